@@ -1,0 +1,62 @@
+"""Measuring one piece of work in a process of its own, and comparing two of them."""
+
+import multiprocessing
+import os
+import resource
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+DATA = Path(os.environ.get("LEXGRAFT_DATA", Path(__file__).parents[2] / "shared/data"))
+
+# Does the untimed preparation, and returns the work to time.
+Job = Callable[..., Callable[[], object]]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    cpu_seconds: float
+    peak_mb: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s ({self.cpu_seconds:.2f} CPU s), {self.peak_mb:.0f} MB"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    task: str
+    ours: Cost
+    peer_name: str
+    peer: Cost
+    target: str
+
+    def __str__(self) -> str:
+        ratio = self.peer.seconds / self.ours.seconds
+        per_core = self.peer.cpu_seconds / self.ours.cpu_seconds
+        return (
+            f"| {self.task} | {self.ours} | {self.peer_name}: {self.peer} "
+            f"| {ratio:.1f}x ({per_core:.1f}x per core) | {self.target} |"
+        )
+
+
+def measure(job: Job, *arguments: object) -> Cost:
+    """Run `job(*arguments)()` in a new process. Only the second call is timed."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_run, job, arguments).result()
+
+
+def _run(job: Job, arguments: tuple[object, ...]) -> Cost:
+    work = job(*arguments)
+    started, cpu_before = time.perf_counter(), sum(os.times()[:4])
+    work()
+    seconds, cpu = time.perf_counter() - started, sum(os.times()[:4]) - cpu_before
+    return Cost(seconds, max(cpu, 0.01), _peak_kb() / 1024)
+
+
+def _peak_kb() -> int:
+    # Linux carries ru_maxrss over from the parent; VmHWM is this process's own.
+    own = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+    return max(own, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)

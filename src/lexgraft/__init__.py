@@ -1,0 +1,1 @@
+"""Keep WordNet current."""

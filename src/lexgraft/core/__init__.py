@@ -1,0 +1,1 @@
+"""What every stage shares: table schemas, ids, errors, word forms, sentence vectors."""

@@ -1,0 +1,39 @@
+"""The errors that lexgraft raises on purpose. Each message is fit to show to a user."""
+
+from pathlib import Path
+
+
+class LexgraftError(Exception):
+    """The base of all of them."""
+
+
+class InputError(LexgraftError):
+    """A file or setting that cannot be used.
+
+    >>> print(InputError("data.noun", "the gloss is missing", line=31))
+    data.noun, line 31: the gloss is missing
+    """
+
+    def __init__(self, source: Path | str, cause: str, line: int | None = None) -> None:
+        # The parts stay in `args`, so that the error survives the way back from a worker process.
+        super().__init__(source, cause, line)
+
+    def __str__(self) -> str:
+        source, cause, line = self.args
+        return f"{source}, line {line}: {cause}" if line else f"{source}: {cause}"
+
+
+class BuildError(LexgraftError):
+    """A build folder that cannot be written or opened."""
+
+
+class DownloadError(LexgraftError):
+    """A dump or model that could not be fetched."""
+
+
+class QueryError(LexgraftError):
+    """A SPARQL query that cannot be run."""
+
+
+class NotFoundError(LexgraftError):
+    """A word, synset, query or recipe that does not exist."""

@@ -1,0 +1,42 @@
+"""Identifiers that last from one build to the next."""
+
+import hashlib
+import re
+from urllib.parse import quote, unquote
+
+import polars as pl
+
+_SYNSET_ID = re.compile(r"(\d{8}|w[0-9a-f]{12})-[nvasr]")
+
+
+def is_synset_id(text: str) -> bool:
+    return _SYNSET_ID.fullmatch(text) is not None
+
+
+def new_synset_id(title: str, pos: str = "n") -> str:
+    """The id of a new synset. It comes from the title, since page ids collide between wikis.
+
+    >>> is_synset_id(new_synset_id("Bass (fish)"))
+    True
+    """
+    return f"w{hashlib.sha256(title.encode()).hexdigest()[:12]}-{pos}"
+
+
+def escape(text: str) -> str:
+    """Write a lemma as one segment of an IRI, reversibly.
+
+    >>> [escape(lemma) for lemma in ("x ray", "x-ray", "x_ray", "and/or", "C++")]
+    ['x_ray', 'x-ray', 'x%5Fray', 'and%2For', 'C%2B%2B']
+    """
+    return quote(text, safe=" ").replace("_", "%5F").replace(" ", "_")
+
+
+def unescape(segment: str) -> str:
+    return unquote(segment.replace("_", " "))
+
+
+def escaped(texts: pl.Series) -> pl.Series:
+    """`escape` for a column. Only the few texts with punctuation pass through Python."""
+    odd = texts.filter(texts.str.contains(r"[^A-Za-z0-9 .\-]")).unique()
+    replaced = texts.replace(odd, pl.Series([escape(text) for text in odd], dtype=pl.String))
+    return replaced.str.replace_all(" ", "_", literal=True)

@@ -1,0 +1,34 @@
+"""Progress on standard error, and the number of cores to work on."""
+
+import logging
+import os
+from collections.abc import Iterable
+from typing import TypeVar
+
+from tqdm import tqdm
+
+T = TypeVar("T")
+
+log = logging.getLogger("lexgraft")
+
+
+def bar(
+    items: Iterable[T] | None, label: str, total: int | None = None, unit: str = "it"
+) -> "tqdm[T]":
+    """A progress bar, drawn only in a terminal and only while the log is shown."""
+    return tqdm(
+        items,  # type: ignore[arg-type]
+        desc=f"  {label}",
+        total=total,
+        unit=unit,
+        unit_scale=unit == "B",
+        leave=False,
+        disable=None if log.isEnabledFor(logging.INFO) else True,
+    )
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,189 @@
+"""Every table of a build. The tables are the truth; the store and the exports derive from them.
+
+A *lemma* is spelled as its source spells it, with spaces (`Apple Inc.`, `hot dog`). A *word* is a
+lemma in lower case. `pos` is `n`, `v`, `a`, `s` (satellite adjective) or `r`.
+"""
+
+from enum import StrEnum
+
+import polars as pl
+
+from lexgraft.core.tables import Table
+
+
+class Origin(StrEnum):
+    """Where a synset, sense or edge comes from."""
+
+    WORDNET = "wordnet"
+    WIKIPEDIA = "wikipedia"
+    MINED = "mined"
+
+
+_TEXTS = pl.List(pl.String)
+
+# The lexicon: written by the wordnet, then added to by the senses and relations steps.
+
+SYNSETS = Table(
+    "synsets",
+    {
+        "id": pl.String,  # 02084071-n
+        "pos": pl.String,
+        "definition": pl.String,
+        "other_definitions": _TEXTS,  # WN-LMF allows several
+        "examples": _TEXTS,
+        "lexfile": pl.String,  # noun.animal
+        "ili": pl.String,  # i46360
+        "origin": pl.String,
+        "confidence": pl.Float64,  # additions only
+    },
+    order=("id",),
+)
+
+SENSES = Table(
+    "senses",
+    {
+        "synset": pl.String,
+        "position": pl.Int32,  # among the synset's members, from 1
+        "lemma": pl.String,
+        "word": pl.String,
+        "pos": pl.String,
+        "rank": pl.Int32,  # among the word's senses of this part of speech (a with s), from 1
+        "key": pl.String,  # dog%1:05:00::
+        "tagged": pl.Int32,  # how often the wordnet's own corpus has this sense; 0 if unknown
+        "origin": pl.String,
+    },
+    order=("synset", "position"),
+)
+
+EDGES = Table(  # both directions are rows, and share an `id`
+    "edges",
+    {
+        "id": pl.String,  # see core.edges.identify
+        "source": pl.String,
+        "relation": pl.String,  # a Global WordNet name, or `related`
+        "target": pl.String,
+        "source_lemma": pl.String,  # the lemmas are set where the edge joins senses, not synsets
+        "target_lemma": pl.String,
+        "origin": pl.String,
+        "confidence": pl.Float64,  # additions only
+        "pattern": pl.String,  # mined edges: X is this row's source, Y its target
+        "snippets": pl.List(pl.Struct({"page": pl.String, "text": pl.String})),
+    },
+    order=("source", "relation", "target", "source_lemma", "target_lemma"),
+)
+
+FORMS = Table(  # every way to write a word, the word itself included; satellites count as `a`
+    "forms",
+    {"word": pl.String, "pos": pl.String, "form": pl.String},
+    order=("word", "pos", "form"),
+)
+
+CREDITS = Table(  # one row to a source
+    "credits",
+    {
+        "name": pl.String,  # WordNet; simplewiki-2017
+        "kind": pl.String,  # wordnet, wikipedia or corpus
+        "version": pl.String,
+        "url": pl.String,
+        "licence": pl.String,  # its address
+        "notice": pl.String,  # the text that every copy must carry
+        "synset_prefix": pl.String,  # before a synset id, it gives the publisher's own IRI
+    },
+    order=("kind", "name"),
+)
+
+# Wikipedia's pages. `source` is the `name` of a row of CREDITS.
+
+ARTICLES = Table(  # neither redirects nor disambiguation pages
+    "articles",
+    {
+        "title": pl.String,
+        "source": pl.String,
+        "url": pl.String,  # null where the source does not say which wiki it is
+        "lead": pl.String,  # the opening, as plain text
+        "names": _TEXTS,  # what the lead's first sentence sets in bold
+        "description": pl.String,  # the short description
+        "categories": _TEXTS,
+        "length": pl.Int32,  # in characters of plain text
+    },
+    order=("title", "source"),
+)
+
+ENTRIES = Table(  # the meanings that disambiguation pages and hatnotes list
+    "entries",
+    {
+        "term": pl.String,  # Bass, for the page Bass (disambiguation)
+        "page": pl.String,
+        "source": pl.String,
+        "position": pl.Int32,
+        "title": pl.String,  # the article meant; null if the entry links only to a broader one
+        "section": pl.String,  # what follows # in its link
+        "url": pl.String,  # of `title`
+        "label": pl.String,  # the entry's own name, as shown
+        "description": pl.String,  # the rest of its line, as plain text
+        "headings": _TEXTS,  # outermost first, then the lines that it is nested under
+        "primary": pl.Boolean,  # the topic named above the list
+    },
+    order=("term", "page", "source", "position"),
+)
+
+REDIRECTS = Table(
+    "redirects",
+    {"title": pl.String, "target": pl.String, "section": pl.String},
+    order=("title", "target", "section"),
+)
+
+ANCHORS = Table(  # how often articles link these words (in lower case) to this title
+    "anchors",
+    {"text": pl.String, "title": pl.String, "links": pl.Int64},
+    order=("text", "title"),
+)
+
+TEXTS = Table("texts", {"title": pl.String, "text": pl.String}, order=("title",))
+
+# What the build works out.
+
+LINKS = Table(  # the articles that are about a synset, old or new
+    "links",
+    {
+        "synset": pl.String,
+        "position": pl.Int32,  # 1 is the canonical title; the rest are its aliases
+        "title": pl.String,
+        "source": pl.String,
+        "url": pl.String,
+        "description": pl.String,  # the article's lead, or else its disambiguation entry
+        "confidence": pl.Float64,
+    },
+    order=("synset", "position"),
+)
+
+USAGE = Table(  # one row to each word and synset in SENSES
+    "usage",
+    {
+        "word": pl.String,
+        "synset": pl.String,
+        "usage": pl.Float64,  # the sense's share of its word's senses; they add up to 1
+        "share": pl.Float64,  # its share of the word's occurrences, some of which mean no sense
+    },
+    order=("word", "synset"),
+)
+
+WEIGHTS = Table(  # one row to each edge id
+    "weights",
+    {
+        "id": pl.String,
+        "weight": pl.Float64,  # 0 to 1
+        "frequency": pl.Float64,  # passages that use both ends, per million
+        "passages": pl.Float64,  # that use both ends; a fraction, being shared among senses
+        "source_passages": pl.Float64,  # source and target in the id's direction
+        "target_passages": pl.Float64,
+        "support": pl.Float64,  # 0: the weight is its relation's mean; 1: it is wholly measured
+    },
+    order=("id",),
+)
+
+NOTES = Table(  # what a step counted, skipped or noticed, for the summary and the report
+    "notes",
+    {"note": pl.String, "count": pl.Int64, "example": pl.String},
+    order=("note",),
+)

@@ -1,0 +1,1 @@
+"""Gold files, metrics, and fitting the models that ship."""

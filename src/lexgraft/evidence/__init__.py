@@ -1,0 +1,1 @@
+"""What the text says: page counts, joint counts and snippets, in batches."""

@@ -1,0 +1,1 @@
+"""The tables as RDF and OWL: the store, queries and exports."""

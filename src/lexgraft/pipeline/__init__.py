@@ -1,0 +1,1 @@
+"""Recipes, the steps of a build, and its report."""

@@ -1,0 +1,1 @@
+"""Count measures, patterns, the SVM that selects new edges, and weights."""

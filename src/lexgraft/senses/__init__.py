@@ -1,0 +1,1 @@
+"""Wikipedia's senses: candidates, matching, placing and usage."""

@@ -1,0 +1,1 @@
+"""Outside formats in, tables out: wordnets, dumps, wikitext, corpora."""
