@@ -1,5 +1,7 @@
 """The errors that lexgraft raises on purpose. Each message is fit to show to a user."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
 from pathlib import Path
 
 
@@ -37,3 +39,13 @@ class QueryError(LexgraftError):
 
 class NotFoundError(LexgraftError):
     """A word, synset, query or recipe that does not exist."""
+
+
+def did_you_mean(text: str, known: Iterable[str]) -> str:
+    """A sentence to append to an error, or nothing if no known name is close.
+
+    >>> did_you_mean("corpsu", ["corpus", "base"])
+    " Did you mean 'corpus'?"
+    """
+    close = get_close_matches(text.lower(), list(known), n=1, cutoff=0.7)
+    return f" Did you mean {close[0]!r}?" if close else ""

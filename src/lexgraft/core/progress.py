@@ -16,8 +16,8 @@ def bar(
     items: Iterable[T] | None, label: str, total: int | None = None, unit: str = "it"
 ) -> "tqdm[T]":
     """A progress bar, drawn only in a terminal and only while the log is shown."""
-    return tqdm(
-        items,  # type: ignore[arg-type]
+    return tqdm(  # type: ignore[return-value]
+        items,
         desc=f"  {label}",
         total=total,
         unit=unit,
