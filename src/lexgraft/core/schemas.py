@@ -164,6 +164,7 @@ USAGE = Table(  # one row to each word and synset in SENSES
         "synset": pl.String,
         "usage": pl.Float64,  # the sense's share of its word's senses; they add up to 1
         "share": pl.Float64,  # its share of the word's occurrences, some of which mean no sense
+        "pages": pl.Float64,  # that share of the pages that hold the word
     },
     order=("word", "synset"),
 )
