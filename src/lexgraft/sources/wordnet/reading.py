@@ -1,0 +1,114 @@
+"""Reading a wordnet of any format into the tables of the lexicon."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import polars as pl
+
+from lexgraft.core.edges import identify
+from lexgraft.core.forms import inflect
+from lexgraft.core.hierarchy import Hierarchy
+from lexgraft.core.schemas import CREDITS, EDGES, FORMS, NOTES, SENSES, SYNSETS, Origin
+from lexgraft.sources.wordnet.lmf import read_lmf
+from lexgraft.sources.wordnet.locate import Format, WordnetSource
+from lexgraft.sources.wordnet.publishers import princeton_ilis, princeton_prefix
+from lexgraft.sources.wordnet.stated import Note, Stated, noted, word_class
+from lexgraft.sources.wordnet.wndb import read_wndb
+from lexgraft.sources.wordnet.wndb_files import open_database
+
+_ORIGIN = pl.lit(Origin.WORDNET.value).alias("origin")
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """A wordnet as the tables of these names in `core.schemas`."""
+
+    synsets: pl.DataFrame
+    senses: pl.DataFrame
+    edges: pl.DataFrame
+    forms: pl.DataFrame
+    credits: pl.DataFrame
+    notes: pl.DataFrame
+
+    def write(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        for table in (SYNSETS, SENSES, EDGES, FORMS, CREDITS, NOTES):
+            table.write(getattr(self, table.name), folder)
+
+
+def read_wordnet(source: WordnetSource) -> Lexicon:
+    """Read all of a wordnet. A damaged one raises `InputError`, naming the file and line."""
+    stated = _read(source)
+    senses = SENSES.conform(
+        stated.senses.with_columns(_ORIGIN, word=pl.col("lemma").str.to_lowercase())
+    ).with_columns(pl.col("tagged").fill_null(0))
+    synsets = _synsets(stated, senses)
+    first = pl.concat_str(EDGES.order, separator="\n", ignore_nulls=True).is_first_distinct()
+    is_first = stated.edges.select(first).to_series()
+    edges = identify(EDGES.conform(stated.edges.filter(is_first).with_columns(_ORIGIN)))
+    prefix = pl.col("synset_prefix").fill_null(pl.lit(princeton_prefix(synsets), pl.String))
+    notes = [
+        *stated.notes,
+        *_oddities(synsets, senses, edges),
+        *noted(
+            stated.edges.filter(~is_first),
+            "edges that the wordnet states twice, kept once",
+            "{source} {relation} {target}",
+        ),
+    ]
+    return Lexicon(
+        synsets=synsets,
+        senses=senses,
+        edges=edges,
+        forms=_forms(stated, senses, edges),
+        credits=stated.credits.with_columns(prefix),
+        notes=pl.DataFrame(notes, dict(NOTES.columns), orient="row"),
+    )
+
+
+def _read(source: WordnetSource) -> Stated:
+    if source.format is Format.LMF:
+        return read_lmf({str(path): path for path in source.files})
+    if source.format is not Format.WN:
+        return read_wndb(open_database(source), source.name)
+
+    from lexgraft.sources.wordnet.installed import export
+
+    with TemporaryDirectory() as folder:
+        paths = {name: Path(folder, f"{n}.xml") for n, name in enumerate(source.name.split())}
+        for name, path in paths.items():
+            export(name, path)
+        return read_lmf(paths)
+
+
+def _synsets(stated: Stated, senses: pl.DataFrame) -> pl.DataFrame:
+    synsets = stated.synsets.with_columns(_ORIGIN)
+    if "ili" not in synsets.columns:
+        synsets = synsets.join(princeton_ilis(senses), "id", "left")
+    lists = pl.col("other_definitions", "examples").fill_null([])
+    return (
+        SYNSETS.conform(synsets).with_columns(lists, pl.col("definition").fill_null("")).sort("id")
+    )
+
+
+def _forms(stated: Stated, senses: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
+    words = senses.select("word", word_class(), "synset")
+    itself = words.select("word", "pos", form="word")
+    listed = stated.irregular.join(words, ["word", "pos"], "semi")
+    # Names have no plurals: Adams and Williams are other people than Adam and William.
+    instances = edges.filter(relation="instance_hypernym").select(synset="source")
+    common = words.join(instances, "synset", "anti")
+    inflected = inflect(common, stated.irregular) if stated.english else FORMS.empty()
+    rest = pl.concat([itself.join(inflected, ["word", "pos"], "anti"), listed])
+    return pl.concat([inflected, rest]).unique().sort(FORMS.order)
+
+
+def _oddities(synsets: pl.DataFrame, senses: pl.DataFrame, edges: pl.DataFrame) -> list[Note]:
+    loops = pl.DataFrame({"ids": [", ".join(loop) for loop in Hierarchy(edges).loops()]})
+    wordless = synsets.join(senses, left_on="id", right_on="synset", how="anti").sort("id")
+    return [
+        *noted(loops, "loops among the wordnet's hypernyms", "{ids}"),
+        *noted(wordless, "synsets without words", "{id}"),
+        *noted(synsets.filter(definition=""), "synsets without a definition", "{id}"),
+    ]

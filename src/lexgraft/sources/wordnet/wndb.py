@@ -1,0 +1,183 @@
+"""Reading Princeton's database format, as wndb(5WN) and senseidx(5WN) describe it."""
+
+import polars as pl
+
+from lexgraft.core.errors import InputError
+from lexgraft.sources.wordnet.glosses import split_gloss
+from lexgraft.sources.wordnet.locate import PARTS
+from lexgraft.sources.wordnet.publishers import wndb_credits
+from lexgraft.sources.wordnet.stated import Stated, refuse, word_class
+from lexgraft.sources.wordnet.wndb_files import Database
+from lexgraft.sources.wordnet.wndb_senses import MARKER, irregular_forms, lexfiles, read_senses
+
+RELATIONS = {
+    "@": "hypernym",
+    "~": "hyponym",
+    "@i": "instance_hypernym",
+    "~i": "instance_hyponym",
+    "%p": "mero_part",
+    "#p": "holo_part",
+    "%m": "mero_member",
+    "#m": "holo_member",
+    "%s": "mero_substance",
+    "#s": "holo_substance",
+    ";c": "domain_topic",
+    "-c": "has_domain_topic",
+    ";r": "domain_region",
+    "-r": "has_domain_region",
+    ";u": "exemplifies",
+    "-u": "is_exemplified_by",
+    "*": "entails",
+    ">": "causes",
+    "&": "similar",
+    "$": "similar",  # verb groups
+    "^": "also",
+    "=": "attribute",
+    "!": "antonym",
+    "+": "derivation",
+    "\\": "pertainym",
+    "<": "participle",
+}
+
+_HEX = "[0-9a-fA-F]"
+_MEMBER = rf" [^ |]+ {_HEX}{{1,2}}"
+_POINTER = rf" [^ |]{{1,2}} [0-9]{{8}} [nvasr] {_HEX}{{4}}"
+_FRAMES = rf" [0-9]{{2}}(?: \+ [0-9]{{2}} {_HEX}{{2}})*"
+
+
+def read_wndb(database: Database, name: str) -> Stated:
+    records = _records(database)
+    members = _members(records)
+    edges = _edges(records, members)
+    lexfile = pl.col("lexfile").replace_strict(lexfiles(database), default=None)
+    refuse(records.filter(lexfile.is_null()), "there is no lexicographer file {lexfile}")
+    return Stated(
+        synsets=_with_glosses(records.select("id", "pos", "gloss", lexfile)),
+        senses=read_senses(database, members, edges),
+        edges=edges,
+        irregular=irregular_forms(database),
+        credits=wndb_credits(database.notice(), name),
+    )
+
+
+def _records(database: Database) -> pl.DataFrame:
+    """A row to each synset. `address` is how pointers and indexes refer to it."""
+    lines = pl.concat(
+        database.records(
+            f"data.{part}",
+            rf"[0-9]{{8}} [0-9]{{2}} [{'as' if pos == 'a' else pos}] {_HEX}{{2}}(?:{_MEMBER})+"
+            rf" [0-9]{{3}}(?:{_POINTER})*(?:{_FRAMES})? +\|.*",
+        )
+        for pos, part in PARTS.items()
+    )
+    if lines.is_empty():
+        raise InputError(database.place, "the data files hold no synsets")
+    text, fields, size = pl.col("text"), pl.col("fields"), pl.col("size")
+    records = (
+        lines.lazy()
+        .with_columns(
+            text.str.splitn("|", 2).struct.rename_fields(["head", "gloss"]).struct.unnest(),
+            offset=text.str.slice(0, 8),
+            lexfile=text.str.slice(9, 2).cast(pl.Int64),
+            pos=text.str.slice(12, 1),
+            size=_hex(text.str.slice(14, 2)),
+        )
+        .with_columns(
+            id=pl.concat_str("offset", "pos", separator="-"),
+            address=_address(pl.col("offset")),
+            fields=pl.col("head").str.split(" "),
+            pointers=pl.col("head").str.extract_all(_POINTER),
+        )
+        .with_columns(
+            members=fields.list.slice(4, 2 * size),
+            promised=fields.list.get(4 + 2 * size, null_on_oob=True),
+        )
+        .drop("text", "head", "fields")
+        .collect()
+    )
+    found = pl.col("pointers").list.len().cast(pl.String).str.zfill(3)
+    miscounted = records.filter(pl.col("promised").ne_missing(found) | (size == 0))
+    refuse(miscounted, "{id} has more or fewer words or pointers than it announces")
+    refuse(records.filter(~pl.col("address").is_first_distinct()), "{id} is defined twice")
+    return records
+
+
+def _members(records: pl.DataFrame) -> pl.DataFrame:
+    fields = records["members"].explode()
+    members = (
+        records.select("file", "line", "address", "pos", "lexfile", "size", synset="id")
+        .with_columns(position=pl.int_ranges(1, pl.col("size") + 1))
+        .explode("position")
+        .with_columns(spelling=fields.gather_every(2), lex_id=fields.gather_every(2, 1))
+        .with_columns(pl.col("spelling").str.replace(f"{MARKER}$", ""), _hex(pl.col("lex_id")))
+        .with_columns(lemma=pl.col("spelling").str.replace_all("_", " ", literal=True))
+    )
+    refuse(members.filter(pl.col("lex_id").is_null()), "{synset} miscounts its words")
+    return members
+
+
+def _edges(records: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
+    pointer = pl.col("pointers")  # such as " @i 09411430 n 0000"
+    pointers = (
+        records.lazy()
+        .filter(pointer.list.len() > 0)
+        .select("file", "line", "address", "pointers", source="id")
+        .explode("pointers")
+        .with_columns(
+            symbol=pointer.str.slice(1, 2).str.strip_chars_end(),
+            pos=pointer.str.slice(-6, 1),
+            source_position=_hex(pointer.str.slice(-4, 2)),
+            target_position=_hex(pointer.str.slice(-2, 2)),
+        )
+        .with_columns(
+            relation=pl.col("symbol").replace_strict(RELATIONS, default=None),
+            target_address=_address(pointer.str.slice(-15, 8)),
+        )
+        .rename({"address": "source_address"})
+    )
+    targets = records.lazy().select(target_address="address", target="id")
+    pointers = pointers.join(targets, "target_address", "left", maintain_order="left")
+    for end in ("source", "target"):
+        lemmas = members.lazy().select(
+            pl.col("address", "position", "lemma").name.prefix(f"{end}_")
+        )
+        on = [f"{end}_address", f"{end}_position"]
+        pointers = pointers.join(lemmas, on, "left", maintain_order="left")
+    edges = pointers.collect()
+
+    lexical = pl.col("source_position") + pl.col("target_position") > 0
+    unmatched = lexical & (pl.col("source_lemma").is_null() | pl.col("target_lemma").is_null())
+    refuse(edges.filter(pl.col("relation").is_null()), "{symbol} is not a pointer symbol")
+    refuse(
+        edges.filter(pl.col("target").is_null()),
+        "the pointer{pointers} leads to no synset; is a data file cut off, or of another version?",
+    )
+    refuse(edges.filter(unmatched), "the pointer{pointers} names a word that its synset lacks")
+    return edges.select("source", "relation", "target", "source_lemma", "target_lemma")
+
+
+def _with_glosses(synsets: pl.DataFrame) -> pl.DataFrame:
+    gloss = pl.col("gloss").str.strip_chars()
+    quotes = gloss.str.contains('"', literal=True)
+    quoting = synsets.filter(quotes).with_columns(gloss)
+    parts = [split_gloss(text) for text in quoting["gloss"]]
+    # Polars splits one string much faster than it takes in a Python list.
+    examples = pl.Series(["\n".join(part[1]) for part in parts], dtype=pl.String)
+    return pl.concat(
+        [
+            synsets.filter(~quotes).with_columns(definition=gloss.str.strip_chars_end("; ")),
+            quoting.with_columns(
+                definition=pl.Series([part[0] for part in parts], dtype=pl.String),
+                examples=examples.replace("", None).str.split("\n"),
+            ),
+        ],
+        how="diagonal",
+    )
+
+
+def _address(offset: pl.Expr) -> pl.Expr:
+    return offset + word_class()
+
+
+def _hex(digits: pl.Expr) -> pl.Expr:
+    return digits.str.to_integer(base=16, strict=False)
