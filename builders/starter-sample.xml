@@ -63,7 +63,7 @@ An '''[[apple]]''' is the fruit of a tree of the rose family.
 </revision></page>
 
 <page><title>Ruby (disambiguation)</title><ns>0</ns><id>3</id><revision><id>3</id>
-<text xml:space="preserve">A '''[[ruby]]''' is a red gemstone.
+<text xml:space="preserve">A '''[[ruby]]''' is a precious stone, the red form of corundum.
 
 '''Ruby''' may also refer to:
 
@@ -542,7 +542,7 @@ A '''ruby''' is a red [[gemstone]], a form of the mineral corundum that owes its
 
 <page><title>Ruby (programming language)</title><ns>0</ns><id>44</id><revision><id>44</id>
 <text xml:space="preserve">{{Short description|Programming language}}
-'''Ruby''' is a [[programming language]] that Yukihiro Matsumoto released in Japan in 1995, with the aim of making programming pleasant. Every value in the language is an object, even a number. Like [[Python (programming language)|Python]], Ruby is run by an interpreter and checks types while the program runs. It spread around the world after 2004 with Rails, a framework for building a [[website]] on top of a [[database]]. The [[social network]] [[Twitter]] began as a Rails application. The language is named after the [[Ruby|gemstone]], and its libraries are accordingly called gems.
+'''Ruby''' is a [[programming language]] that Yukihiro Matsumoto released in Japan in 1995, with the aim of making programming pleasant. Every value in the language is an object, even a number. Like [[Python (programming language)|Python]], Ruby is run by an interpreter and checks types while the program runs. It spread around the world after 2004 with Rails, a framework for building a [[website]] on top of a [[database]]. The [[social network]] [[Twitter]] began as a Rails application. The language is named after the [[Ruby|gemstone]], and its libraries are accordingly called gems. Programmers also use the language for scripts and tests.
 
 [[Category:Programming languages]]</text>
 </revision></page>
@@ -571,7 +571,7 @@ A '''ruby''' is a red [[gemstone]], a form of the mineral corundum that owes its
 
 <page><title>Kernel (operating system)</title><ns>0</ns><id>48</id><revision><id>48</id>
 <text xml:space="preserve">{{Short description|Core of an operating system}}
-A '''kernel''' is the central [[computer program|program]] of an [[operating system]], which controls the hardware and shares it among all other software. It decides which [[Thread (computing)|thread]] runs next, gives each process its own memory and talks to devices such as the disk, keyboard and [[Computer mouse|mouse]]. Ordinary programs, including the [[Shell (computing)|shell]], must ask the kernel whenever they want a file or a network connection. A [[Software bug|bug]] in this code can halt the whole [[computer]]. The best-known example is [[Linux]], which also lies at the heart of [[Android (operating system)|Android]].
+A '''kernel''' is the central [[computer program|program]] of an [[operating system]], which controls the hardware and shares it among all other software. It decides which [[Thread (computing)|thread]] runs next, gives each process its own memory and talks to devices such as the disk, keyboard and [[Computer mouse|mouse]]. Ordinary programs, including the [[Shell (computing)|shell]], must ask the kernel whenever they want a file or a network connection. A [[Software bug|bug]] in this code can halt the whole [[computer]]. The best-known example is [[Linux]], which also lies at the heart of [[Android (operating system)|Android]]. [[Apple Inc.|Apple]] uses one kernel for both its computers and its smartphones.
 
 [[Category:Operating systems]]</text>
 </revision></page>
@@ -635,7 +635,7 @@ A '''cloud''' is a visible mass of water droplets or ice crystals that floats in
 
 <page><title>Cloud computing</title><ns>0</ns><id>57</id><revision><id>57</id>
 <text xml:space="preserve">{{Short description|Computing rented over the Internet}}
-'''Cloud computing''', often called '''the cloud''', is a service that lets customers use storage and computers in distant data centres over the [[Internet]]. A company rents a [[Server (computing)|server]] or a [[database]] by the hour and so avoids buying machines of its own. The largest providers are companies such as [[Amazon (company)|Amazon]], [[Microsoft]] and [[Google]]. Software for the cloud is often packed in a [[Container (computing)|container]] and run on [[Linux]]. Ordinary people meet the service when a [[smartphone]] saves its photographs online, or when they [[Streaming media|stream]] a film.
+'''Cloud computing''', often called '''the cloud''', is a service that lets customers use storage and computers in distant data centres over the [[Internet]]. A company rents a [[Server (computing)|server]] or a [[database]] by the hour and so avoids buying machines of its own. The largest providers are companies such as [[Amazon (company)|Amazon]], [[Microsoft]] and [[Google]]. Software for the cloud is often packed in a [[Container (computing)|container]] and run on [[Linux]]. Ordinary people meet the service when a [[smartphone]] saves its photographs online, or when they [[Streaming media|stream]] a film. When a large data centre fails, many a [[website]] goes down with it.
 
 [[Category:Computing]]</text>
 </revision></page>
@@ -700,7 +700,7 @@ A '''troll''' is a supernatural creature of Scandinavian folklore that lives in 
 
 <page><title>Troll (Internet)</title><ns>0</ns><id>66</id><revision><id>66</id>
 <text xml:space="preserve">{{Short description|Person who provokes others online}}
-A '''troll''' is a [[person]] who posts rude or misleading messages on the [[Internet]] in order to upset other people. Trolls turn up wherever strangers talk: on [[social media]], in the comments under a [[blog]] and in the chat of a [[video game]]. Hidden behind a false name and an [[Avatar (computing)|avatar]], a troll can derail a whole [[Conversation thread|thread]] with one remark. Some do it for amusement, while others are paid to spread propaganda. The usual advice is not to answer. Moderators ban trolls much as they remove [[Email spam|spam]].
+A '''troll''' is a [[person]] who posts rude or misleading messages on the [[Internet]] in order to upset other people. Trolls turn up wherever strangers talk: on [[social media]], in the comments under a [[blog]] and in the chat of a [[video game]]. Hidden behind a false name and an [[Avatar (computing)|avatar]], a troll can derail a whole [[Conversation thread|thread]] with one remark. Some do it for amusement, while others are paid to spread propaganda. The usual advice is not to answer. Moderators ban trolls much as they remove [[Email spam|spam]]. A banned troll often returns under another name.
 
 [[Category:Internet culture]]</text>
 </revision></page>
@@ -714,14 +714,14 @@ A '''troll''' is a [[person]] who posts rude or misleading messages on the [[Int
 
 <page><title>Email spam</title><ns>0</ns><id>68</id><revision><id>68</id>
 <text xml:space="preserve">{{Short description|Unwanted bulk email}}
-'''Email spam''', or simply '''spam''', is unwanted [[email]] that is sent to many people at once, usually as advertising. Each message costs the sender almost nothing, so a handful of replies is enough to make a profit. Some spam is dangerous: it may be a [[phishing]] attempt or carry [[malware]] such as a [[Computer virus|virus]]. Much of it comes from hijacked computers whose owners notice nothing. Mail services fight it with a filter, often trained by [[machine learning]], that moves each suspect message to a folder of its own.
+'''Email spam''', or simply '''spam''', is unwanted [[email]] that is sent to many people at once, usually as advertising. Each message costs the sender almost nothing, so a handful of replies is enough to make a profit. Some spam is dangerous: it may be a [[phishing]] attempt or carry [[malware]] such as a [[Computer virus|virus]]. Much of it comes from hijacked computers whose owners notice nothing. Mail services fight it with a filter, often trained by [[machine learning]], that moves each suspect message to a folder of its own. Spam also reaches people by text message and on [[social media]].
 
 [[Category:Email]]</text>
 </revision></page>
 
 <page><title>Seashell</title><ns>0</ns><id>69</id><revision><id>69</id>
 <text xml:space="preserve">{{Short description|Hard covering of a sea animal}}
-A '''seashell''', or '''shell''', is the hard outer covering of a sea animal, most often a [[mollusc]] such as a clam, an oyster or a snail. The animal builds it from calcium carbonate and adds to the rim as it grows. The shell shields a soft body from waves and from hungry fish, crabs and [[bird]]s. After its owner dies it may wash up on a beach or become the home of a hermit crab. People have used shells as beads, trumpets and money, and old beds of them have hardened into limestone.
+A '''seashell''', or '''shell''', is the hard outer covering of a sea animal, most often a [[mollusc]] such as a clam, an oyster or a snail. The animal builds it from calcium carbonate and adds to the rim as it grows. The shell shields a soft body from waves and from hungry fish, crabs and [[bird]]s. After its owner dies it may wash up on a beach or become the home of a hermit crab. People have used shells as beads, trumpets and money, and old beds of them have hardened into limestone. A pearl is made of the same stuff that lines the shell.
 
 [[Category:Molluscs]]</text>
 </revision></page>
@@ -786,7 +786,7 @@ A '''cookie''' is a small, flat, sweet [[cake]] baked from flour, sugar and butt
 
 <page><title>HTTP cookie</title><ns>0</ns><id>78</id><revision><id>78</id>
 <text xml:space="preserve">{{Short description|Data that a website keeps in a browser}}
-An '''HTTP cookie''', or '''cookie''', is a small piece of [[data]] that a [[website]] stores in the [[web browser]] of a visitor. The browser sends it back with each later request, which lets the [[Server (computing)|server]] remember who has logged in or what is in a shopping basket. Lou Montulli of Netscape introduced the idea to the web in 1994. Advertisers also use cookies to follow people from site to site, so European law requires consent for that. Browsers such as [[Google Chrome|Chrome]] and [[Safari (web browser)|Safari]] let the user block or delete them.
+An '''HTTP cookie''', or '''cookie''', is a small piece of [[data]] that a [[website]] stores in the [[web browser]] of a visitor. The browser sends it back with each later request, which lets the [[Server (computing)|server]] remember who has logged in or what is in a shopping basket. Lou Montulli of Netscape introduced the idea to the web in 1994. Advertisers also use cookies to follow people from site to site, so European law requires consent for that. Browsers such as [[Google Chrome|Chrome]] and [[Safari (web browser)|Safari]] let the user block or delete them. A stolen cookie can let a thief into an account.
 
 [[Category:World Wide Web]]</text>
 </revision></page>
@@ -801,7 +801,7 @@ A '''virus''' is a tiny infectious agent that can multiply only inside a living 
 
 <page><title>Computer virus</title><ns>0</ns><id>80</id><revision><id>80</id>
 <text xml:space="preserve">{{Short description|Program that copies itself into others}}
-A '''computer virus''', or '''virus''', is a harmful [[computer program]] that spreads by copying itself into other programs or files. It is one kind of [[malware]]. When someone opens an infected file the virus runs too, and it may erase data, steal a password or send [[Email spam|spam]]. Early viruses travelled from one [[computer]] to the next on floppy disks, and later ones came by [[email]]. Many rely on a [[Software bug|bug]] in the [[operating system]], so a prompt [[Patch (computing)|patch]] is as good a defence as antivirus software.
+A '''computer virus''', or '''virus''', is a harmful [[computer program]] that spreads by copying itself into other programs or files. It is one kind of [[malware]]. When someone opens an infected file the virus runs too, and it may erase data, steal a password or send [[Email spam|spam]]. Early viruses travelled from one [[computer]] to the next on floppy disks, and later ones came by [[email]]. Many rely on a [[Software bug|bug]] in the [[operating system]], so a prompt [[Patch (computing)|patch]] is as good a defence as antivirus software. The name comes from the [[virus]] that causes disease.
 
 [[Category:Malware]]</text>
 </revision></page>
@@ -816,14 +816,14 @@ A '''mouse''' is a small [[rodent]] with a pointed nose, round ears and a long, 
 
 <page><title>Computer mouse</title><ns>0</ns><id>82</id><revision><id>82</id>
 <text xml:space="preserve">{{Short description|Hand-held pointing device}}
-A '''computer mouse''', or '''mouse''', is a hand-held electronic [[device]] that moves a pointer on the screen of a [[computer]] as it slides over a desk. Its buttons select things and its wheel scrolls the page. Douglas Engelbart showed one to the public in 1968, and [[Apple Inc.|Apple]] made it familiar with the Macintosh computer in 1984. Older mice rolled on a ball, while newer ones watch the desk with a tiny camera. A [[laptop]] has a touchpad in place of a mouse, and a [[Tablet computer|tablet]] has a [[touchscreen]].
+A '''computer mouse''', or '''mouse''', is a hand-held electronic [[device]] that moves a pointer on the screen of a [[computer]] as it slides over a desk. Its buttons select things and its wheel scrolls the page. Douglas Engelbart showed one to the public in 1968, and [[Apple Inc.|Apple]] made it familiar with the Macintosh computer in 1984. Older mice rolled on a ball, while newer ones watch the desk with a tiny camera. A [[laptop]] has a touchpad in place of a mouse, and a [[Tablet computer|tablet]] has a [[touchscreen]]. A wireless mouse talks to the computer by radio and runs on a battery.
 
 [[Category:Computer hardware]]</text>
 </revision></page>
 
 <page><title>Software bug</title><ns>0</ns><id>83</id><revision><id>83</id>
 <text xml:space="preserve">{{Short description|Fault in a program}}
-A '''software bug''', or '''bug''', is a fault in a [[computer program]] that makes it crash or give a wrong result. Most come from a slip by a programmer, such as forgetting that a list may be empty. Some bugs are mere nuisances, but others have wrecked rockets or let a [[Computer virus|virus]] into millions of computers. Developers hunt for them with tests, then publish a [[Patch (computing)|patch]] that fixes the error. A strict [[programming language]] such as [[Rust (programming language)|Rust]] rules out whole families of bugs before the [[software]] ever runs.
+A '''software bug''', or '''bug''', is a fault in a [[computer program]] that makes it crash or give a wrong result. Most come from a slip by a programmer, such as forgetting that a list may be empty. Some bugs are mere nuisances, but others have wrecked rockets or let a [[Computer virus|virus]] into millions of computers. Developers hunt for them with tests, then publish a [[Patch (computing)|patch]] that fixes the error. A strict [[programming language]] such as [[Rust (programming language)|Rust]] rules out whole families of bugs before the [[software]] ever runs. Some companies pay a reward to anyone who reports a dangerous bug.
 
 [[Category:Software]]</text>
 </revision></page>
@@ -844,7 +844,7 @@ A '''swift''' is a small, dark [[bird]] with long, curved wings that spends most
 
 <page><title>Swift (programming language)</title><ns>0</ns><id>86</id><revision><id>86</id>
 <text xml:space="preserve">{{Short description|Programming language by Apple}}
-'''Swift''' is a [[programming language]] that the technology company [[Apple Inc.|Apple]] introduced in 2014 for writing [[Mobile app|apps]] for the [[iPhone]], the [[iPad]] and the Mac. Chris Lattner began the work, which was meant to replace an older language, Objective-C. Swift is compiled to fast machine code, and it makes the programmer deal with missing values, a common source of [[Software bug|bugs]]. It took ideas from languages such as [[Rust (programming language)|Rust]], [[Ruby (programming language)|Ruby]] and [[Python (programming language)|Python]]. Since 2015 it has been [[open-source software]] and has run on [[Linux]] too.
+'''Swift''' is a [[programming language]] that the technology company [[Apple Inc.|Apple]] introduced in 2014 for writing [[Mobile app|apps]] for the [[iPhone]], the [[iPad]] and the Mac. Chris Lattner began the work, which was meant to replace an older language, Objective-C. Swift is compiled to fast machine code, and it makes the programmer deal with missing values, a common source of [[Software bug|bugs]]. It took ideas from languages such as [[Rust (programming language)|Rust]], [[Ruby (programming language)|Ruby]] and [[Python (programming language)|Python]]. Since 2015 it has been [[open-source software]] and has run on [[Linux]] too. Apple offers an app in which children learn the language by solving puzzles on a [[Tablet computer|tablet]].
 
 [[Category:Programming languages]]</text>
 </revision></page>
@@ -888,14 +888,14 @@ An '''oracle''' is a [[prophet]] or priest through whom a [[god]] was believed t
 
 <page><title>Oracle Corporation</title><ns>0</ns><id>92</id><revision><id>92</id>
 <text xml:space="preserve">{{Short description|American software company}}
-'''Oracle Corporation''', or '''Oracle''', is an American [[company]] that sells [[database]] software and [[cloud computing]] to businesses. Larry Ellison, Bob Miner and Ed Oates started it in California in 1977. Banks, airlines and governments keep their records in its database and query them in the SQL language. By buying Sun Microsystems in 2010, the company gained the [[Java (programming language)|Java]] programming language. It then sued [[Google]] over the use of Java in [[Android (operating system)|Android]], and finally lost in 2021. Its competitors include [[Microsoft]] and [[Amazon (company)|Amazon]].
+'''Oracle Corporation''', or '''Oracle''', is an American [[company]] that sells [[database]] software and [[cloud computing]] to businesses. Larry Ellison, Bob Miner and Ed Oates started it in California in 1977. Banks, airlines and governments keep their records in its database and query them in the SQL language. By buying Sun Microsystems in 2010, the company gained the [[Java (programming language)|Java]] programming language. It then sued [[Google]] over the use of Java in [[Android (operating system)|Android]], and finally lost in 2021. Its competitors include [[Microsoft]] and [[Amazon (company)|Amazon]]. Oracle also owns the open-source database MySQL.
 
 [[Category:Technology companies]]</text>
 </revision></page>
 
 <page><title>Chromium</title><ns>0</ns><id>93</id><revision><id>93</id>
 <text xml:space="preserve">{{Short description|Hard, shiny metal}}
-'''Chromium''', sometimes called '''chrome''', is a hard, shiny metallic [[chemical element]] with the symbol Cr and the atomic number 24. Most of it goes into stainless [[steel]], where it forms an invisible skin that keeps off [[rust]]. The [[metal]] is also laid thinly over taps and [[car]] parts as [[chrome plating]]. Its name comes from the Greek for colour, because its compounds are so bright: a trace of chromium makes a [[ruby]] red and an emerald green. South Africa mines more of the ore than any other country.
+'''Chromium''', sometimes called '''chrome''', is a hard, shiny metallic [[chemical element]] with the symbol Cr and the atomic number 24. Most of it goes into stainless [[steel]], where it forms an invisible skin that keeps off [[rust]]. The [[metal]] is also laid thinly over taps and [[car]] parts as [[chrome plating]]. Its name comes from the Greek for colour, because its compounds are so bright: a trace of chromium makes a [[ruby]] red and an emerald green. South Africa mines more of the ore than any other country. Tanners use its salts to make leather.
 
 [[Category:Chemical elements]]</text>
 </revision></page>
@@ -917,7 +917,7 @@ A '''blackberry''' is a soft, dark purple [[fruit]] that grows on the bramble, a
 
 <page><title>BlackBerry</title><ns>0</ns><id>96</id><revision><id>96</id>
 <text xml:space="preserve">{{Short description|Brand of smartphone}}
-'''BlackBerry''' was a line of [[smartphone]]s made by the Canadian company Research In Motion, which later took the name itself. The first device, a pager, appeared in 1999. Its small keys, thought to resemble the beads of the [[Blackberry|fruit]], and its instant delivery of [[email]] made the phone a favourite of bankers and politicians. Sales collapsed once buyers came to prefer a [[touchscreen]], as on the [[iPhone]] from [[Apple Inc.|Apple]] and on [[Android (operating system)|Android]] phones. The company stopped designing handsets in 2016 and turned to [[software]] for security and for cars.
+'''BlackBerry''' was a line of [[smartphone]]s made by the Canadian company Research In Motion, which later took the name itself. The first device, a pager, appeared in 1999. Its small keys, thought to resemble the beads of the [[Blackberry|fruit]], and its instant delivery of [[email]] made the phone a favourite of bankers and politicians. Sales collapsed once buyers came to prefer a [[touchscreen]], as on the [[iPhone]] from [[Apple Inc.|Apple]] and on [[Android (operating system)|Android]] phones. The company stopped designing handsets in 2016 and turned to [[software]] for security and for cars. Its phones also had a popular message service of their own.
 
 [[Category:Smartphones]]</text>
 </revision></page>
@@ -946,7 +946,7 @@ An '''avatar''' is the incarnation of a Hindu deity in human or animal form. The
 
 <page><title>Avatar (computing)</title><ns>0</ns><id>100</id><revision><id>100</id>
 <text xml:space="preserve">{{Short description|Picture that stands for a user}}
-An '''avatar''' is an [[image]] or animated figure that stands for a user on a [[computer]] or on the [[Internet]]. On [[social media]] it is usually a small picture shown beside each post or [[Tweet (social media)|tweet]]. In a [[video game]] it is a whole character, whose face and clothes the player may choose. Some people make an avatar that looks just like them, while others prefer an animal, a [[robot]] or an [[emoji]]. The freedom to appear as someone else protects privacy, but it also shelters the [[Troll (Internet)|troll]].
+An '''avatar''' is an [[image]] or animated figure that stands for a user on a [[computer]] or on the [[Internet]]. On [[social media]] it is usually a small picture shown beside each post or [[Tweet (social media)|tweet]]. In a [[video game]] it is a whole character, whose face and clothes the player may choose. Some people make an avatar that looks just like them, while others prefer an animal, a [[robot]] or an [[emoji]]. The freedom to appear as someone else protects privacy, but it also shelters the [[Troll (Internet)|troll]]. The word is borrowed from the Hindu [[avatar]].
 
 [[Category:Internet culture]]</text>
 </revision></page>
@@ -967,14 +967,14 @@ A '''thread''' is a fine cord of twisted fibres that is used in sewing and weavi
 
 <page><title>Thread (computing)</title><ns>0</ns><id>103</id><revision><id>103</id>
 <text xml:space="preserve">{{Short description|Sequence of instructions within a program}}
-A '''thread''' is a sequence of instructions in a [[computer program]] that can run at the same time as other parts of that program. The threads of one process share its memory, and the [[Kernel (operating system)|kernel]] of the [[operating system]] gives each a turn on a processor. A [[web browser]] may draw a page in one thread while it downloads a file in another. Threads that change the same data without a lock cause [[Software bug|bugs]] that are hard to repeat. Languages such as [[Java (programming language)|Java]] and [[Rust (programming language)|Rust]] offer tools to keep them in order.
+A '''thread''' is a sequence of instructions in a [[computer program]] that can run at the same time as other parts of that program. The threads of one process share its memory, and the [[Kernel (operating system)|kernel]] of the [[operating system]] gives each a turn on a processor. A [[web browser]] may draw a page in one thread while it downloads a file in another. Threads that change the same data without a lock cause [[Software bug|bugs]] that are hard to repeat. Languages such as [[Java (programming language)|Java]] and [[Rust (programming language)|Rust]] offer tools to keep them in order. A processor with several cores runs several threads at once.
 
 [[Category:Operating systems]]</text>
 </revision></page>
 
 <page><title>Conversation thread</title><ns>0</ns><id>104</id><revision><id>104</id>
 <text xml:space="preserve">{{Short description|Chain of online messages}}
-A '''conversation thread''', or '''thread''', is a discussion on the [[Internet]] made up of one [[message]] and all the replies to it. Programs for [[email]], forums and [[social media]] group messages in this way so that a reader can follow one subject at a time. The replies may be listed by date, or indented under the post that they answer. On [[Twitter]] a thread is also a chain of [[Tweet (social media)|tweets]] by one author. A moderator may lock a thread that has filled with [[Email spam|spam]] or been taken over by a [[Troll (Internet)|troll]].
+A '''conversation thread''', or '''thread''', is a discussion on the [[Internet]] made up of one [[message]] and all the replies to it. Programs for [[email]], forums and [[social media]] group messages in this way so that a reader can follow one subject at a time. The replies may be listed by date, or indented under the post that they answer. On [[Twitter]] a thread is also a chain of [[Tweet (social media)|tweets]] by one author. A moderator may lock a thread that has filled with [[Email spam|spam]] or been taken over by a [[Troll (Internet)|troll]]. A long thread tends to drift from its subject.
 
 [[Category:Internet culture]]</text>
 </revision></page>
@@ -995,14 +995,14 @@ A '''transdermal patch''', or '''patch''', is an adhesive plaster that passes a 
 
 <page><title>Shipping container</title><ns>0</ns><id>107</id><revision><id>107</id>
 <text xml:space="preserve">{{Short description|Standard steel box for freight}}
-A '''shipping container''', or '''container''', is a large [[steel]] box of standard size in which goods travel by [[ship]], train and lorry. A crane moves it from one to the next without anyone touching the cargo. The American haulier Malcom McLean showed the worth of the idea in 1956, and it cut the cost of trade enormously. Most [[consumer electronics]], clothes and toys now cross the ocean this way, while chilled containers carry [[meat]] and [[fruit]]. Salt air brings [[rust]] in the end, and old boxes often become sheds or shops.
+A '''shipping container''', or '''container''', is a large [[steel]] box of standard size in which goods travel by [[ship]], train and lorry. A crane moves it from one to the next without anyone touching the cargo. The American haulier Malcom McLean showed the worth of the idea in 1956, and it cut the cost of trade enormously. Most [[consumer electronics]], clothes and toys now cross the ocean this way, while chilled containers carry [[meat]] and [[fruit]]. Salt air brings [[rust]] in the end, and old boxes often become sheds or shops. The largest ships carry many thousands of containers.
 
 [[Category:Freight transport]]</text>
 </revision></page>
 
 <page><title>Container (computing)</title><ns>0</ns><id>108</id><revision><id>108</id>
 <text xml:space="preserve">{{Short description|Isolated package of software}}
-A '''container''' is a package of [[software]] that holds a program with all the files it needs and runs it apart from other programs. Containers on one [[computer]] share the [[Kernel (operating system)|kernel]] of its [[operating system]], usually [[Linux]], so they start much faster than virtual machines. The same container behaves alike on a [[laptop]] and on a [[Server (computing)|server]] in the [[Cloud computing|cloud]], much as a [[shipping container]] fits any ship. Docker made the method popular from 2013, and [[Google]] soon released Kubernetes to manage containers by the thousand.
+A '''container''' is a package of [[software]] that holds a program with all the files it needs and runs it apart from other programs. Containers on one [[computer]] share the [[Kernel (operating system)|kernel]] of its [[operating system]], usually [[Linux]], so they start much faster than virtual machines. The same container behaves alike on a [[laptop]] and on a [[Server (computing)|server]] in the [[Cloud computing|cloud]], much as a [[shipping container]] fits any ship. Docker made the method popular from 2013, and [[Google]] soon released Kubernetes to manage containers by the thousand. A [[website]] may run its [[database]] in one container and its code in another.
 
 [[Category:Software]]</text>
 </revision></page>
@@ -1024,7 +1024,7 @@ A '''safari''' is an overland [[expedition]] to watch or hunt wild animals, espe
 
 <page><title>Smartphone</title><ns>0</ns><id>111</id><revision><id>111</id>
 <text xml:space="preserve">{{Short description|Mobile phone that runs apps}}
-A '''smartphone''' is a [[mobile phone]] that is also a pocket [[computer]], with a [[touchscreen]], a camera and a connection to the [[Internet]]. Its owner adds [[Mobile app|apps]] for maps, banking, [[email]] and [[social media]]. Early models such as the [[BlackBerry]] had keys, but the [[iPhone]], which [[Apple Inc.|Apple]] launched in 2007, set the pattern for the rest. Nearly every other smartphone now runs the [[Android (operating system)|Android]] operating system. Companies such as Apple and [[Samsung Electronics|Samsung]] together sell hundreds of millions a year, and the smartphone has become the leading product in [[consumer electronics]].
+A '''smartphone''' is a [[mobile phone]] that is also a pocket [[computer]], with a [[touchscreen]], a camera and a connection to the [[Internet]]. Its owner adds [[Mobile app|apps]] for maps, banking, [[email]] and [[social media]]. Early models such as the [[BlackBerry]] had keys, but the [[iPhone]], which [[Apple Inc.|Apple]] launched in 2007, set the pattern for the rest. Nearly every other smartphone now runs the [[Android (operating system)|Android]] operating system. Companies such as Apple and [[Samsung Electronics|Samsung]] together sell hundreds of millions a year, and the smartphone has become the leading product in [[consumer electronics]]. For many people it is their only computer.
 
 [[Category:Smartphones]]</text>
 </revision></page>
@@ -1059,7 +1059,7 @@ A '''personal computer''' is a [[computer]] that is small and cheap enough for o
 
 <page><title>Laptop</title><ns>0</ns><id>116</id><revision><id>116</id>
 <text xml:space="preserve">{{Short description|Folding portable computer}}
-A '''laptop''' is a portable [[personal computer]] that folds shut, with a screen in the lid and a keyboard in the base. A battery lets it work for hours away from a socket, and [[Wi-Fi]] links it to the [[Internet]]. A touchpad does the job of the [[Computer mouse|mouse]]. Laptops are made by companies such as Lenovo, Dell and [[Apple Inc.|Apple]]. The price of an Apple laptop is well above that of a simple model built to run the [[Google Chrome|Chrome]] browser and keep its files in the [[Cloud computing|cloud]].
+A '''laptop''' is a portable [[personal computer]] that folds shut, with a screen in the lid and a keyboard in the base. A battery lets it work for hours away from a socket, and [[Wi-Fi]] links it to the [[Internet]]. A touchpad does the job of the [[Computer mouse|mouse]]. Laptops are made by companies such as Lenovo, Dell and [[Apple Inc.|Apple]]. The price of an Apple laptop is well above that of a simple model built to run the [[Google Chrome|Chrome]] browser and keep its files in the [[Cloud computing|cloud]]. Students and travellers often carry both a laptop and a [[smartphone]].
 
 [[Category:Computers]]</text>
 </revision></page>
@@ -1073,35 +1073,35 @@ A '''laptop''' is a portable [[personal computer]] that folds shut, with a scree
 
 <page><title>Microsoft</title><ns>0</ns><id>118</id><revision><id>118</id>
 <text xml:space="preserve">{{Short description|American software company}}
-'''Microsoft''' is an American multinational [[company]] that makes [[software]], above all the Windows [[operating system]] and a suite of office programs. Bill Gates and Paul Allen started it in 1975, and it grew with the [[personal computer]]. The company has long been both a rival and a supplier of the computer maker [[Apple Inc.|Apple]]. Its system for the [[smartphone]] lost out to [[Android (operating system)|Android]] and the [[iPhone]], but its [[cloud computing]] business is among the largest, beside that of [[Amazon (company)|Amazon]]. Microsoft also sells a [[video game]] console, a [[Tablet computer|tablet]] and a [[database]].
+'''Microsoft''' is an American multinational [[company]] that makes [[software]], above all the Windows [[operating system]] and a suite of office programs. Bill Gates and Paul Allen started it in 1975, and it grew with the [[personal computer]]. The company has long been both a rival and a supplier of the computer maker [[Apple Inc.|Apple]]. Its system for the [[smartphone]] lost out to [[Android (operating system)|Android]] and the [[iPhone]], but its [[cloud computing]] business is among the largest, beside that of [[Amazon (company)|Amazon]]. Microsoft also sells a [[video game]] console, a [[Tablet computer|tablet]] and a [[database]]. The company is run from Redmond, near Seattle.
 
 [[Category:Technology companies]]</text>
 </revision></page>
 
 <page><title>Samsung Electronics</title><ns>0</ns><id>119</id><revision><id>119</id>
 <text xml:space="preserve">{{Short description|South Korean electronics company}}
-'''Samsung Electronics''', or '''Samsung''', is a South Korean multinational [[company]] that makes [[consumer electronics]] and memory chips. It was set up in 1969 and at first built televisions and household appliances. Its Galaxy [[smartphone]]s and [[Tablet computer|tablets]] run the [[Android (operating system)|Android]] operating system from [[Google]]. Samsung and [[Apple Inc.|Apple]] are close rivals in the smartphone market and spent seven years in court over the design of their phones. Even so, Apple is a major customer of the company, which supplies screens for the [[iPhone]].
+'''Samsung Electronics''', or '''Samsung''', is a South Korean multinational [[company]] that makes [[consumer electronics]] and memory chips. It was set up in 1969 and at first built televisions and household appliances. Its Galaxy [[smartphone]]s and [[Tablet computer|tablets]] run the [[Android (operating system)|Android]] operating system from [[Google]]. Samsung and [[Apple Inc.|Apple]] are close rivals in the smartphone market and spent seven years in court over the design of their phones. Even so, Apple is a major customer of the company, which supplies screens for the [[iPhone]]. Its chips go into the [[laptop]]s and servers of many other manufacturers.
 
 [[Category:Technology companies]]</text>
 </revision></page>
 
 <page><title>Amazon Kindle</title><ns>0</ns><id>120</id><revision><id>120</id>
 <text xml:space="preserve">{{Short description|E-reader by Amazon}}
-The '''Amazon Kindle''', or '''Kindle''', is an [[e-reader]], a hand-held device for reading electronic [[book]]s, that the online retailer [[Amazon (company)|Amazon]] has sold since 2007. Its screen uses electronic ink, which looks like paper, stays clear in sunlight and draws power mainly when the page turns. The battery therefore lasts for weeks, far longer than that of a [[Tablet computer|tablet]]. Readers buy books from Amazon over [[Wi-Fi]], and the company keeps each library in the [[Cloud computing|cloud]], so the same book can be opened in an [[Mobile app|app]] on a [[smartphone]].
+The '''Amazon Kindle''', or '''Kindle''', is an [[e-reader]], a hand-held device for reading electronic [[book]]s, that the online retailer [[Amazon (company)|Amazon]] has sold since 2007. Its screen uses electronic ink, which looks like paper, stays clear in sunlight and draws power mainly when the page turns. The battery therefore lasts for weeks, far longer than that of a [[Tablet computer|tablet]]. Readers buy books from Amazon over [[Wi-Fi]], and the company keeps each library in the [[Cloud computing|cloud]], so the same book can be opened in an [[Mobile app|app]] on a [[smartphone]]. One device holds thousands of books and weighs about as much as a paperback.
 
 [[Category:Consumer electronics]]</text>
 </revision></page>
 
 <page><title>Linux</title><ns>0</ns><id>121</id><revision><id>121</id>
 <text xml:space="preserve">{{Short description|Open-source operating system}}
-'''Linux''' is an open-source [[operating system]] modelled on Unix and built around a [[Kernel (operating system)|kernel]] that Linus Torvalds began as a student in Helsinki in 1991. Thousands of programmers now send in [[Patch (computing)|patches]], many of them paid by companies such as [[Google]] and [[Oracle Corporation|Oracle]]. A distribution joins the kernel to a [[Shell (computing)|shell]], a desktop and other software, usually including the [[Python (programming language)|Python]] language. Linux is uncommon on the [[personal computer]], but it runs most servers in the [[Cloud computing|cloud]], and its kernel is part of every [[Android (operating system)|Android]] smartphone.
+'''Linux''' is an open-source [[operating system]] modelled on Unix and built around a [[Kernel (operating system)|kernel]] that Linus Torvalds began as a student in Helsinki in 1991. Thousands of programmers now send in [[Patch (computing)|patches]], many of them paid by companies such as [[Google]] and [[Oracle Corporation|Oracle]]. A distribution joins the kernel to a [[Shell (computing)|shell]], a desktop and other software, usually including the [[Python (programming language)|Python]] language. Linux is uncommon on the [[personal computer]], but it runs most servers in the [[Cloud computing|cloud]], and its kernel is part of every [[Android (operating system)|Android]] smartphone. Anyone may study the code, change it and pass it on. The mascot of the system is a penguin.
 
 [[Category:Operating systems]]</text>
 </revision></page>
 
 <page><title>Operating system</title><ns>0</ns><id>122</id><revision><id>122</id>
 <text xml:space="preserve">{{Short description|Software that manages a computer}}
-An '''operating system''' is the [[software]] that manages the hardware of a [[computer]] and provides services to other programs. Its core, the [[Kernel (operating system)|kernel]], shares out memory and schedules [[Thread (computing)|threads]], while a [[Shell (computing)|shell]] or a desktop takes orders from the user. Operating systems such as Windows, macOS and [[Linux]] run on the [[personal computer]], and operating systems such as [[Android (operating system)|Android]] and iOS on the [[smartphone]]. The company [[Apple Inc.|Apple]] builds both the computer and its system, whereas [[Microsoft]] licenses Windows to other manufacturers.
+An '''operating system''' is the [[software]] that manages the hardware of a [[computer]] and provides services to other programs. Its core, the [[Kernel (operating system)|kernel]], shares out memory and schedules [[Thread (computing)|threads]], while a [[Shell (computing)|shell]] or a desktop takes orders from the user. Operating systems such as Windows, macOS and [[Linux]] run on the [[personal computer]], and operating systems such as [[Android (operating system)|Android]] and iOS on the [[smartphone]]. The company [[Apple Inc.|Apple]] builds both the computer and its system, whereas [[Microsoft]] licenses Windows to other manufacturers. Each maker issues regular [[Patch (computing)|patches]] to fix [[Software bug|bugs]] and keep out [[malware]].
 
 [[Category:Operating systems]]</text>
 </revision></page>
@@ -1115,7 +1115,7 @@ A '''programming language''' is an artificial [[language]] in which people write
 
 <page><title>Web browser</title><ns>0</ns><id>124</id><revision><id>124</id>
 <text xml:space="preserve">{{Short description|Program for viewing websites}}
-A '''web browser''', or '''browser''', is a [[computer program]] that fetches pages from the World Wide Web and shows them on a screen. The user types an address or follows a link, and the browser asks a [[Server (computing)|server]] for the page, runs its scripts and keeps any [[HTTP cookie|cookie]] that the [[website]] sets. Tim Berners-Lee wrote the first in 1990. Today most people use browsers such as [[Google Chrome|Chrome]] from [[Google]], [[Safari (web browser)|Safari]] from [[Apple Inc.|Apple]] or Firefox, and more often on a [[smartphone]] than on a [[laptop]].
+A '''web browser''', or '''browser''', is a [[computer program]] that fetches pages from the World Wide Web and shows them on a screen. The user types an address or follows a link, and the browser asks a [[Server (computing)|server]] for the page, runs its scripts and keeps any [[HTTP cookie|cookie]] that the [[website]] sets. Tim Berners-Lee wrote the first in 1990. Today most people use browsers such as [[Google Chrome|Chrome]] from [[Google]], [[Safari (web browser)|Safari]] from [[Apple Inc.|Apple]] or Firefox, and more often on a [[smartphone]] than on a [[laptop]]. A browser can hold many pages open in tabs, and can [[Streaming media|stream]] music and video.
 
 [[Category:Web browsers]]</text>
 </revision></page>
@@ -1136,14 +1136,14 @@ A '''mobile app''', or '''app''', is a [[computer program]] made to run on a [[s
 
 <page><title>Twitter</title><ns>0</ns><id>127</id><revision><id>127</id>
 <text xml:space="preserve">{{Short description|Social network, renamed X}}
-'''Twitter''', renamed '''X''' in 2023, is a [[social media]] [[website]] on which people publish short messages, long known as [[Tweet (social media)|tweets]]. It opened in San Francisco in 2006, with software written in the [[Ruby (programming language)|Ruby]] language, and for years its emblem was a blue [[bird]]. Journalists and politicians took to the service because a tweet spreads news within seconds. Its users took up the [[hashtag]] and strung messages together into [[Conversation thread|threads]]. The company has always struggled with [[Troll (Internet)|trolls]] and spam. Elon Musk bought it in 2022.
+'''Twitter''', renamed '''X''' in 2023, is a [[social media]] [[website]] on which people publish short messages, long known as [[Tweet (social media)|tweets]]. It opened in San Francisco in 2006, with software written in the [[Ruby (programming language)|Ruby]] language, and for years its emblem was a blue [[bird]]. Journalists and politicians took to the service because a tweet spreads news within seconds. Its users took up the [[hashtag]] and strung messages together into [[Conversation thread|threads]]. The company has always struggled with [[Troll (Internet)|trolls]] and spam. Elon Musk bought it in 2022. Most users read it in an [[Mobile app|app]] on a [[smartphone]].
 
 [[Category:Social media]]</text>
 </revision></page>
 
 <page><title>Hashtag</title><ns>0</ns><id>128</id><revision><id>128</id>
 <text xml:space="preserve">{{Short description|Label that begins with a hash sign}}
-A '''hashtag''' is a [[label]] made of the hash sign and a word or phrase, which marks the subject of a message on [[social media]]. Tapping it brings up every other post with the same tag, so strangers can follow a match, an election or a storm together. Chris Messina proposed the idea in a [[Tweet (social media)|tweet]] in 2007, and [[Twitter]] later turned hashtags into links. Protest movements have taken their names from them. A popular hashtag also attracts [[Email spam|spam]], as advertisers add it to messages about something else.
+A '''hashtag''' is a [[label]] made of the hash sign and a word or phrase, which marks the subject of a message on [[social media]]. Tapping it brings up every other post with the same tag, so strangers can follow a match, an election or a storm together. Chris Messina proposed the idea in a [[Tweet (social media)|tweet]] in 2007, and [[Twitter]] later turned hashtags into links. Protest movements have taken their names from them. A popular hashtag also attracts [[Email spam|spam]], as advertisers add it to messages about something else. Companies print hashtags on posters in the hope that customers will repeat them.
 
 [[Category:Social media]]</text>
 </revision></page>
@@ -1157,14 +1157,14 @@ A '''podcast''' is an audio [[broadcast|programme]] that is published on the [[I
 
 <page><title>Emoji</title><ns>0</ns><id>130</id><revision><id>130</id>
 <text xml:space="preserve">{{Short description|Small picture used in messages}}
-An '''emoji''' is a small pictorial [[symbol]] that is typed among the words of an electronic [[message]] to show a feeling or a thing. There are smiling faces, hearts, flags, animals and [[fruit]], including both a red and a green [[apple]]. Emoji began on Japanese mobile phones in the 1990s and spread worldwide once the [[iPhone]] and [[Android (operating system)|Android]] offered a keyboard for them. Unicode gives each one a number, but companies such as [[Apple Inc.|Apple]] and [[Google]] draw their own versions, so a [[Tweet (social media)|tweet]] may look different on another [[smartphone]].
+An '''emoji''' is a small pictorial [[symbol]] that is typed among the words of an electronic [[message]] to show a feeling or a thing. There are smiling faces, hearts, flags, animals and [[fruit]], including both a red and a green [[apple]]. Emoji began on Japanese mobile phones in the 1990s and spread worldwide once the [[iPhone]] and [[Android (operating system)|Android]] offered a keyboard for them. Unicode gives each one a number, but companies such as [[Apple Inc.|Apple]] and [[Google]] draw their own versions, so a [[Tweet (social media)|tweet]] may look different on another [[smartphone]]. New emoji are added to the standard almost every year.
 
 [[Category:Internet culture]]</text>
 </revision></page>
 
 <page><title>Malware</title><ns>0</ns><id>131</id><revision><id>131</id>
 <text xml:space="preserve">{{Short description|Harmful software}}
-'''Malware''' is [[software]] that is written to damage a [[computer]] or to use it against the wishes of its owner. Kinds of malware include the [[Computer virus|virus]], which hides in other programs, the worm, which spreads across a network by itself, and ransomware, which locks files until the victim pays. It arrives in [[Email spam|spam]], in a false [[Mobile app|app]] or through a [[Software bug|bug]] in a [[web browser]]. Criminals use it to steal passwords and money, and governments to spy. Backups and prompt [[Patch (computing)|patches]] limit the harm.
+'''Malware''' is [[software]] that is written to damage a [[computer]] or to use it against the wishes of its owner. Kinds of malware include the [[Computer virus|virus]], which hides in other programs, the worm, which spreads across a network by itself, and ransomware, which locks files until the victim pays. It arrives in [[Email spam|spam]], in a false [[Mobile app|app]] or through a [[Software bug|bug]] in a [[web browser]]. Criminals use it to steal passwords and money, and governments to spy. Backups and prompt [[Patch (computing)|patches]] limit the harm. Antivirus software looks for known malware on a [[laptop]] or [[smartphone]].
 
 [[Category:Malware]]</text>
 </revision></page>
