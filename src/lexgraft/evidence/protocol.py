@@ -9,6 +9,9 @@ from typing import NamedTuple, Protocol
 
 import polars as pl
 
+TERM_BOUNDS = ("start", "end")
+PAIR_BOUNDS = ("first_start", "first_end", "second_start", "second_end")
+
 
 class Size(NamedTuple):
     pages: int
@@ -25,8 +28,13 @@ class Evidence(Protocol):
     @property
     def size(self) -> Size: ...
 
-    def counts(self, terms: Sequence[str] | pl.Series) -> pl.DataFrame:
-        """How many `pages` and `passages` hold each term, a row to a term."""
+    def counts(
+        self, terms: Sequence[str] | pl.Series, without: pl.Series | None = None
+    ) -> pl.DataFrame:
+        """How many `pages` and `passages` hold each term, a row to a term.
+
+        `without` has a list of titles to each term, as in `pairs`.
+        """
 
     def joint_counts(self, pairs: pl.DataFrame) -> pl.DataFrame:
         """How many `pages` and `passages` hold both terms, a row to a pair.

@@ -1,0 +1,62 @@
+"""Ragged arrays, and the decorator for the loops that run over them."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numba
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+Ints = NDArray[np.signedinteger[Any]]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a loop once per install. It runs without the interpreter's lock."""
+    return cast(Function, numba.njit(cache=True, nogil=True)(function))
+
+
+class Ragged(NamedTuple):
+    """Lists laid end to end: list `i` is `values[offsets[i] : offsets[i + 1]]`."""
+
+    offsets: Ints
+    values: Ints
+
+
+def ints(values: pl.Series) -> Ints:
+    """A column as the one kind of array that the kernels take, so that each is compiled once."""
+    return np.array(values.to_numpy(), dtype=np.int64)
+
+
+def offsets_of(lengths: Ints) -> Ints:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def owners(offsets: Ints) -> Ints:
+    """The list that each value of a ragged array belongs to."""
+    return np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """Runs of consecutive numbers, end to end.
+
+    >>> ranges(np.array([5, 0]), np.array([2, 3])).tolist()
+    [5, 6, 0, 1, 2]
+    """
+    offsets = offsets_of(lengths)
+    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+
+
+def numbered(texts: pl.Series) -> tuple[pl.Series, Ints]:
+    """The distinct texts in order, and each text's position among them."""
+    distinct = texts.unique().sort()
+    return distinct, ints(texts.cast(pl.Enum(distinct)).to_physical())
+
+
+def look_up(texts: pl.Series, ordered: pl.Series) -> Ints:
+    """Each text's position in a sorted column, or -1."""
+    if ordered.is_empty() or texts.is_empty():
+        return np.full(len(texts), -1)
+    nearest = np.minimum(ints(ordered.search_sorted(texts, side="left")), len(ordered) - 1)
+    return np.where((ordered.gather(nearest) == texts).to_numpy(), nearest, -1)

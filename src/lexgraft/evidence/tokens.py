@@ -1,0 +1,49 @@
+"""The one tokeniser.
+
+A *token* keeps the space or hyphen before it, so tokens join up to the text as written. A *word* is
+a token without them, in lower case: "X-ray" and "x ray" are the same two words. Punctuation marks
+are tokens, and so is a line break, whose word is empty.
+"""
+
+import polars as pl
+
+BREAK = ""
+
+_LETTERS = r"[\p{L}\p{M}\p{N}]+"
+_KINDS = (
+    r"-?[0-9]+(?:[.,][0-9]+)+",  # 10,000 is not the word 10
+    rf"-?{_LETTERS}(?:['’][tT](?-u:\b))?",  # nor is won't the word won
+    r"['’][sS](?-u:\b)",
+    r"\S",
+)
+_TOKEN = rf"\s*\n|[^\S\n]*(?:{'|'.join(_KINDS)})"
+
+
+def tokenise(text: pl.Expr) -> pl.Expr:
+    """The list of a text's tokens.
+
+    >>> pl.select(tokenise(pl.lit("Bell's X-rays, 1,000"))).item().to_list()
+    ['Bell', "'s", ' X', '-rays', ',', ' 1,000']
+    """
+    return text.str.extract_all(_TOKEN)
+
+
+def fold(token: pl.Expr) -> pl.Expr:
+    """A token's word.
+
+    >>> tokens = pl.DataFrame({"token": [" X", "-Rays", " -", "’s"]})
+    >>> tokens.select(fold(pl.col("token")))["token"].to_list()
+    ['x', 'rays', '-', "'s"]
+    """
+    bare = token.str.strip_chars_start()
+    unjoined = pl.when(bare == "-").then(bare).otherwise(bare.str.strip_prefix("-"))
+    return unjoined.str.normalize("NFC").str.to_lowercase().str.replace("’", "'", literal=True)
+
+
+def spelled(text: pl.Expr) -> pl.Expr:
+    """A phrase's words with a space between them. Phrases that match alike are spelled alike.
+
+    >>> pl.select(spelled(pl.lit("Bell's X-rays"))).item()
+    "bell 's x rays"
+    """
+    return tokenise(text).list.eval(fold(pl.element())).list.join(" ")

@@ -1,0 +1,48 @@
+"""The papers' five measures of a pair, from page counts."""
+
+import polars as pl
+
+from lexgraft.evidence.protocol import Evidence
+
+
+def count_measures(counts: pl.DataFrame, pages: int, threshold: int) -> pl.DataFrame:
+    """WebJaccard, WebOverlap, WebDice, WebPMI and the Normalised Google Distance of each row.
+
+    `counts` has `first_pages`, `second_pages` and `joint_pages`, out of `pages`. Where the joint
+    count is `threshold` or less, the first four are 0, and the distance is 1, which is chance.
+
+    >>> counts = pl.DataFrame({"first_pages": 16, "second_pages": 64, "joint_pages": 16})
+    >>> count_measures(counts, pages=1024, threshold=5).select(pl.all().round(2)).row(0, named=True)
+    {'jaccard': 0.25, 'overlap': 1.0, 'dice': 0.4, 'pmi': 4.0, 'ngd': 0.33}
+    """
+    first, second, joint = (
+        pl.col(name).cast(pl.Float64) for name in ("first_pages", "second_pages", "joint_pages")
+    )
+    fewer, more = pl.min_horizontal(first, second), pl.max_horizontal(first, second)
+    seen = pl.when(joint > threshold)
+    distance = (more / joint).log() / (pages / fewer).log()
+    return counts.select(
+        jaccard=seen.then(joint / (first + second - joint)).otherwise(0.0),
+        overlap=seen.then(joint / fewer).otherwise(0.0),
+        dice=seen.then(2 * joint / (first + second)).otherwise(0.0),
+        pmi=seen.then((joint * pages / (first * second)).log(2)).otherwise(0.0),
+        # Two words that are on every page have no distance by the formula.
+        ngd=pl.when(joint > threshold, fewer < pages).then(distance).otherwise(1.0),
+    )
+
+
+def pair_counts(pairs: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
+    """The pages and passages that hold the `first_` term, the `second_`, and both (`joint_`)."""
+    without = pairs.get_column("without", default=None)
+    ends = evidence.counts(
+        pl.concat([pairs["first"], pairs["second"]]),
+        None if without is None else pl.concat([without, without]),
+    )
+    parts = {
+        "first_": ends.head(pairs.height),
+        "second_": ends.tail(pairs.height),
+        "joint_": evidence.joint_counts(pairs),
+    }
+    return pl.DataFrame(
+        [column.alias(prefix + column.name) for prefix, part in parts.items() for column in part]
+    )

@@ -1,0 +1,111 @@
+"""A weight for every edge, from how often its two ends are used together. See docs/weights.md."""
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from lexgraft.core.edges import one_per_id
+from lexgraft.core.schemas import EDGES, WEIGHTS
+from lexgraft.core.tables import Tables
+from lexgraft.evidence.protocol import Evidence
+from lexgraft.relations.measures import pair_counts
+from lexgraft.relations.terms import (
+    form_spellings,
+    own_pages,
+    synset_terms,
+    told_apart,
+    with_barred_pages,
+)
+
+Floats = NDArray[np.float64]
+
+PRIOR_PASSAGES = 1.0  # the evidence that counts as much as the relation's mean
+_ATTESTED_PASSAGES = 20  # an edge helps set the mean if each of its ends has this many
+_PRIOR_EDGES = 20  # the attested edges that count as much as the mean one level up
+_DEFAULT_MEAN = 0.2  # for a text too small to show one
+
+
+def weigh_edges(tables: Tables, evidence: Evidence) -> pl.DataFrame:
+    """A row of the weights table for each edge id."""
+    edges = one_per_id(tables.read(EDGES))
+    total = max(evidence.size.passages, 1)
+    counts = _count(edges, tables, evidence)
+    joint, chance = counts["passages"].to_numpy(), counts["chance"].to_numpy() / total
+
+    attested = (chance > 0) & counts.select(
+        pl.min_horizontal("source_passages", "target_passages") >= _ATTESTED_PASSAGES
+    ).to_series().to_numpy()
+    relation = edges["relation"].rank("dense").to_numpy().astype(np.int64)
+    mean = _means(relation, normalised_pmi(joint, chance, total), attested)
+    weight, support = shrunk_weight(joint, chance, mean, total)
+    weights = counts.with_columns(
+        id=edges["id"], weight=weight, support=support, frequency=joint * 1e6 / total
+    )
+    # The last digits of a logarithm differ from one processor to another.
+    return WEIGHTS.conform(weights).with_columns(pl.col(pl.Float64).round(9)).sort(WEIGHTS.order)
+
+
+def normalised_pmi(joint: Floats, chance: Floats, total: int) -> Floats:
+    """0 for ends that meet no more than by `chance`, 1 for ends that are never used apart.
+
+    >>> normalised_pmi(np.array([0, 1, 10, 100.0]), np.ones(4), total=10_000).round(2).tolist()
+    [0.0, 0.0, 0.33, 1.0]
+    """
+    above = (joint > chance) & (chance > 0)
+    pmi, most = np.log(joint[above] / chance[above]), np.log(total / joint[above])
+    values = np.zeros(len(joint))
+    values[above] = pmi / np.maximum(most, pmi)
+    return values
+
+
+def shrunk_weight(joint: Floats, chance: Floats, mean: Floats, total: int) -> tuple[Floats, Floats]:
+    """The weight, and how far it rests on the counts rather than on the `mean`."""
+    usual = (chance * total**mean) ** (1 / (1 + mean))  # the joint count that would weigh `mean`
+    estimate = usual * (joint + PRIOR_PASSAGES) / (usual + PRIOR_PASSAGES)
+    weight = np.where(chance > 0, normalised_pmi(estimate, chance, total), mean)
+    seen = np.maximum(joint, usual)
+    return weight, seen / (seen + PRIOR_PASSAGES)
+
+
+def _means(relation: NDArray[np.int64], measured: Floats, attested: NDArray[np.bool_]) -> Floats:
+    """The mean of each edge's relation. A rare relation leans on the mean of them all."""
+    overall = (measured[attested].sum() + _PRIOR_EDGES * _DEFAULT_MEAN) / (
+        attested.sum() + _PRIOR_EDGES
+    )
+    sums, edges = np.bincount(relation, measured * attested), np.bincount(relation, attested)
+    means: Floats = (sums + _PRIOR_EDGES * overall) / (edges + _PRIOR_EDGES)
+    return means[relation]
+
+
+def _count(edges: pl.DataFrame, tables: Tables, evidence: Evidence) -> pl.DataFrame:
+    """Passage counts to each edge, summed over its pairs of words and shared among their senses."""
+    pairs = _word_pairs(edges, tables)
+    pairs = pairs.hstack(pair_counts(pairs, evidence))
+    first = pl.col("first_share") * pl.col("first_passages")
+    second = pl.col("second_share") * pl.col("second_passages")
+    parts = pairs.select(
+        passages=pl.col("first_share") * pl.col("second_share") * pl.col("joint_passages"),
+        chance=first * second,
+        source_passages=first * pl.struct("edge", "first").is_first_distinct(),
+        target_passages=second * pl.struct("edge", "second").is_first_distinct(),
+    )
+    edge = pairs["edge"].to_numpy()
+    sums = {part.name: np.bincount(edge, part.to_numpy(), edges.height) for part in parts}
+    return pl.DataFrame(sums).cast(pl.Float64)
+
+
+def _word_pairs(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
+    """The `first` and `second` words that can testify for each `edge`, with their shares."""
+    terms = synset_terms(tables)
+    # A synset's x-ray and x ray match the same text, which must count once.
+    terms = terms.with_columns(leading=pl.struct("synset", "spelling").is_first_distinct())
+    pairs = edges.select("source", "target", "source_lemma", "target_lemma").with_row_index("edge")
+    for end, name in (("source", "first"), ("target", "second")):
+        lemma = pl.col(f"{end}_lemma").str.to_lowercase()
+        pairs = (
+            pairs.join(terms, left_on=end, right_on="synset", maintain_order="left_right")
+            .filter((pl.col("word") == lemma).fill_null(pl.col("leading")))
+            .rename({"word": name, "share": f"{name}_share"})
+            .drop("spelling", "leading")
+        )
+    return with_barred_pages(told_apart(pairs, form_spellings(tables)), own_pages(tables))
