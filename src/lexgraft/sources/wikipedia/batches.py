@@ -1,0 +1,192 @@
+"""Turning one batch of pages into rows for each table. Batches do not depend on one another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from lexgraft.core.schemas import ANCHORS, ARTICLES, ENTRIES, REDIRECTS, TEXTS
+from lexgraft.core.tables import Table
+from lexgraft.sources.wikipedia import leads, wikitext
+from lexgraft.sources.wikipedia.disambiguation import Entry, read_entries
+from lexgraft.sources.wikipedia.hatnotes import hatnote_entries, short_description
+from lexgraft.sources.wikipedia.links import count_anchors
+from lexgraft.sources.wikipedia.markers import MAGIC_WORD, QUALIFIER, reads_as_disambiguation
+from lexgraft.sources.wikipedia.notes import Note, Tally
+from lexgraft.sources.wikipedia.prose import mend, where
+from lexgraft.sources.wikipedia.reading import Batch, Style
+from lexgraft.sources.wikipedia.templates import Template
+from lexgraft.sources.wikipedia.titles import article_link, page_url
+
+_OPENING_PARAGRAPHS = 12
+_SENTENCE_END = r"""[.!?。]["”’')]*$"""
+_BOLD = r"'''(?:[^']|'[^']|''[^']+'')+'''"
+
+# What extractors leave of formulas, infoboxes, table rows and pronunciations.
+_DEBRIS = (
+    r"(?:\n\S{0,12})*\n\{\\(?:display|text)style[^\n]*\n?|formula_[0-9]+",
+    r"(?m)^[^\n]*\|\|[^\n]*",
+    r"/[^/\n\d]{0,30}[ˈˌəɪʊːɛɒʃ][^/\n\d]{0,50}/(?: [a-zə-]*[A-Z]{2}[A-Za-zə-]*)?(?: ?\(listen\)|ⓘ)?",
+)
+
+
+@dataclass
+class Harvest:
+    """What one batch adds to the build."""
+
+    rows: dict[Table, pl.DataFrame] = field(default_factory=dict)
+    lists: list[str] = field(default_factory=list)  # the titles of its disambiguation pages
+    tally: Tally = field(default_factory=Tally)
+
+
+def harvest(batch: Batch, markers: frozenset[str]) -> Harvest:
+    """Clean a batch's texts and, if its source gives senses, read what they say of meanings."""
+    result = Harvest()
+    if batch.style is Style.PROSE:
+        _keep_texts(batch.pages.with_columns(text=_prose(batch.pages["text"])), batch, result)
+        return result
+    pages, templates = _flattened(batch, markers, result)
+    blocks = wikitext.blocks(pages["markup"].set(pages["is_list"], ""), batch.site)
+    paragraphs = clean_paragraphs(blocks)
+    pages = pages.with_columns(text=_by_page(paragraphs, "text", len(pages)).list.join("\n"))
+    if batch.style is Style.EXTRACTED:
+        pages = pages.with_columns(pl.col("is_list") | reads_as_disambiguation(pages["text"]))
+    lists = pages.filter("is_list")
+    result.tally.add(Note.DISAMBIGUATION, lists["title"])
+    _keep_texts(pages.filter(~pl.col("is_list")), batch, result)
+    if batch.gives_senses:
+        result.lists = lists["title"].to_list()
+        result.rows[ARTICLES] = _articles(pages, paragraphs, templates, batch)
+        result.rows[ENTRIES] = _entries(pages, templates, batch)
+        result.rows[ANCHORS] = count_anchors(blocks["markup"])
+        result.rows[REDIRECTS] = _redirects(batch, result)
+    return result
+
+
+def clean_paragraphs(blocks: pl.DataFrame) -> pl.DataFrame:
+    """Add each block's plain `text`, and keep the blocks that read as prose."""
+    text = pl.col("text")
+    length = text.str.len_bytes()
+    is_sentence = text.str.tail(4).str.contains(_SENTENCE_END)
+    short = pl.when(length < 80).then(text)
+    is_prose = (length >= 80) | short.str.contains(
+        rf"\w .*(?:{_SENTENCE_END}|:$)|。| (?:is|are|was) "
+    )
+    blocks = blocks.with_columns(text=wikitext.plain(blocks["markup"]))
+    return blocks.filter(pl.when("listed").then(is_sentence & (length >= 40)).otherwise(is_prose))
+
+
+def _flattened(
+    batch: Batch, markers: frozenset[str], result: Harvest
+) -> tuple[pl.DataFrame, list[list[Template]]]:
+    text = batch.pages["text"]
+    flat = wikitext.flatten(_as_wikitext(text) if batch.style is Style.EXTRACTED else text)
+    too_deep = flat.markup.is_null()
+    result.tally.add(Note.TOO_DEEP, batch.pages["title"].filter(too_deep))
+    templates = [found for found, lost in zip(flat.templates, too_deep, strict=True) if not lost]
+    marked = [any(template.name in markers for template in found) for found in templates]
+    is_list = (
+        pl.Series(marked, dtype=pl.Boolean)
+        | pl.col("title").str.ends_with(QUALIFIER)
+        | pl.col("markup").str.contains(MAGIC_WORD, literal=True)
+    )
+    pages = batch.pages.with_columns(flat.markup).filter(~too_deep)
+    return pages.with_columns(is_list=is_list), templates
+
+
+def _as_wikitext(text: pl.Series) -> pl.Series:
+    """Extracted text often keeps some markup, so it is cleaned as wikitext, a paragraph a line."""
+    for sign, debris in zip((r"style|formula_", r"\|\|", "/"), _DEBRIS, strict=True):
+        text = where(text, sign, lambda rows: rows.str.replace_all(debris, " "))
+    return text.str.strip_chars().str.replace_all(r"\n[ \t]*", "\n\n")
+
+
+def _prose(text: pl.Series) -> pl.Series:
+    lines = pl.DataFrame({"text": text.str.split("\n")}).with_row_index("page").explode("text")
+    lines = lines.with_columns(text=mend(lines["text"])).filter(pl.col("text") != "")
+    return _by_page(lines, "text", len(text)).list.join("\n")
+
+
+def _by_page(rows: pl.DataFrame, column: str, pages: int) -> pl.Series:
+    """For each page, the list of its rows' values."""
+    lists = rows.group_by("page").agg(column)
+    every = pl.select(page=pl.int_range(pages, dtype=lists["page"].dtype))
+    return every.join(lists, "page", "left", maintain_order="left")[column].fill_null([])
+
+
+def _keep_texts(pages: pl.DataFrame, batch: Batch, result: Harvest) -> None:
+    is_empty = pages["text"] == ""
+    result.rows[TEXTS] = pages.filter(~is_empty).select("title", "text")
+    result.tally.add(Note.EMPTY, pages["title"].filter(is_empty))
+    kept = Note.ARTICLE if batch.gives_senses else Note.DOCUMENT
+    result.tally.add(kept, result.rows[TEXTS]["title"])
+
+
+def _articles(
+    pages: pl.DataFrame, paragraphs: pl.DataFrame, templates: list[list[Template]], batch: Batch
+) -> pl.DataFrame:
+    # An article that starts with a heading takes its lead from below it.
+    prose = paragraphs.filter(~pl.col("listed"))
+    prose = prose.filter(pl.col("opening") | ~pl.col("opening").any().over("page"))
+    prose = prose.filter(pl.int_range(pl.len()).over("page") < _OPENING_PARAGRAPHS)
+    bold = prose.select("page", bold=pl.col("markup").str.extract_all(_BOLD)).explode("bold")
+    bold = bold.drop_nulls().with_columns(pl.col("bold").map_batches(wikitext.plain, pl.String))
+    titles, bolds = pages["title"].to_list(), _by_page(bold, "bold", len(pages)).to_list()
+    texts = list(map(leads.lead, titles, _by_page(prose, "text", len(pages)).to_list(), bolds))
+    urls = [page_url(batch.site.url_prefix, title) for title in titles]
+    articles = pages.with_columns(
+        source=pl.lit(batch.source),
+        url=pl.col("url").fill_null(_strings(urls)),
+        lead=_strings(texts),
+        names=_string_lists(list(map(leads.names, texts, bolds))),
+        description=wikitext.plain(_strings(list(map(short_description, templates)))),
+        categories=wikitext.categories(pages["markup"], batch.site),
+        length=pl.col("text").str.len_chars(),
+    )
+    return articles.filter(~pl.col("is_list"), pl.col("length") > 0)
+
+
+def _entries(pages: pl.DataFrame, templates: list[list[Template]], batch: Batch) -> pl.DataFrame:
+    lists = wikitext.without_media(pages["markup"].set(~pages["is_list"], ""), batch.site)
+    found: list[tuple[str, int, Entry]] = []
+    for page, markup, notes in zip(pages["title"], lists.to_list(), templates, strict=True):
+        if markup or notes:
+            entries = read_entries(page, markup) if markup else hatnote_entries(page, notes)
+            found += [(page, position, entry) for position, entry in enumerate(entries, 1)]
+    if not found:
+        return ENTRIES.empty()
+    titles, positions, read = zip(*found, strict=True)
+    headings = _strings(list({heading for entry in read for heading in entry.headings}))
+    shown = dict(zip(headings, wikitext.plain(headings).str.strip_chars(": "), strict=True))
+    return pl.DataFrame(
+        {
+            "term": _strings([entry.term for entry in read]),
+            "page": titles,
+            "position": positions,
+            "title": _strings([entry.title for entry in read]),
+            "section": _strings([entry.section for entry in read]),
+            "url": _strings([page_url(batch.site.url_prefix, entry.title) for entry in read]),
+            "label": wikitext.plain(_strings([entry.label for entry in read])),
+            "description": wikitext.plain(_strings([entry.description for entry in read])),
+            "headings": _string_lists([[shown[h] for h in entry.headings] for entry in read]),
+            "primary": [entry.primary for entry in read],
+        }
+    ).with_columns(source=pl.lit(batch.source))
+
+
+def _redirects(batch: Batch, result: Harvest) -> pl.DataFrame:
+    links = [(title, article_link(target)) for title, target in batch.redirects]
+    rows = [(title, *link) for title, link in links if link]
+    result.tally.add(Note.REDIRECT, [row[0] for row in rows])
+    result.tally.add(Note.REDIRECT_ELSEWHERE, [title for title, link in links if not link])
+    return pl.DataFrame(rows, dict(REDIRECTS.columns), orient="row")
+
+
+def _strings(values: Sequence[str | None]) -> pl.Series:
+    return pl.Series(values, dtype=pl.String)
+
+
+def _string_lists(values: Sequence[Sequence[str]]) -> pl.Series:
+    # Polars builds nested lists from Python slowly. Clean text has no line ends to clash with.
+    joined = _strings(["\n".join(texts) if texts else None for texts in values])
+    return joined.str.split("\n").fill_null([])

@@ -1,0 +1,45 @@
+"""Counting the pages that were read, and those that were skipped and why."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+
+import polars as pl
+
+from lexgraft.core.schemas import NOTES
+
+
+class Note(StrEnum):
+    ARTICLE = "articles read"
+    DOCUMENT = "corpus documents read"
+    DISAMBIGUATION = "disambiguation pages read"
+    REDIRECT = "redirects read"
+    OTHER_NAMESPACE = "pages skipped: not in the article namespace"
+    REDIRECT_ELSEWHERE = "pages skipped: a redirect to no article"
+    EMPTY = "pages skipped: no running text"
+    REPEATED = "pages skipped: the source had this title already"
+    TOO_LONG = "pages skipped: longer than any wiki allows"
+    TOO_DEEP = "pages skipped: templates nested too deeply"
+    FILE_REPEATED = "files skipped: given twice"
+    FILE_NOT_ARTICLES = "files skipped: text files count only in a corpus"
+
+
+class Tally:
+    """How often each thing happened, with its first example."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[Note] = Counter()
+        self.examples: dict[Note, str] = {}
+
+    def add(self, note: Note, names: Sequence[str] | pl.Series) -> None:
+        if len(names):
+            self.counts[note] += len(names)
+            self.examples.setdefault(note, names[0])
+
+    def merge(self, other: "Tally") -> None:
+        self.counts += other.counts
+        self.examples = other.examples | self.examples
+
+    def rows(self) -> pl.DataFrame:
+        rows = [(note.value, count, self.examples[note]) for note, count in self.counts.items()]
+        return pl.DataFrame(rows, dict(NOTES.columns), orient="row")

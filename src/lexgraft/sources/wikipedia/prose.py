@@ -1,0 +1,77 @@
+"""Plain text: mending what removed markup leaves behind, and finding sentences."""
+
+import re
+from collections.abc import Callable, Iterator
+
+import polars as pl
+
+_ODD_SPACE = r"[\s\x00-\x1f--[ ]]|  "
+_INVISIBLE = r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+_FOOTNOTE = (
+    r"\[(?:\d{1,3}|[a-z]{1,2} \d{1,3}|(?i:note|nb) ?\d+|update|edit|vague|clarify|[a-z ]+ needed"
+    r"|[a-z ]{3,30}\?|(?:dubious|failed|needs|excessive|disputed|permanent|dead) [a-z –]+)\]"
+    r"(?:: \d[\d–,]*)?"
+)
+# A label whose content was a template: "French:", "pronounced".
+_LABEL = r"(?:(?:[A-Za-z]+ ){0,2}[A-Za-z]+ ?:|or|and|also|from|pronounced|listen|IPA|lit\.|US|UK)"
+_HOLE = rf"\([ ,;:)]|[ ,;:]\)| [,.;:](?: |$)|[,;:][,;]|\({_LABEL}[,;)]"
+
+_SENTENCE_END = re.compile(r"""[()]|[.!?]["”’']?(?= ["“‘']?[^\Wa-z_])|。""")
+_ABBREVIATION = re.compile(
+    r"(?:^|[ (.])(?:[A-Za-z]|Mrs?|Ms|Dr|Prof|Ste?|Mt|Ft|Jr|Sr|Co|Bros|Gen|Col|Lt|Sgt|Capt|Rev|Hon"
+    r"|[Nn]o|Op|Vol|vs|ca|fl|lit|approx|cf|pl|syn|var|abbr|Ph)$"
+)
+
+
+def where(text: pl.Series, pattern: str, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
+    """Apply `change` to just the rows that match `pattern`, which spares copying the others."""
+    rows = text.str.contains(pattern).arg_true()
+    return text.clone().scatter(rows, change(text.gather(rows))) if len(rows) else text
+
+
+def mend(lines: pl.Series) -> pl.Series:
+    """Even out spaces, drop footnote marks and close the holes that templates left.
+
+    >>> mend(pl.Series(["Java () is an island.[2]", "Ada (; born 1815 ) wrote ."])).to_list()
+    ['Java is an island.', 'Ada (born 1815) wrote.']
+    """
+    lines = where(lines, f"{_ODD_SPACE}|{_INVISIBLE}", _even_spaces)
+    lines = where(lines, r"\[", _without_footnotes)
+    return where(lines, _HOLE, _closed).str.strip_chars(" ")
+
+
+def sentence_ends(text: str) -> Iterator[int]:
+    """Where each sentence of a paragraph ends. None ends inside brackets.
+
+    >>> list(sentence_ends("Dr. No (b. 1900. Peking) is a villain. He lost."))
+    [38, 47]
+    """
+    bracket_until = 0
+    for found in _SENTENCE_END.finditer(text):
+        start = found.start()
+        if found[0] == "(":
+            bracket_until = max(bracket_until, text.find(")", start, start + 300))
+        elif found[0] != ")" and bracket_until <= start and found.end() < len(text):
+            if not _ABBREVIATION.search(text, max(0, start - 8), start):
+                yield found.end()
+    yield len(text)
+
+
+def _even_spaces(lines: pl.Series) -> pl.Series:
+    return lines.str.replace_all(_INVISIBLE, "").str.replace_all(f" *(?:{_ODD_SPACE})[\\s]*", " ")
+
+
+def _without_footnotes(lines: pl.Series) -> pl.Series:
+    # A letter in brackets is a footnote after a word, but an editor's change in "[t]he".
+    lines = lines.str.replace_all(_FOOTNOTE, "")
+    return lines.str.replace_all(r"(\S)(?:\[[a-z]\])+(\W|$)", "$1$2").str.replace_all("  +", " ")
+
+
+def _closed(lines: pl.Series) -> pl.Series:
+    return (
+        lines.str.replace_all(rf"\((?:{_LABEL}? ?[,;]|[ :])+", "(")
+        .str.replace_all(rf"(?:[,;] {_LABEL}|[ ,;])+\)", ")")
+        .str.replace_all(rf" \({_LABEL}?\)|^\(\)", "")
+        .str.replace_all(r"([,;:])(?: ?[,;])+", "$1")
+        .str.replace_all(r",? +([,.;:])( |$)", "$1$2")
+    )

@@ -1,0 +1,135 @@
+"""Reading a source's files into batches of pages."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from lexgraft.sources.wikipedia.dumps import Site, read_dump
+from lexgraft.sources.wikipedia.inputs import Format, format_of
+from lexgraft.sources.wikipedia.notes import Note, Tally
+from lexgraft.sources.wikipedia.origins import SAMPLE_SITE, Source, wikipedia_home
+from lexgraft.sources.wikipedia.records import read_json_lines, read_parquet, read_text_file
+from lexgraft.sources.wikipedia.streams import Progress
+from lexgraft.sources.wikipedia.titles import normalise_title
+
+BATCH_CHARACTERS = 8_000_000
+MAX_PAGE_CHARACTERS = 4_000_000  # MediaWiki's own limit is 2 MB
+
+_CHARACTERS_PER_ROW = 200  # so that pages without text fill a batch too
+_COLUMNS = dict.fromkeys(("title", "text", "url", "redirect"), pl.String)
+
+
+class Style(Enum):
+    """How a text is written, which decides how much cleaning it gets."""
+
+    WIKITEXT = auto()
+    EXTRACTED = auto()  # from Wikipedia, by some other tool
+    PROSE = auto()
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Consecutive pages of one style from one wiki."""
+
+    source: str
+    gives_senses: bool
+    style: Style
+    site: Site
+    pages: pl.DataFrame  # title, text, url
+    redirects: list[tuple[str, str]]  # title, link
+
+
+class _Row(NamedTuple):
+    style: Style
+    site: Site
+    title: str
+    text: str
+    url: str | None = None
+    redirect: str | None = None
+
+
+def read_batches(source: Source, tally: Tally, progress: Progress) -> Iterator[Batch]:
+    """The source's pages, in order. Where batches end depends on the pages alone."""
+    seen = _Titles()
+    rows = (row for file in source.files for row in _rows(file, source, tally, progress))
+    for (style, site), run in groupby(rows, lambda row: row[:2]):
+        for pages in _frames(run, tally):
+            home = site.url_prefix or wikipedia_home(pages["url"][0])
+            source.wikis.add((site.name, home))
+            if source.gives_senses:
+                is_new = seen.add(pages["title"])
+                tally.add(Note.REPEATED, pages["title"].filter(~is_new))
+                pages = pages.filter(is_new)
+            redirects = pages.select("title", "redirect").drop_nulls().rows()
+            pages = pages.filter(pl.col("redirect").is_null()).drop("redirect")
+            yield Batch(source.name, source.gives_senses, style, site, pages, redirects)
+
+
+def _rows(file: Path, source: Source, tally: Tally, progress: Progress) -> Iterator[_Row]:
+    named, kind = source.site_by_name(file), format_of(file)
+    if kind is Format.DUMP:
+        yield from _dump_rows(file, named, tally, progress)
+        return
+    if kind is Format.TEXT:
+        records = read_text_file(file, source.path, progress)
+    else:
+        read = read_parquet if kind is Format.PARQUET else read_json_lines
+        records = read(
+            file, ("title",) if source.gives_senses else ("title", "id", "_id"), progress
+        )
+    is_wikipedia = source.gives_senses or named.url_prefix is not None
+    for title, text, url in records:
+        style = Style.EXTRACTED if is_wikipedia or wikipedia_home(url) else Style.PROSE
+        # Only in a link does # bring in a section. An article may be called "C#".
+        name = normalise_title(title) if source.gives_senses and "#" not in title else title
+        yield _Row(style, named, name, text, url)
+
+
+def _dump_rows(file: Path, named: Site, tally: Tally, progress: Progress) -> Iterator[_Row]:
+    for header, pages in groupby(read_dump(file, progress), lambda page: page.site):
+        prefix = None if header.name == SAMPLE_SITE else header.url_prefix or named.url_prefix
+        site = replace(header, url_prefix=prefix)
+        for page in pages:
+            if page.in_main_namespace:
+                title = normalise_title(page.title)
+                yield _Row(Style.WIKITEXT, site, title, page.text, redirect=page.redirect)
+            else:
+                tally.add(Note.OTHER_NAMESPACE, [page.title])
+
+
+def _frames(rows: Iterator[_Row], tally: Tally) -> Iterator[pl.DataFrame]:
+    held: list[tuple[object, ...]] = []
+    size = 0
+    for row in rows:
+        if len(row.text) > MAX_PAGE_CHARACTERS and row.style is not Style.PROSE:
+            tally.add(Note.TOO_LONG, [row.title])
+            continue
+        held.append(row[2:])
+        size += len(row.text) + _CHARACTERS_PER_ROW
+        if size >= BATCH_CHARACTERS:
+            yield pl.DataFrame(held, _COLUMNS, orient="row")
+            held, size = [], 0
+    if held:
+        yield pl.DataFrame(held, _COLUMNS, orient="row")
+
+
+class _Titles:
+    """The titles met so far, at eight bytes each."""
+
+    def __init__(self) -> None:
+        self.hashes = np.zeros(1, np.uint64)
+
+    def add(self, titles: pl.Series) -> pl.Series:
+        """Note these titles, and say which of them are new."""
+        hashes = titles.hash().to_numpy()
+        places = np.searchsorted(self.hashes, hashes, side="right")
+        is_new = pl.Series(self.hashes[places - 1] != hashes) & titles.is_first_distinct()
+        new = np.sort(hashes[is_new.to_numpy()])
+        self.hashes = np.insert(self.hashes, np.searchsorted(self.hashes, new), new)
+        return is_new

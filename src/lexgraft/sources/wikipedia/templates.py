@@ -1,0 +1,89 @@
+"""Taking templates out of wikitext, and putting in the words that some of them stand for."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from lexgraft.sources.wikipedia.template_words import renderer
+
+MAX_NESTING = 40
+
+
+class TooDeepError(ValueError):
+    """Templates are nested more deeply than in any real page."""
+
+
+class Template(NamedTuple):
+    name: str  # see `template_name`
+    body: str  # what follows the first bar
+
+
+def expand_templates(wikitext: str) -> tuple[str, list[Template]]:
+    """The text without templates, and the outermost templates that gave it no words.
+
+    >>> expand_templates("{{Stub|date=May}}It is {{nowrap|{{convert|3|km|mi}} long}}.")
+    ('It is 3 km long.', [Template(name='stub', body='date=May')])
+    """
+    first, *pieces = wikitext.split("{{")
+    levels = [[first]]  # the page's text so far, then that of each open template
+    silent = []
+    for piece in pieces:
+        if len(levels) > MAX_NESTING:
+            raise TooDeepError
+        levels.append([])
+        *closed, rest = piece.split("}}")
+        for part in closed:
+            levels[-1].append(part)
+            if len(levels) == 1:
+                continue
+            written, _, body = "".join(levels.pop()).partition("|")
+            name = template_name(written)
+            if render := renderer(name):
+                levels[-1].append(render(arguments(body)))
+            elif len(levels) == 1:
+                silent.append(Template(name, body))
+        levels[-1].append(rest)
+    return "".join(part for level in levels for part in level), silent
+
+
+@lru_cache(maxsize=4096)
+def template_name(written: str) -> str:
+    """One spelling for all the ways to write a template's name.
+
+    >>> template_name(" Template:Human_name  disambiguation ")
+    'human name disambiguation'
+    """
+    return " ".join(written.replace("_", " ").lower().split()).removeprefix("template:").strip()
+
+
+def arguments(body: str) -> list[str]:
+    """A template's numbered arguments. Those that it skips are empty.
+
+    >>> arguments("fr|italic=no|3=[[Pomme (fruit)|pomme]]")
+    ['fr', '', '[[Pomme (fruit)|pomme]]']
+    """
+    values: dict[int, str] = {}
+    unnamed = 0
+    for argument in _split_outside_links(body):
+        key, equals, value = argument.partition("=")
+        if not equals or "<" in key or "[" in key:
+            unnamed += 1
+            values[unnamed] = argument
+        elif (number := _NAMED_AS_NUMBER.get(key.strip())) is not None:
+            values[number] = value
+    return [values.get(number, "").strip() for number in range(1, max(values, default=0) + 1)]
+
+
+_NAMED_AS_NUMBER = {str(number): number for number in range(1, 20)} | {"text": 1, "quote": 1}
+
+
+def _split_outside_links(body: str) -> list[str]:
+    if "[[" not in body:
+        return body.split("|") if body else []
+    groups: list[list[str]] = []
+    open_links = 0
+    for part in body.split("|"):
+        if not open_links:
+            groups.append([])
+        groups[-1].append(part)
+        open_links = max(0, open_links + part.count("[[") - part.count("]]"))
+    return ["|".join(group) for group in groups]

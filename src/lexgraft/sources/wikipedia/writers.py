@@ -1,0 +1,99 @@
+"""Writing tables and texts that may be larger than memory."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+
+import polars as pl
+
+from lexgraft.core.schemas import TEXTS
+from lexgraft.core.tables import Table
+
+SHARD_CHARACTERS = 20_000_000
+HELD_ROWS = 250_000
+
+_SAMPLES_PER_RUN = 100
+
+
+class SortedTable:
+    """Collects a table's rows in any order, and writes them in the table's own.
+
+    Rows are spilled to disk in sorted runs, which are merged one range of keys at a time.
+    """
+
+    def __init__(self, table: Table, scratch: Path) -> None:
+        self.table = table
+        self.scratch = scratch
+        self.held = [table.empty()]
+        self.held_rows = 0
+        self.runs: list[Path] = []
+        self.samples: list[str] = []
+
+    def add(self, rows: pl.DataFrame) -> None:
+        self.held.append(self.table.conform(rows))
+        self.held_rows += len(rows)
+        if self.held_rows >= HELD_ROWS:
+            self._spill()
+
+    def write(self, folder: Path, finish: Callable[[pl.DataFrame], pl.DataFrame]) -> None:
+        """Write the table. `finish` sees all the rows that share a first key at once."""
+        if not self.runs:
+            self.table.write(finish(pl.concat(self.held)), folder)
+            return
+        self._spill()
+        key = pl.col(self.table.order[0])
+        bounds = sorted({"", *sorted(self.samples)[::_SAMPLES_PER_RUN]})
+        ranges = [key.is_between(pl.lit(a), pl.lit(b), "left") for a, b in pairwise(bounds)]
+        merged = []
+        for number, in_range in enumerate([*ranges, key >= bounds[-1]]):
+            rows = finish(pl.scan_parquet(self.runs, glob=False).filter(in_range).collect())
+            merged.append(self._save(self._sorted(rows), f"range-{number}"))
+        whole = pl.scan_parquet(merged, glob=False)
+        whole.sink_parquet(self.table.path(folder), row_group_size=32_768)
+
+    def _spill(self) -> None:
+        rows = self._sorted(pl.concat(self.held))
+        keys = rows[self.table.order[0]]
+        self.samples += keys.gather_every(max(1, HELD_ROWS // _SAMPLES_PER_RUN)).to_list()
+        self.runs.append(self._save(rows, f"run-{len(self.runs)}"))
+        self.held, self.held_rows = [self.table.empty()], 0
+
+    def _sorted(self, rows: pl.DataFrame) -> pl.DataFrame:
+        return self.table.conform(rows).sort(self.table.order, maintain_order=True)
+
+    def _save(self, rows: pl.DataFrame, name: str) -> Path:
+        # Small row groups let a range be read without the rest of its run.
+        path = self.scratch / f"{self.table.name}-{name}.parquet"
+        rows.write_parquet(path, compression="lz4", row_group_size=2048)
+        return path
+
+
+class TextShards:
+    """Writes texts, in the order given, as numbered files of about the same size."""
+
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        for stale in folder.glob("part-*.parquet"):
+            stale.unlink()
+        self.folder = folder
+        self.held = TEXTS.empty()
+        self.written = 0
+
+    def add(self, texts: pl.DataFrame) -> None:
+        self.held = pl.concat([self.held, texts])
+        while True:
+            sizes = self.held["text"].str.len_chars().cast(pl.Int64).cum_sum()
+            rows = int((sizes < SHARD_CHARACTERS).sum()) + 1
+            if rows > len(self.held):
+                return
+            self._write(rows)
+
+    def close(self) -> None:
+        if len(self.held) or not self.written:
+            self._write(len(self.held))
+
+    def _write(self, rows: int) -> None:
+        path = self.folder / f"part-{self.written:05}.parquet"
+        self.held.head(rows).rechunk().write_parquet(path, compression_level=1, statistics=False)
+        self.held = self.held.slice(rows)
+        self.written += 1
