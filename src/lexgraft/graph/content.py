@@ -1,0 +1,145 @@
+"""The rows that go into the store or an export: all of a build, or a slice that stands alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from lexgraft.core.edges import INVERSE, UPWARD, is_backward
+from lexgraft.core.errors import InputError, NotFoundError
+from lexgraft.core.hierarchy import Hierarchy
+from lexgraft.core.schemas import (
+    ARTICLES,
+    CREDITS,
+    EDGES,
+    LINKS,
+    SENSES,
+    SYNSETS,
+    USAGE,
+    WEIGHTS,
+)
+from lexgraft.core.tables import Tables
+from lexgraft.graph.triples import addresses
+
+_HIERARCHICAL = [*UPWARD, *(INVERSE[relation] for relation in UPWARD)]
+
+
+@dataclass(frozen=True)
+class Content:
+    """Tables joined for writing, each in a fixed order and with every address a valid IRI."""
+
+    synsets: pl.DataFrame  # with `label`, `other_labels` and `published`, the publisher's IRI
+    senses: pl.DataFrame  # with `usage`
+    directions: pl.DataFrame  # the ends of each edge, both ways round
+    edges: pl.DataFrame  # each edge once, with its weight and counts
+    snippets: pl.DataFrame  # `id` of the edge, `origin`, `position`, `page`, `text`, `url`
+    links: pl.DataFrame
+    credits: pl.DataFrame
+
+    @classmethod
+    def read(cls, tables: Tables) -> "Content":
+        credits = tables.read(CREDITS).sort(CREDITS.order).unique("name", maintain_order=True)
+        senses = (
+            tables.read(SENSES)
+            .sort(SENSES.order, maintain_order=True)
+            .unique(["synset", "lemma"], keep="first", maintain_order=True)
+            .join(tables.read(USAGE), on=["word", "synset"], how="left", maintain_order="left")
+        )
+        # Two steps may state one edge. The earlier one keeps it, so that no triple stands twice.
+        ends = list(EDGES.order)
+        rows = tables.read(EDGES).unique(ends, keep="first", maintain_order=True)
+        edges = _weighted(rows, tables.read(WEIGHTS))
+        links = tables.read(LINKS).sort(LINKS.order, maintain_order=True)
+        return cls(
+            synsets=_labelled(tables.read(SYNSETS), senses, credits),
+            senses=senses,
+            directions=rows.select("id", *ends, "origin").sort(ends),
+            edges=edges.drop("snippets"),
+            snippets=_snippets(edges, tables),
+            links=links.drop("description").with_columns(addresses(links["url"])),
+            credits=credits,
+        )
+
+    def slice(
+        self, under: str | None, around: Sequence[str] | None, min_weight: float | None
+    ) -> "Content":
+        """The synsets under one, and those at or next to others, with all their ancestors.
+
+        Edges lighter than `min_weight` are left out, but for those of the hierarchy.
+        """
+        edges = self.edges
+        if min_weight is not None:
+            if not 0 <= min_weight <= 1:
+                raise InputError(f"minimum weight {min_weight}", "weights run from 0 to 1")
+            heavy = (pl.col("weight") >= min_weight).fill_null(True)
+            edges = edges.filter(heavy | pl.col("relation").is_in(_HIERARCHICAL))
+        if under is None and around is None:
+            return self._only(self.synsets["id"], edges)
+
+        hierarchy = Hierarchy(self.directions)
+        chosen = set(hierarchy.descendants(self._known(under))) if under is not None else set()
+        centres = [self._known(synset) for synset in around or ()]
+        near = edges.filter(pl.col("source").is_in(centres) | pl.col("target").is_in(centres))
+        if min_weight is not None:  # a light edge may stay for the hierarchy's sake, but no more
+            near = near.filter(heavy)
+        chosen.update(centres, near["source"], near["target"])
+        return self._only(pl.Series(list(hierarchy.ancestors(*chosen)), dtype=pl.String), edges)
+
+    def _known(self, synset: str) -> str:
+        for spelling in (synset, synset.removesuffix("-a") + "-s"):
+            if spelling in self.synsets["id"]:
+                return spelling
+        raise NotFoundError(f"there is no synset {synset}")
+
+    def _only(self, synsets: pl.Series, edges: pl.DataFrame) -> "Content":
+        kept = synsets.implode()
+        edges = edges.filter(pl.col("source").is_in(kept), pl.col("target").is_in(kept))
+        of_kept_edge = pl.col("id").is_in(edges["id"].implode())
+        return replace(
+            self,
+            synsets=self.synsets.filter(pl.col("id").is_in(kept)),
+            senses=self.senses.filter(pl.col("synset").is_in(kept)),
+            directions=self.directions.filter(of_kept_edge),
+            edges=edges,
+            snippets=self.snippets.filter(of_kept_edge),
+            links=self.links.filter(pl.col("synset").is_in(kept)),
+        )
+
+
+def _labelled(synsets: pl.DataFrame, senses: pl.DataFrame, credits: pl.DataFrame) -> pl.DataFrame:
+    lemma = pl.col("lemma")
+    labels = senses.group_by(id="synset").agg(label=lemma.first(), other_labels=lemma.slice(1))
+    prefixes = addresses(credits.filter(kind="wordnet")["synset_prefix"]).drop_nulls()
+    published = pl.lit(prefixes.first(), dtype=pl.String) + pl.col("id")
+    return (
+        synsets.join(labels, on="id", how="left")
+        .with_columns(
+            pl.col("label").fill_null(pl.col("id")),
+            published=pl.when(origin="wordnet").then(published),
+        )
+        .sort("id")
+    )
+
+
+def _weighted(rows: pl.DataFrame, weights: pl.DataFrame) -> pl.DataFrame:
+    """Each edge in the direction of its id, unless the wordnet states it only the other way."""
+    edges = rows.sort("id", is_backward()).unique("id", keep="first", maintain_order=True)
+    counts = ("source_passages", "target_passages")
+    return edges.join(weights, on="id", how="left", maintain_order="left").with_columns(
+        pl.when(is_backward()).then(other).otherwise(own).alias(own)
+        for own, other in (counts, counts[::-1])
+    )
+
+
+def _snippets(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
+    snippets = (
+        edges.select("id", "origin", "snippets")
+        .filter(pl.col("snippets").list.len() > 0)
+        .explode("snippets")
+        .unnest("snippets")
+        .with_columns(position=pl.int_range(1, pl.len() + 1).over("id"))
+    )
+    quoted = pl.col("title").is_in(snippets["page"].implode())
+    pages = tables.scan(ARTICLES).filter(quoted).group_by(page="title").agg(pl.col("url").min())
+    located = snippets.join(pages.collect(), on="page", how="left", maintain_order="left")
+    return located.with_columns(addresses(located["url"]))

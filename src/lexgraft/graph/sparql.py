@@ -1,0 +1,126 @@
+"""Checking a query's text before it runs.
+
+Oxigraph shows no syntax tree, and its grammar needs no space around a keyword (`trueSERVICE:x{}`),
+so no second tokeniser could be trusted to agree with it. We ask the parser itself: a word is used
+as a keyword if misspelling it breaks the query. In a string, comment, IRI or name it does not.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from pyoxigraph import Literal, Store, Variable
+
+from lexgraft.core.errors import QueryError
+
+MOST_CHARACTERS = 1_000_000
+
+_NOT_CODE = re.compile(
+    r"""'''(?:\\.|[^\\])*?''' | \"\"\"(?:\\.|[^\\])*?\"\"\"
+      | '(?:\\.|[^\\'\n])*' | "(?:\\.|[^\\"\n])*"
+      | <[^<>"{}|^`\s]*> | \\. | \#[^\n\r]*""",
+    re.VERBOSE | re.DOTALL,
+)
+_SELECT = re.compile(r"(?<![\w?$:.-])SELECT(?![\w:-])\s*(?:(?:DISTINCT|REDUCED)\b\s*)?", re.I)
+_UPDATE = re.compile(
+    r"(?:\s|BASE\b|PREFIX\s+\S*?:)*(INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|ADD|MOVE|COPY|WITH)\b",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A query that is safe to run."""
+
+    text: str
+    names_dataset: bool  # it has FROM or FROM NAMED
+    hidden: frozenset[str]  # variables that are selected only so that they can be bound
+    order: list[str] | None  # the order of the columns of SELECT *
+
+
+def variables(query: str) -> list[str]:
+    """The variables of a query, in the order of their first use.
+
+    >>> variables('SELECT * { ?sense lg:word $word }  # and not ?this')
+    ['sense', 'word']
+    """
+    return list(dict.fromkeys(re.findall(r"[?$](\w+)", _code(query))))
+
+
+def check(query: str, bound: Iterable[str], prefixes: Mapping[str, str]) -> Checked:
+    """Refuse what is no query or reaches outside, and make the `bound` variables bindable."""
+    if len(query) > MOST_CHARACTERS:
+        raise QueryError(f"the query is longer than {MOST_CHARACTERS:,} characters")
+    # The text as given reaches the parser only once it is known to hold no SERVICE.
+    if fault := _fault(_misspelt(query, "service"), prefixes):
+        as_graph = re.sub(r"service(\s*silent)?", "graph", query, flags=re.I)
+        if as_graph != query and not _fault(as_graph, prefixes):
+            raise QueryError("SERVICE is refused: a query reads this build and makes no request")
+        raise _explained(query, fault, prefixes)
+    without_from = _misspelt(query, "from")
+    names_dataset = without_from != query and bool(_fault(without_from, prefixes))
+
+    selects = list(_SELECT.finditer(_code(query)))
+    starred = bool(selects) and query[selects[0].end() :].startswith("*")
+    order = variables(query) if starred else None
+    # Oxigraph binds a variable only where it is selected, so select it wherever it is not yet.
+    hidden = set()
+    for select in reversed(selects):
+        before = query[: select.end()]
+        for name in bound:
+            for column in (f"?{name}", f"(SAMPLE(?{name}) AS ?{name})"):
+                wider = f"{before} {column} {query[select.end() :]}"
+                if not _fault(_misspelt(wider, "service"), prefixes):
+                    query = wider
+                    hidden |= {name} if select is selects[0] else set()
+                    break
+    return Checked(query, names_dataset, frozenset(hidden), order)
+
+
+def _code(query: str) -> str:
+    """The query with its strings, IRIs and comments blanked out. Safety never rests on this."""
+    return _NOT_CODE.sub(lambda found: " " * len(found[0]), query)
+
+
+def _misspelt(query: str, keyword: str) -> str:
+    def spoil(found: re.Match[str]) -> str:
+        return found[0][:2] + ("Q" if found[0][2].isupper() else "q") + found[0][3:]
+
+    return re.sub(keyword, spoil, query, flags=re.I)
+
+
+def _fault(query: str, prefixes: Mapping[str, str]) -> str | None:
+    """What the parser holds against a query."""
+    try:
+        # Binding a variable that the query lacks stops Oxigraph between parsing and evaluation.
+        absent = {Variable("lexgraft_parse_only"): Literal("")}
+        Store().query(query, prefixes=dict(prefixes), substitutions=absent)  # type: ignore[arg-type]
+    except SyntaxError as error:
+        return str(error)
+    except RuntimeError:
+        pass
+    return None
+
+
+def _explained(query: str, fault: str, prefixes: Mapping[str, str]) -> QueryError:
+    code = _code(query)
+    if update := _UPDATE.match(code):
+        return QueryError(f"{update[1].upper()} is refused: a build is read-only")
+    declared = {*prefixes, "_", *re.findall(r"PREFIX\s*([\w.-]*):", code, re.I)}
+    for name in re.finditer(r"(?<![\w?$:%-])((?:[^\W\d][\w-]*)?):", code):
+        if name[1] not in declared:
+            lines = query[: name.start()].split("\n")
+            cause = f"the prefix {name[0]} is not declared"
+            return _syntax_error(query, len(lines), len(lines[-1]) + 1, cause)
+    if place := re.match(r"error at (\d+):(\d+): (.*)", fault, re.DOTALL):
+        # The parser reports how far it read while trying keywords, and names the longest of them.
+        tried_keyword = re.fullmatch(r"expected [A-Z_]+", place[3])
+        cause = "here or just before, this is not SPARQL" if tried_keyword else place[3]
+        return _syntax_error(query, int(place[1]), int(place[2]), " ".join(cause.split())[:200])
+    return QueryError(f"syntax error: {fault}")
+
+
+def _syntax_error(query: str, line: int, column: int, cause: str) -> QueryError:
+    near = query.split("\n")[line - 1][max(column - 41, 0) : column + 19].strip()
+    shown = f"\n  {near}" if near else ""
+    return QueryError(f"syntax error at line {line}, column {column}: {cause}{shown}")

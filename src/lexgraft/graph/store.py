@@ -1,0 +1,109 @@
+"""The RDF store: writing it from the tables, and asking it questions."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import polars as pl
+import pyoxigraph as ox
+
+from lexgraft.core.errors import BuildError, NotFoundError, QueryError
+from lexgraft.core.tables import Tables
+from lexgraft.graph.content import Content
+from lexgraft.graph.lexical import lexical_view
+from lexgraft.graph.namespaces import Iris
+from lexgraft.graph.queries import bind, resolve
+from lexgraft.graph.runner import Runner
+from lexgraft.graph.triples import as_bytes
+from lexgraft.graph.worker import Term, Value
+
+if TYPE_CHECKING:
+    import rdflib
+
+TIMEOUT = 60.0  # seconds
+
+
+def write_store(tables: Tables, base: str, folder: Path) -> None:
+    """Write the lexical view into a new store in `folder`."""
+    iris = Iris(base)
+    folder.mkdir(parents=True, exist_ok=True)
+    store = ox.Store(folder)
+    batch, size = [], 0
+    for block in lexical_view(Content.read(tables), iris):
+        for lines in block.lines(iris.of("graph")):
+            batch.append(as_bytes(lines))
+            size += len(lines)
+            if size > 500_000:
+                store.bulk_load(b"".join(batch), ox.RdfFormat.N_QUADS, lenient=True)
+                batch, size = [], 0
+    store.bulk_load(b"".join(batch), ox.RdfFormat.N_QUADS, lenient=True)
+    store.flush()
+
+
+class Graph:
+    """A store, opened read-only. Threads may share it, and processes may share its folder."""
+
+    def __init__(self, folder: Path, base: str) -> None:
+        if not (folder / "CURRENT").is_file():
+            raise BuildError(f"{folder}: there is no store here")
+        self._folder, self._iris = folder.resolve(), Iris(base)
+        self._runner = Runner(self._folder, base)
+
+    def run(
+        self,
+        query: str | Path,
+        parameters: Mapping[str, object] | None = None,
+        timeout: float | None = TIMEOUT,
+    ) -> pl.DataFrame:
+        """Answer a named query, a query file or a query's text, with plain values as parameters."""
+        resolved = resolve(query)
+        terms = bind(resolved, parameters or {}, self._iris)
+        return self.query(resolved.text, {k: self._spelt(v) for k, v in terms.items()}, timeout)
+
+    def query(
+        self, text: str, bindings: Mapping[str, Term] | None = None, timeout: float | None = TIMEOUT
+    ) -> pl.DataFrame:
+        """Answer SPARQL with rows of plain values. After `timeout` seconds the work is stopped.
+
+        SELECT gives its variables, ASK gives `answer`, and CONSTRUCT and DESCRIBE give `subject`,
+        `predicate` and `object`.
+        """
+        if timeout is not None and not timeout > 0:
+            raise QueryError(f"the timeout must be above 0 seconds, not {timeout}")
+        columns = self._runner.ask(text, bindings or {}, timeout)
+        return pl.DataFrame([_column(name, values) for name, values in columns.items()])
+
+    def to_rdflib(self) -> "rdflib.Dataset":
+        """The store itself, not a copy, as a read-only dataset whose default graph is the union."""
+        from lexgraft.graph.dataset import open_dataset
+
+        return open_dataset(self._folder, self._iris)
+
+    def close(self) -> None:
+        """End the processes that answer queries. A later query starts a new one."""
+        self._runner.close()
+
+    def _spelt(self, term: Term) -> Term:
+        """An adjective's id may end in -a where the synset is a satellite, which ends in -s."""
+        synsets = self._iris.of("synset")
+        if isinstance(term, ox.NamedNode) and term.value.startswith(synsets):
+            for spelling in (term.value, term.value.removesuffix("-a") + "-s"):
+                node = ox.NamedNode(spelling)
+                if self.query("ASK { ?synset rdfs:label [] }", {"synset": node}).item():
+                    return node
+            raise NotFoundError(f"there is no synset {term.value.removeprefix(synsets)}")
+        return term
+
+
+def _column(name: str, values: list[Value]) -> pl.Series:
+    """Numbers and truth values keep their type, unless they share a column with something else."""
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds == {bool}:
+        return pl.Series(name, values, pl.Boolean)
+    if kinds == {int} and all(abs(v) < 2**63 for v in values if isinstance(v, int)):
+        return pl.Series(name, values, pl.Int64)
+    if float in kinds and kinds <= {int, float}:
+        return pl.Series(name, [None if v is None else float(v) for v in values], pl.Float64)
+    if kinds - {str}:
+        values = [v if v is None or isinstance(v, str) else str(v).lower() for v in values]
+    return pl.Series(name, values, pl.String)
