@@ -18,7 +18,7 @@ from lexgraft.core.schemas import FORMS
 
 _PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 _AUXILIARIES = ("be", "have", "do")  # the only words whose forms may be function words
-_PARTICLES = PREPOSITIONS | {"up", "down", "away", "back"}
+_PARTICLES = PREPOSITIONS | {"up", "down", "away", "back", "forward", "backward", "well"}
 _LINKS = "|".join(sorted(PREPOSITIONS - {"like", "off", "out"} | {"de", "du"}))
 _TRAILING_ADJECTIVES = "general|martial|laureate|apparent|presumptive|errant|elect|designate"
 _LIGHT_VERBS = frozenset(
@@ -34,6 +34,17 @@ _DOUBLES = re.compile(r"(?:[^aeiou]*|s?qu)[aeiou][bdgklmnprtv]")
 _CONSONANT_Y = re.compile(r"(?:[^aeiou]|qu)y$")
 
 Entry = tuple[str, str]  # a word and its part of speech
+
+_SUPPLEMENT = {  # what LemmInflect's table lacks, and no rule gives
+    ("be", "v"): ["am", "is", "are", "was", "were", "been", "being"],
+    ("program", "v"): ["programs", "programmed", "programming", "programed", "programing"],
+    ("ox", "n"): ["oxen"],
+    ("ottoman", "n"): ["ottomans"],
+    ("millennium", "n"): ["millennia", "millenniums"],
+    ("mitochondrion", "n"): ["mitochondria"],
+    ("subgenus", "n"): ["subgenera"],
+    ("taxon", "n"): ["taxa"],
+}
 
 
 def inflect(words: pl.DataFrame, irregular: pl.DataFrame | None = None) -> pl.DataFrame:
@@ -53,11 +64,19 @@ def inflect(words: pl.DataFrame, irregular: pl.DataFrame | None = None) -> pl.Da
     derived = phrases.join(heads.rename({"word": "head"}), ["head", "pos"]).select(
         "word", "pos", form=pl.concat_str("before", "form", "after")
     )
-    inflected = pl.concat([derived, own.join(itself, ["word", "pos"], "semi")]).filter(
-        ~pl.col("form").is_in(FUNCTION_WORDS)
-        | (pl.col("word").is_in(_AUXILIARIES) & (pl.col("pos") == "v"))
+    inflected = pl.concat([derived, own.join(itself, ["word", "pos"], "semi")])
+    return pl.concat([itself, inflected.filter(~_misleads())]).unique().sort(FORMS.order)
+
+
+def _misleads() -> pl.Expr:
+    """Whether a form is mostly some other word: *is* for I, *offer* for off, *number* for numb."""
+    form, pos = pl.col("form"), pl.col("pos")
+    auxiliary = pl.col("word").is_in(_AUXILIARIES) & (pos == "v")
+    other_words = [word for word, part in _dictionary() if part in "nv" and word.endswith("er")]
+    regular_comparative = pos.is_in(["a", "r"]) & form.str.starts_with(pl.col("word").str.head(-1))
+    return (form.is_in(FUNCTION_WORDS) & ~auxiliary) | (
+        regular_comparative & form.is_in(other_words)
     )
-    return pl.concat([itself, inflected]).unique().sort(FORMS.order)
 
 
 def _with_heads(words: pl.DataFrame) -> pl.DataFrame:
@@ -88,7 +107,7 @@ def _noun_stem(noun: pl.Expr) -> pl.Expr:
         rf"[ -](?:{_TRAILING_ADJECTIVES})",  # attorneys general
     )
     return (
-        pl.when(noun.str.contains(r"^(?:major|lieutenant|brigadier)[ -]general$"))
+        pl.when(noun.str.contains(r"^(?:major|lieutenant|brigadier|field)[ -]general$"))
         .then(noun)
         .otherwise(
             noun.str.replace(f"(?:{'|'.join(tails)})$", "").str.replace(
@@ -121,9 +140,9 @@ def _inflect_heads(heads: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
         listed = exceptions.get((word, pos), [])
         known = dictionary.get((word, pos))
         forms = _guess(word, pos, listed) if known is None else known
-        rows.append(" ".join([*listed, *forms]))
+        rows.append("\n".join([*listed, *forms]))
     return (
-        heads.with_columns(form=pl.Series(rows, dtype=pl.String).str.split(" "))
+        heads.with_columns(form=pl.Series(rows, dtype=pl.String).str.split("\n"))
         .explode("form")
         .filter(pl.col("form") != "")
     )
@@ -180,7 +199,10 @@ def _dictionary() -> dict[Entry, list[str]]:
     path = metadata.distribution("lemminflect").locate_file("lemminflect/resources/infl_lu.csv.gz")
     text = gzip.decompress(Path(str(path)).read_bytes()).decode()
     rows = (line.replace("/", ",").split(",") for line in text.splitlines())
-    return {(word, _PARTS[part]): [*filter(None, forms)] for word, part, *forms in rows}
+    return {
+        (word, _PARTS[part]): [form for form in forms if form.isalpha()]  # not "off set" for offset
+        for word, part, *forms in rows
+    } | _SUPPLEMENT
 
 
 @cache

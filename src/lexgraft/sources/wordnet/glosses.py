@@ -8,6 +8,7 @@ _MENTION = r'\b(?:as in|phrase|expression) "[^"]*"'
 _DEFINITION = re.compile(rf'(?:[^"(ape]+|{_ASIDE}|{_MENTION}|[^"])*+')
 _LEAD_IN = re.compile(r"\b(?:as in )?(?:e\.g\.|for example)$")
 _BETWEEN_EXAMPLES = re.compile(r'" ?; ?"?|; ?"|(?<=\w)"(?=\w\w)')
+_NOT_THE_EXAMPLE = re.compile(r"[-A-Z].*|or|\W*")  # a credit, or what joins two examples
 _PUNCTUATION = " ;:,"
 
 
@@ -25,20 +26,20 @@ def split_gloss(gloss: str) -> tuple[str, list[str]]:
         definition, _, rest = gloss.rpartition(";")
     definition = _LEAD_IN.sub("", definition.rstrip(_PUNCTUATION)).rstrip(_PUNCTUATION)
     if rest.count('"') % 2:
-        examples = _BETWEEN_EXAMPLES.split(rest)
+        examples, remarks = [text.strip(' ";') for text in _BETWEEN_EXAMPLES.split(rest)], []
     else:
-        pieces = rest.split('"')
-        examples = pieces[1::2]
-        definition = "; ".join([definition, *_remarks(pieces[2::2])])
-    return definition, [text for example in examples if (text := example.strip(' ";'))]
+        examples, remarks = _quotations(rest)
+    return "; ".join([definition, *remarks]), [text for text in examples if text]
 
 
-def _remarks(after_examples: list[str]) -> list[str]:
-    """What goes on with the definition. A credit follows its example with no semicolon between."""
-    return [
-        remark
-        for text in after_examples
-        if len(text) > 2
-        and (remark := text.partition(";")[2].strip(_PUNCTUATION))
-        and not remark.startswith("-")
-    ]
+def _quotations(text: str) -> tuple[list[str], list[str]]:
+    """The examples, and the remarks among them that go on with the definition."""
+    pieces = text.split('"')
+    examples, remarks = [], []
+    for quotation, after in zip(pieces[1::2], pieces[2::2], strict=True):
+        tail, _, remark = (part.strip(_PUNCTUATION) for part in after.partition(";"))
+        goes_on = tail and not _NOT_THE_EXAMPLE.fullmatch(tail)  # "No," he said
+        examples.append(f'"{quotation}" {tail}' if goes_on else quotation.strip())
+        if remark and not _NOT_THE_EXAMPLE.fullmatch(remark):
+            remarks.append(remark)
+    return examples, remarks

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import wn
+from wn import config  # type: ignore[attr-defined]  # documented, but not in wn.__all__
 
 from lexgraft.core.errors import DownloadError, InputError
 
 
 def database() -> Path:
-    return wn.config.database_path
+    return config.database_path
 
 
 def specifiers(spec: str) -> list[str]:
@@ -46,7 +47,7 @@ def _with_bases(lexicon: wn.Lexicon) -> list[str]:
 
 def _fetch(name: str) -> list[wn.Lexicon]:
     try:
-        wn.config.get_project_info(name)
+        config.get_project_info(name)
     except wn.Error as error:
         cause = f"there is no such file or folder, and wn has no such lexicon ({error})"
         raise InputError(name, cause) from error

@@ -51,8 +51,9 @@ class Records:
     """The contents of some WN-LMF files. No DTD is fetched, and no entity is expanded."""
 
     def __init__(self) -> None:
-        self.lexicons: list[Attributes] = []  # with their `file`, and what they `extend`
+        self.lexicons: list[Attributes] = []  # with their `file`, and the id that each `extends`
         self._rows: dict[str, list[tuple[object, ...]]] = {name: [] for name in _COLUMNS}
+        self._frames: dict[str, list[pl.DataFrame]] = {name: [] for name in _COLUMNS}
         self._open: list[tuple[str, str | None]] = []  # each open element's tag and id
         self._text: list[str] = []
         self._file = ""
@@ -60,9 +61,8 @@ class Records:
 
     def take(self, name: str) -> pl.DataFrame:
         """Hand over the records of one kind, with the number of their `lexicon`."""
-        schema = {"lexicon": pl.Int64, "line": pl.Int64} | dict.fromkeys(_COLUMNS[name], pl.String)
         files = pl.Series([lexicon["file"] for lexicon in self.lexicons])
-        rows = pl.DataFrame(self._rows.pop(name), schema, orient="row")
+        rows = pl.concat(self._frames.pop(name), rechunk=True)
         return rows.with_columns(file=files.gather(rows["lexicon"]))
 
     def parse(self, name: str, path: Path) -> None:
@@ -89,8 +89,18 @@ class Records:
         chunk = _DTD_ADDRESS.sub(rb"\1\2", stream.read(_CHUNK_BYTES), count=1)
         while chunk:
             self._parser.Parse(chunk)
+            self._pack()
             chunk = stream.read(_CHUNK_BYTES)
         self._parser.Parse(b"", True)
+        self._pack()
+
+    def _pack(self) -> None:
+        """Move the rows into frames, where they take a fraction of the memory."""
+        for name, rows in self._rows.items():
+            texts = dict.fromkeys(_COLUMNS[name], pl.String)
+            schema = {"lexicon": pl.Int64, "line": pl.Int64} | texts
+            self._frames[name].append(pl.DataFrame(rows, schema, orient="row"))
+            rows.clear()
 
     def _start(self, tag: str, attributes: Attributes) -> None:
         if not self._open and tag != "LexicalResource":

@@ -94,14 +94,13 @@ def _synsets(stated: Stated, senses: pl.DataFrame) -> pl.DataFrame:
 
 def _forms(stated: Stated, senses: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
     words = senses.select("word", word_class(), "synset")
-    itself = words.select("word", "pos", form="word")
-    listed = stated.irregular.join(words, ["word", "pos"], "semi")
     # Names have no plurals: Adams and Williams are other people than Adam and William.
     instances = edges.filter(relation="instance_hypernym").select(synset="source")
-    common = words.join(instances, "synset", "anti")
-    inflected = inflect(common, stated.irregular) if stated.english else FORMS.empty()
-    rest = pl.concat([itself.join(inflected, ["word", "pos"], "anti"), listed])
-    return pl.concat([inflected, rest]).unique().sort(FORMS.order)
+    common = words.join(instances, "synset", "anti") if stated.english else words.clear()
+    rest = words.join(common, ["word", "pos"], "anti").select("word", "pos", form="word")
+    listed = stated.irregular.join(rest, ["word", "pos"], "semi")
+    uninflected = pl.concat([rest, listed]).unique().sort(FORMS.order)
+    return pl.concat([inflect(common, stated.irregular), uninflected])
 
 
 def _oddities(synsets: pl.DataFrame, senses: pl.DataFrame, edges: pl.DataFrame) -> list[Note]:

@@ -26,7 +26,7 @@ _STANDARD_LEXFILES = (
     *(f"verb.{name}" for name in _VERB_FILES.split()),
     "adj.ppl",
 )
-_NUMBER = "[0-9]{1,9}"
+_COUNTS = "[0-9]{1,9} [0-9]{1,9}"
 
 
 def lexfiles(database: Database) -> dict[int, str]:
@@ -73,7 +73,7 @@ def _index(database: Database) -> pl.DataFrame:
     lines = pl.concat(
         database.records(
             f"index.{part}",
-            rf"[^ ]+ {pos} {_NUMBER} {_NUMBER}( +[^ 0-9]{{1,2}})* +{_NUMBER} {_NUMBER}( [0-9]{{8}})+",
+            rf"[^ ]+ {pos} {_COUNTS}( +[^ 0-9]{{1,2}})* +{_COUNTS}( [0-9]{{8}})+",
         ).with_columns(pos=pl.lit(pos))
         for pos, part in PARTS.items()
     )
@@ -123,8 +123,8 @@ def _with_keys(senses: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
 
 def _tag_counts(database: Database) -> pl.DataFrame:
     shapes = {
-        "index.sense": rf"[^ ]+ [0-9]{{8}} {_NUMBER} {_NUMBER}",
-        "cntlist.rev": rf"[^ ]+ {_NUMBER} {_NUMBER}",
+        "index.sense": rf"[^ ]+ [0-9]{{8}} {_COUNTS}",
+        "cntlist.rev": rf"[^ ]+ {_COUNTS}",
     }
     name = next((name for name in shapes if name in database), None)
     if name is None:
