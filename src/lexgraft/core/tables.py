@@ -1,7 +1,7 @@
 """Reading and writing the Parquet tables of a build."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import polars as pl
@@ -42,10 +42,14 @@ class Tables:
     """
 
     folders: Sequence[Path]
+    unwritten: Mapping[Table, pl.DataFrame] = field(default_factory=dict)  # rows still on trial
 
     def scan(self, table: Table) -> pl.LazyFrame:
         parts = [path for folder in self.folders if (path := table.path(folder)).exists()]
-        return pl.scan_parquet(parts, glob=False) if parts else table.empty().lazy()
+        stored = pl.scan_parquet(parts, glob=False) if parts else table.empty().lazy()
+        if table in self.unwritten:
+            return pl.concat([stored, table.conform(self.unwritten[table]).lazy()])
+        return stored
 
     def read(self, table: Table) -> pl.DataFrame:
         return self.scan(table).collect()
