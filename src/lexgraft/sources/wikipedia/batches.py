@@ -9,11 +9,17 @@ from lexgraft.core.schemas import ANCHORS, ARTICLES, ENTRIES, REDIRECTS, TEXTS
 from lexgraft.core.tables import Table
 from lexgraft.sources.wikipedia import leads, wikitext
 from lexgraft.sources.wikipedia.disambiguation import Entry, read_entries
+from lexgraft.sources.wikipedia.extracted import as_wikitext
 from lexgraft.sources.wikipedia.hatnotes import hatnote_entries, short_description
 from lexgraft.sources.wikipedia.links import count_anchors
-from lexgraft.sources.wikipedia.markers import MAGIC_WORD, QUALIFIER, reads_as_disambiguation
+from lexgraft.sources.wikipedia.markers import (
+    MAGIC_WORD,
+    QUALIFIER,
+    SET_INDEX_MARKERS,
+    reads_as_disambiguation,
+)
 from lexgraft.sources.wikipedia.notes import Note, Tally
-from lexgraft.sources.wikipedia.prose import mend, where
+from lexgraft.sources.wikipedia.prose import mend
 from lexgraft.sources.wikipedia.reading import Batch, Style
 from lexgraft.sources.wikipedia.templates import Template
 from lexgraft.sources.wikipedia.titles import article_link, page_url
@@ -22,12 +28,7 @@ _OPENING_PARAGRAPHS = 12
 _SENTENCE_END = r"""[.!?。]["”’')]*$"""
 _BOLD = r"'''(?:[^']|'[^']|''[^']+'')+'''"
 
-# What extractors leave of formulas, infoboxes, table rows and pronunciations.
-_DEBRIS = (
-    r"(?:\n\S{0,12})*\n\{\\(?:display|text)style[^\n]*\n?|formula_[0-9]+",
-    r"(?m)^[^\n]*\|\|[^\n]*",
-    r"/[^/\n\d]{0,30}[ˈˌəɪʊːɛɒʃ][^/\n\d]{0,50}/(?: [a-zə-]*[A-Z]{2}[A-Za-zə-]*)?(?: ?\(listen\)|ⓘ)?",
-)
+_ARTICLE_CHARACTERS = 1000  # the prose that makes a set index an article too
 
 
 @dataclass
@@ -49,6 +50,7 @@ def harvest(batch: Batch, markers: frozenset[str]) -> Harvest:
     blocks = wikitext.blocks(pages["markup"].set(pages["is_list"], ""), batch.site)
     paragraphs = clean_paragraphs(blocks)
     pages = pages.with_columns(text=_by_page(paragraphs, "text", len(pages)).list.join("\n"))
+    pages = pages.with_columns(pl.col("is_list") | _is_mere_index(pages, paragraphs))
     if batch.style is Style.EXTRACTED:
         pages = pages.with_columns(pl.col("is_list") | reads_as_disambiguation(pages["text"]))
     lists = pages.filter("is_list")
@@ -58,7 +60,9 @@ def harvest(batch: Batch, markers: frozenset[str]) -> Harvest:
         result.lists = lists["title"].to_list()
         result.rows[ARTICLES] = _articles(pages, paragraphs, templates, batch)
         result.rows[ENTRIES] = _entries(pages, templates, batch)
-        result.rows[ANCHORS] = count_anchors(blocks["markup"])
+        result.rows[ANCHORS] = count_anchors(
+            blocks["markup"].filter(~pages["is_list"].gather(blocks["page"]))
+        )
         result.rows[REDIRECTS] = _redirects(batch, result)
     return result
 
@@ -80,25 +84,30 @@ def _flattened(
     batch: Batch, markers: frozenset[str], result: Harvest
 ) -> tuple[pl.DataFrame, list[list[Template]]]:
     text = batch.pages["text"]
-    flat = wikitext.flatten(_as_wikitext(text) if batch.style is Style.EXTRACTED else text)
+    flat = wikitext.flatten(as_wikitext(text) if batch.style is Style.EXTRACTED else text)
     too_deep = flat.markup.is_null()
     result.tally.add(Note.TOO_DEEP, batch.pages["title"].filter(too_deep))
     templates = [found for found, lost in zip(flat.templates, too_deep, strict=True) if not lost]
-    marked = [any(template.name in markers for template in found) for found in templates]
     is_list = (
-        pl.Series(marked, dtype=pl.Boolean)
+        _marked(templates, markers)
         | pl.col("title").str.ends_with(QUALIFIER)
         | pl.col("markup").str.contains(MAGIC_WORD, literal=True)
     )
     pages = batch.pages.with_columns(flat.markup).filter(~too_deep)
-    return pages.with_columns(is_list=is_list), templates
+    is_index = _marked(templates, SET_INDEX_MARKERS)
+    return pages.with_columns(is_list=is_list, is_index=is_index), templates
 
 
-def _as_wikitext(text: pl.Series) -> pl.Series:
-    """Extracted text often keeps some markup, so it is cleaned as wikitext, a paragraph a line."""
-    for sign, debris in zip((r"style|formula_", r"\|\|", "/"), _DEBRIS, strict=True):
-        text = where(text, sign, lambda rows: rows.str.replace_all(debris, " "))
-    return text.str.strip_chars().str.replace_all(r"\n[ \t]*", "\n\n")
+def _marked(templates: list[list[Template]], markers: frozenset[str]) -> pl.Series:
+    marked = [not markers.isdisjoint([template.name for template in found]) for found in templates]
+    return pl.Series(marked, dtype=pl.Boolean)
+
+
+def _is_mere_index(pages: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.Series:
+    prose = paragraphs.filter(~pl.col("listed")).select("page", pl.col("text").str.len_chars())
+    return pages["is_index"] & (
+        _by_page(prose, "text", len(pages)).list.sum() < _ARTICLE_CHARACTERS
+    )
 
 
 def _prose(text: pl.Series) -> pl.Series:
@@ -110,7 +119,7 @@ def _prose(text: pl.Series) -> pl.Series:
 def _by_page(rows: pl.DataFrame, column: str, pages: int) -> pl.Series:
     """For each page, the list of its rows' values."""
     lists = rows.group_by("page").agg(column)
-    every = pl.select(page=pl.int_range(pages, dtype=lists["page"].dtype))
+    every = pl.select(page=pl.int_range(pages).cast(lists["page"].dtype))
     return every.join(lists, "page", "left", maintain_order="left")[column].fill_null([])
 
 
@@ -147,16 +156,25 @@ def _articles(
 
 
 def _entries(pages: pl.DataFrame, templates: list[list[Template]], batch: Batch) -> pl.DataFrame:
-    lists = wikitext.without_media(pages["markup"].set(~pages["is_list"], ""), batch.site)
+    is_listing = pages["is_list"] | pages["is_index"]
+    lists = wikitext.without_media(pages["markup"].set(~is_listing, ""), batch.site).to_list()
     found: list[tuple[str, int, Entry]] = []
-    for page, markup, notes in zip(pages["title"], lists.to_list(), templates, strict=True):
-        if markup or notes:
-            entries = read_entries(page, markup) if markup else hatnote_entries(page, notes)
-            found += [(page, position, entry) for position, entry in enumerate(entries, 1)]
+    for page, is_list, markup, notes in zip(
+        pages["title"], pages["is_list"], lists, templates, strict=True
+    ):
+        if not (markup or notes):
+            continue
+        entries = list(read_entries(page, markup))
+        if not is_list:
+            # In an article, a list item without a link of its own may be about anything.
+            linked = (entry for entry in entries if entry.title)
+            entries = [*hatnote_entries(page, notes), *linked]
+        found += [(page, position, entry) for position, entry in enumerate(entries, 1)]
     if not found:
         return ENTRIES.empty()
     titles, positions, read = zip(*found, strict=True)
     headings = _strings(list({heading for entry in read for heading in entry.headings}))
+    labels = wikitext.plain(_strings([entry.label for entry in read]))
     shown = dict(zip(headings, wikitext.plain(headings).str.strip_chars(": "), strict=True))
     return pl.DataFrame(
         {
@@ -166,7 +184,7 @@ def _entries(pages: pl.DataFrame, templates: list[list[Template]], batch: Batch)
             "title": _strings([entry.title for entry in read]),
             "section": _strings([entry.section for entry in read]),
             "url": _strings([page_url(batch.site.url_prefix, entry.title) for entry in read]),
-            "label": wikitext.plain(_strings([entry.label for entry in read])),
+            "label": labels.str.replace(r'^["“]([^"“”]+)["”]', "$1"),
             "description": wikitext.plain(_strings([entry.description for entry in read])),
             "headings": _string_lists([[shown[h] for h in entry.headings] for entry in read]),
             "primary": [entry.primary for entry in read],

@@ -13,6 +13,8 @@ from lexgraft.sources.wikipedia.titles import article_link, split_title
 
 # Longer than any real entry. The exact parser is slow on long runs of broken markup.
 _MAX_LINE = 1000
+_MAX_INDENT = 8
+_PSEUDO_HEADING = 7  # a depth below the six levels of real headings, and above every list item
 
 _NOT_MEANINGS = re.compile(
     r"\W*(?:see also|related (?:pages|terms|topics)|references|notes|external links|other websites"
@@ -85,16 +87,14 @@ def is_meaning(title: str | None) -> bool:
     return not (title and title.endswith(QUALIFIER))
 
 
-_PSEUDO_HEADING = 7  # below the six levels of real headings, and above every list item
-
-
 def _depth(line: str) -> tuple[int | None, str]:
     """How deep a heading or list item lies in the page's outline, and its text."""
     if line.startswith("=") and line.endswith("="):
         return min(len(line) - len(line.lstrip("=")), 6), line.strip("= ")
     text = line.lstrip("*#:")
     if signs := line[: len(line) - len(text)]:
-        return (_PSEUDO_HEADING + len(signs), text.strip()) if signs.strip(":") else (None, line)
+        depth = _PSEUDO_HEADING + min(len(signs), _MAX_INDENT)
+        return (depth, text.strip()) if signs.strip(":") else (None, line)
     is_bold = re.fullmatch(r"'''[^']+''':?", line)
     is_lead_in = line.startswith("In ") and line.endswith(":") and not INTRODUCTION.search(line)
     if line.startswith(";") or is_bold or is_lead_in or re.fullmatch(r"(?i)\W*see also\W*", line):

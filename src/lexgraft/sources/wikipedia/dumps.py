@@ -10,6 +10,7 @@ from lxml import etree
 
 from lexgraft.core.errors import InputError
 from lexgraft.sources.wikipedia.streams import Progress, opened, unwatched
+from lexgraft.sources.wikipedia.titles import article_link
 
 _CHUNK_BYTES = 1 << 18
 _REDIRECT = re.compile(r"\s*#(\w+)[\s:]*\[\[([^\[\]|]+)")
@@ -112,6 +113,8 @@ def _site(header: Any) -> Site:
 def _in_main_namespace(page: Any, title: str, site: Site) -> bool:
     if (number := page.findtext("{*}ns")) is not None:
         return bool(number.strip() == "0")
+    if not site.namespaces:
+        return article_link(title) is not None
     prefix, colon, _ = title.partition(":")
     return not (colon and prefix in site.namespaces.values())
 
@@ -121,4 +124,4 @@ def _redirect(page: Any, text: str) -> str | None:
     element, written = page.find("{*}redirect"), _REDIRECT.match(text)
     if written and (element is not None or written[1].lower() == "redirect"):
         return written[2]
-    return None if element is None else element.get("title")
+    return element.get("title") if element is not None and text.lstrip()[:1] in ("#", "") else None

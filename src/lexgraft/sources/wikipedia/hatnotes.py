@@ -12,7 +12,11 @@ _LEADING = {
     **dict.fromkeys(["about", "this", "otheruses4", "other uses4", "two other uses"], 1),
     **{"three other uses": 1, "redirect": 1, "redirect6": 1, "redirect2": 2, "for": 0},
 }
-_NO_USE = re.compile(r"other\b.*\b(?:uses?|meanings|senses|people|places)\b", re.IGNORECASE)
+_MAX_CHARACTERS = 1000
+_NO_USE = re.compile(
+    r"other\b.*\b(?:uses?|meanings|senses|people|places)\b|(?:an? )?(?:\w+ )?(?:overview|details)",
+    re.IGNORECASE,
+)
 
 
 def hatnote_entries(page: str, templates: Sequence[Template]) -> Iterator[Entry]:
@@ -23,7 +27,7 @@ def hatnote_entries(page: str, templates: Sequence[Template]) -> Iterator[Entry]
     ('Bass', 'Bass Brewery', 'the beer')
     """
     for name, body in templates:
-        if name not in _LEADING:
+        if name not in _LEADING or len(body) > _MAX_CHARACTERS:
             continue
         values = arguments(body)
         leading, rest = values[: _LEADING[name]], values[_LEADING[name] :]
@@ -54,4 +58,4 @@ def _uses(values: list[str]) -> list[tuple[str, str]]:
 
 def _is_use(use: str, title: str) -> bool:
     is_list = title.startswith(("List of ", "Lists of ", "Outline of "))
-    return bool(use) and not (is_list or _NO_USE.match(use[:200]))
+    return bool(use) and not (is_list or _NO_USE.match(use))

@@ -11,8 +11,7 @@ _GENERAL = (
     "disambiguation|disambig|disamb|dab|dis|disam|dbig|disambiguation page|disambiguation cleanup"
     "|disambig-cleanup|dmbox|hndis|hndis-cleanup|hndab|geodis|geodab|numberdis|mathdab|schooldis"
     "|hospitaldis|roaddis|callsigndis|mil-unit-dis|letter-numbercombdisambig|latinnamedisambig"
-    "|genus disambig|set index article|set index|setindex|sia|surname|given name|nickname"
-    "|plant common name|animal common name|fungus common name|shipindex|mountainindex"
+    "|genus disambig"
 )
 _DISAMBIGUATION_OF = (
     "airport|biology|call sign|caselaw|chinese title|genus|hospital|human name|mathematical"
@@ -20,30 +19,40 @@ _DISAMBIGUATION_OF = (
     "|phonetics|place name|road|school|species latin name|species latin name abbreviation|station"
     "|synagogue|taxonomic authority|taxonomy"
 )
-_INDEX_OF = "ship|mountain|lake|river|road|sport|storm|chemistry|enzyme|molecular formula"
+_INDEXES = (
+    "set index article|set index|setindex|sia|surname|given name|nickname|plant common name"
+    "|animal common name|fungus common name|ship index|shipindex|mountain index|mountainindex"
+    "|lake index|river index|road index|sport index|storm index|chemistry index|enzyme index"
+    "|molecular formula index"
+)
 
+# A set index lists things of one kind and name. With enough prose it is an article as well.
+SET_INDEX_MARKERS = frozenset(_INDEXES.split("|"))
 MAGIC_WORD = "__DISAMBIG__"
 QUALIFIER = " (disambiguation)"
 
-# The words that bring in a list of meanings.
-INTRODUCTION = re.compile(
-    r"\b(?:(?:may|can|could|might) (?:also |either )?(?:refer|mean|stand for|be:|be (?:any|one) of"
-    r"|be (?:for|short for|used for)|have (?:\w+ ){1,2}meanings)"
-    r"|(?:also|commonly|usually|often) (?:refers? to|means):|refers? to(?::| several| a number| many)"
-    r"|has (?:\w+ ){1,3}meanings|(?:several|many|different|of) (?:things|meanings):"
-    r"|(?:is|was|are) (?:also )?(?:the|a) (?:common |shared )?name (?:of|for|given to) "
-    r"(?:two|three|four|five|several|many|various|more than|a number)"
-    r"|(?:acronym|abbreviation|short) for:)"
+_SOME = "(?:two|three|four|five|six|several|many|various|multiple|different|more than|a number)"
+_INTRODUCTIONS = (
+    r"(?:may|can|could|might) (?:also |either )?(?:refer|mean|stand for|be:|be$)",
+    r"(?:may|can|could|might) (?:also )?be (?:any of|one of|any one of|for|short for|used for)",
+    r"(?:also|commonly|usually|often) (?:refers? to|means):",
+    rf"refers? to(?::| {_SOME}| any of| either of)",
+    rf"(?:has|have|with) (?:\w+ )?{_SOME} (?:\w+ )?meanings",
+    r"(?:several|many|different|of) (?:things|meanings)(?::| in)",
+    rf"(?:is|was|are) (?:also )?(?:the|a) (?:common |shared )?name (?:of|for|given to) {_SOME}",
+    rf"There (?:are|were|have been) {_SOME} \w+ (?:called|named)",
+    r"(?:acronym|abbreviation|short) for:",
 )
+# The words that bring in a list of meanings.
+INTRODUCTION = re.compile(rf"\b(?:{'|'.join(_INTRODUCTIONS)})")
 
 
 def marker_names(extra: Iterable[str] = ()) -> frozenset[str]:
-    """The templates that mark a disambiguation page or a set index, with the user's own."""
+    """The templates that mark a disambiguation page, with the user's own."""
     return frozenset(
         [
             *_GENERAL.split("|"),
             *(f"{subject} disambiguation" for subject in _DISAMBIGUATION_OF.split("|")),
-            *(f"{subject} index" for subject in _INDEX_OF.split("|")),
             *(template_name(name.strip("{} ")) for name in extra),
         ]
     )
@@ -55,11 +64,11 @@ def reads_as_disambiguation(text: pl.Series) -> pl.Series:
     >>> reads_as_disambiguation(pl.Series(["Bass may mean:", "Bass may mean a fish."])).to_list()
     [True, False]
     """
-    # Either the text begins so, or it is short and ends so, after naming its primary topic.
-    announces = rf"(?:{INTRODUCTION.pattern})[^.\n]*"
+    # Word boundaries in ASCII keep Polars on its fast engine.
+    announces = INTRODUCTION.pattern.replace(r"\b", r"(?-u:\b)") + r"[^.\n]*"
     start = text.str.head(400)
-    begins = start.str.contains(rf"^[^.\n]{{0,80}}{announces}(?::|:?\z)(?m:$)")
-    is_short = text.str.len_chars() < 400
-    return (begins & start.str.contains(r"(?m)\A.*:$|\A[^.]*\z")) | (
-        is_short & start.str.contains(announces) & start.str.ends_with(":")
-    )
+    begins_so = start.str.contains(rf"\A[^.\n]*{announces}(?m:$)")
+    breaks_off = start.str.contains(r"\A.*:(?m:$)") | (start == text)
+    # A short text may name its primary topic first.
+    ends_so = start.str.contains(announces) & start.str.ends_with(":")
+    return (begins_so & breaks_off) | (ends_so & (start == text))

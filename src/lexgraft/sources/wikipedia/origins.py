@@ -38,7 +38,7 @@ class Source:
     def site_by_name(self, file: Path) -> Site:
         """The wiki that the name of a file, or of a folder that it lies in, tells of."""
         below = len(file.relative_to(self.path).parts)
-        for name in reversed(file.resolve().parts[-max(below + 1, 2) :]):
+        for name in reversed(file.absolute().parts[-max(below + 1, 2) :]):
             if found := _DATABASE_NAME.match(name):
                 return Site(url_prefix=f"https://{found[1] or found[2]}.wikipedia.org/wiki/")
         return Site()

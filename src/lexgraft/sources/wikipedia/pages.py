@@ -3,14 +3,17 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import polars as pl
+from tqdm import tqdm
 
 from lexgraft.core.errors import InputError
 from lexgraft.core.progress import bar, cores
 from lexgraft.core.schemas import ANCHORS, ARTICLES, CREDITS, ENTRIES, NOTES, REDIRECTS, TEXTS
+from lexgraft.core.tables import Table
 from lexgraft.sources.wikipedia.batches import Harvest, harvest
 from lexgraft.sources.wikipedia.markers import marker_names
 from lexgraft.sources.wikipedia.notes import Tally
@@ -37,9 +40,9 @@ def write_pages(
     sources = find_sources(wikipedia, corpus, read)
     markers = marker_names(extra_markers)
     shards = TextShards(folder / "text")
-    lists: list[str] = []
+    lists: list[str] = []  # the source and title of each disambiguation page
     with TemporaryDirectory(prefix=".spill-", dir=folder) as scratch:
-        tables = {t: SortedTable(t, Path(scratch)) for t in (ARTICLES, ENTRIES, REDIRECTS, ANCHORS)}
+        tables = _tables(Path(scratch), lists)
         for source in sources:
             for result in _harvests(source, markers, read):
                 shards.add(result.rows.pop(TEXTS))
@@ -48,14 +51,23 @@ def write_pages(
                 lists += [f"{source.name}\n{title}" for title in result.lists]
                 cleaned.merge(result.tally)
         shards.close()
-        tables[ARTICLES].write(folder, lambda rows: rows)
-        tables[ENTRIES].write(folder, lambda rows: _without_links_to(lists, rows))
-        tables[REDIRECTS].write(folder, pl.DataFrame.unique)
-        tables[ANCHORS].write(folder, lambda rows: rows.group_by("text", "title").sum())
+        for collected in tables.values():
+            collected.write(folder)
     credits = [source.credit() for source in sources]
     CREDITS.write(pl.DataFrame(credits, infer_schema_length=None), folder)
     read.merge(cleaned)
     NOTES.write(read.rows(), folder)
+
+
+def _tables(scratch: Path, lists: Sequence[str]) -> dict[Table, SortedTable]:
+    # Each holds about 100 MB before it spills.
+    tables = (
+        SortedTable(ARTICLES, scratch, 150_000),
+        SortedTable(ENTRIES, scratch, 300_000, partial(_without_links_to, lists)),
+        SortedTable(REDIRECTS, scratch, 1_000_000, pl.DataFrame.unique),
+        SortedTable(ANCHORS, scratch, 2_000_000, lambda rows: rows.group_by("text", "title").sum()),
+    )
+    return {collected.table: collected for collected in tables}
 
 
 def _harvests(source: Source, markers: frozenset[str], tally: Tally) -> Iterator[Harvest]:
@@ -64,7 +76,8 @@ def _harvests(source: Source, markers: frozenset[str], tally: Tally) -> Iterator
     threads = min(cores(), _MAX_THREADS)
     pending: deque[Future[Harvest]] = deque()
     counted = tally.counts.total()
-    with bar(None, source.name, size, "B") as progress, ThreadPoolExecutor(threads) as pool:
+    progress: tqdm[None] = bar(None, source.name, size, "B")
+    with progress, ThreadPoolExecutor(threads) as pool:
         for batch in read_batches(source, tally, progress.update):
             pending.append(pool.submit(harvest, batch, markers))
             if len(pending) > threads:

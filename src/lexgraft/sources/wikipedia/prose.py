@@ -16,7 +16,7 @@ _FOOTNOTE = (
 _LABEL = r"(?:(?:[A-Za-z]+ ){0,2}[A-Za-z]+ ?:|or|and|also|from|pronounced|listen|IPA|lit\.|US|UK)"
 _HOLE = rf"\([ ,;:)]|[ ,;:]\)| [,.;:](?: |$)|[,;:][,;]|\({_LABEL}[,;)]"
 
-_SENTENCE_END = re.compile(r"""[()]|[.!?]["”’']?(?= ["“‘']?[^\Wa-z_])|。""")
+_SENTENCE_END = re.compile(r"""\(|[.!?]["”’']?(?= ["“‘']?[^\Wa-z_])|。(?=.)""")
 _ABBREVIATION = re.compile(
     r"(?:^|[ (.])(?:[A-Za-z]|Mrs?|Ms|Dr|Prof|Ste?|Mt|Ft|Jr|Sr|Co|Bros|Gen|Col|Lt|Sgt|Capt|Rev|Hon"
     r"|[Nn]o|Op|Vol|vs|ca|fl|lit|approx|cf|pl|syn|var|abbr|Ph)$"
@@ -51,9 +51,8 @@ def sentence_ends(text: str) -> Iterator[int]:
         start = found.start()
         if found[0] == "(":
             bracket_until = max(bracket_until, text.find(")", start, start + 300))
-        elif found[0] != ")" and bracket_until <= start and found.end() < len(text):
-            if not _ABBREVIATION.search(text, max(0, start - 8), start):
-                yield found.end()
+        elif bracket_until <= start and not _ABBREVIATION.search(text, max(0, start - 8), start):
+            yield found.end()
     yield len(text)
 
 
@@ -62,16 +61,19 @@ def _even_spaces(lines: pl.Series) -> pl.Series:
 
 
 def _without_footnotes(lines: pl.Series) -> pl.Series:
-    # A letter in brackets is a footnote after a word, but an editor's change in "[t]he".
+    # Letters in brackets are a footnote after a word, but an editor's change in "[t]he".
     lines = lines.str.replace_all(_FOOTNOTE, "")
-    return lines.str.replace_all(r"(\S)(?:\[[a-z]\])+(\W|$)", "$1$2").str.replace_all("  +", " ")
+    return lines.str.replace_all(r"(\S)(?:\[[a-z]{1,2}\])+([ ,.;:)]|$)", "$1$2").str.replace_all(
+        "  +", " "
+    )
 
 
 def _closed(lines: pl.Series) -> pl.Series:
     return (
-        lines.str.replace_all(rf"\((?:{_LABEL}? ?[,;]|[ :])+", "(")
+        lines.str.replace_all(rf"\((?:{_LABEL}? ?[,;]|[ :]|/ )+", "(")
         .str.replace_all(rf"(?:[,;] {_LABEL}|[ ,;])+\)", ")")
         .str.replace_all(rf" \({_LABEL}?\)|^\(\)", "")
+        .str.replace_all(r"(\p{Lu}\p{Ll}+)\(\)", "$1")  # a name, where "open()" is a function
         .str.replace_all(r"([,;:])(?: ?[,;])+", "$1")
         .str.replace_all(r",? +([,.;:])( |$)", "$1$2")
     )

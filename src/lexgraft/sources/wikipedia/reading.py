@@ -83,9 +83,9 @@ def _rows(file: Path, source: Source, tally: Tally, progress: Progress) -> Itera
         records = read(
             file, ("title",) if source.gives_senses else ("title", "id", "_id"), progress
         )
-    is_wikipedia = source.gives_senses or named.url_prefix is not None
+    style = Style.EXTRACTED if source.gives_senses or named.url_prefix else None
     for title, text, url in records:
-        style = Style.EXTRACTED if is_wikipedia or wikipedia_home(url) else Style.PROSE
+        style = style or (Style.EXTRACTED if wikipedia_home(url) else Style.PROSE)
         # Only in a link does # bring in a section. An article may be called "C#".
         name = normalise_title(title) if source.gives_senses and "#" not in title else title
         yield _Row(style, named, name, text, url)

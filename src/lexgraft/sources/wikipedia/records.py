@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from lexgraft.sources.wikipedia.streams import Progress, opened
 
 MAX_RECORD_BYTES = 100_000_000
 
+_KEYS = ("text", "url")
 _PARQUET_ROWS = 2000
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
@@ -33,8 +35,7 @@ def read_json_lines(
     with opened(path, progress) as stream:
         lines = iter(lambda: stream.readline(MAX_RECORD_BYTES + 1), b"")
         for number, line in enumerate(lines, 1):
-            _check_size(line, path, number)
-            if not (text := line.decode("utf-8-sig").strip()):
+            if not (text := _decoded(line, path, number).strip()):
                 continue
             try:
                 fields = json.loads(text)
@@ -68,16 +69,12 @@ def read_text_file(path: Path, root: Path, progress: Progress) -> Iterator[Recor
     """The file as one record, titled by its path below `root`."""
     with opened(path, progress) as stream:
         content = stream.read(MAX_RECORD_BYTES + 1)
-        _check_size(content, path)
-        text = "\n".join(content.decode("utf-8-sig").splitlines())
+    text = "\n".join(_decoded(content, path).splitlines())
     if "\0" in text:
-        raise InputError(path, "this is not UTF-8 text; save it as UTF-8")
+        raise InputError(path, "the text is not UTF-8; save it as UTF-8")
     name = unpacked(path.relative_to(root) if path != root else Path(path.name))
     text = _unwrapped(text) if name.suffix.lower() == ".txt" else _markdown_prose(text)
     yield Record(_encodable(name.with_suffix("").as_posix()), text)
-
-
-_KEYS = ("text", "url")
 
 
 def _record(
@@ -100,10 +97,16 @@ def _encodable(text: str) -> str:
     return text if text.isascii() else text.encode(errors="ignore").decode()
 
 
-def _check_size(content: bytes, path: Path, line: int | None = None) -> None:
+def _decoded(content: bytes, path: Path, line: int = 1) -> str:
+    """The text of bytes that start at this line of a file."""
     if len(content) > MAX_RECORD_BYTES:
         cause = f"one text is larger than {MAX_RECORD_BYTES // 10**6} MB; split it into documents"
         raise InputError(path, cause, line)
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line += content.count(b"\n", 0, error.start)
+        raise InputError(path, "the text is not UTF-8; save it as UTF-8", line) from None
 
 
 def _unwrapped(text: str) -> str:
@@ -122,7 +125,7 @@ def _markdown_prose(text: str) -> str:
             for part in inline.children or ()
             if part.type not in ("image", "html_inline")
         )
-        for opening, inline in zip(tokens, tokens[1:], strict=False)
+        for opening, inline in pairwise(tokens)
         if opening.type == "paragraph_open"
     ]
     return "\n".join(paragraphs)

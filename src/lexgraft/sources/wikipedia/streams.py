@@ -33,8 +33,6 @@ def opened(path: Path, progress: Progress = unwatched) -> Iterator[IO[bytes]]:
             yield unpack(watched) if unpack else watched
     except EOFError:
         raise InputError(path, "the file is cut off; download or copy it again") from None
-    except UnicodeDecodeError:
-        raise InputError(path, "the text is not UTF-8; save it as UTF-8") from None
     except (OSError, lzma.LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or f"it is damaged or misnamed: {error}"
         raise InputError(path, f"the file cannot be read ({cause})") from None

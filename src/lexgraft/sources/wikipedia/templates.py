@@ -7,6 +7,9 @@ from lexgraft.sources.wikipedia.template_words import renderer
 
 MAX_NESTING = 40
 
+_MAX_NAME = 255
+_NAMED_AS_NUMBER = {str(number): number for number in range(1, 20)} | {"text": 1, "quote": 1}
+
 
 class TooDeepError(ValueError):
     """Templates are nested more deeply than in any real page."""
@@ -36,7 +39,7 @@ def expand_templates(wikitext: str) -> tuple[str, list[Template]]:
             if len(levels) == 1:
                 continue
             written, _, body = "".join(levels.pop()).partition("|")
-            name = template_name(written)
+            name = template_name(written.lstrip()[:_MAX_NAME])
             if render := renderer(name):
                 levels[-1].append(render(arguments(body)))
             elif len(levels) == 1:
@@ -71,9 +74,6 @@ def arguments(body: str) -> list[str]:
         elif (number := _NAMED_AS_NUMBER.get(key.strip())) is not None:
             values[number] = value
     return [values.get(number, "").strip() for number in range(1, max(values, default=0) + 1)]
-
-
-_NAMED_AS_NUMBER = {str(number): number for number in range(1, 20)} | {"text": 1, "quote": 1}
 
 
 def _split_outside_links(body: str) -> list[str]:

@@ -105,14 +105,15 @@ def blocks(markup: pl.Series, site: Site) -> pl.DataFrame:
     in_end_matter = pl.coalesce(ends_prose, pl.when(starts_page).then(False)).forward_fill()
     opening = pl.when(is_heading).then(False).when(starts_page).then(True).forward_fill()
     listed = pl.col("sign").is_in(list("*#:"))
-    is_code = (pl.col("sign") == " ") & ~line.str.contains(r"'''|[.!?]$")
+    is_code = (pl.col("sign") == " ") & ~line.str.contains(r"'''|\[\[|[.!?:][\"')]*$")
     is_debris = line.str.slice(0, 1).is_in(["", *"=;|!{}"]) | line.str.starts_with("----")
+    is_hatnote = line.str.starts_with(":''")
     is_prose = ~(listed | is_code | is_debris)
     # Lines with no blank one between them are one paragraph.
     continues = is_prose & is_prose.shift(1, fill_value=False) & ~starts_page
     return (
         lines.with_columns(listed=listed, opening=opening, block=(~continues).cum_sum())
-        .filter((is_prose | listed) & ~in_end_matter)
+        .filter((is_prose | listed) & ~(in_end_matter | is_hatnote))
         .group_by("block", maintain_order=True)
         .agg(pl.col("page", "listed", "opening").first(), line)
         .select("page", line.list.join(" ").str.strip_chars_start("*#:; "), "listed", "opening")

@@ -10,61 +10,64 @@ from lexgraft.core.schemas import TEXTS
 from lexgraft.core.tables import Table
 
 SHARD_CHARACTERS = 20_000_000
-HELD_ROWS = 250_000
 
 _SAMPLES_PER_RUN = 100
+
+Reduction = Callable[[pl.DataFrame], pl.DataFrame]
 
 
 class SortedTable:
     """Collects a table's rows in any order, and writes them in the table's own.
 
-    Rows are spilled to disk in sorted runs, which are merged one range of keys at a time.
+    Every `run_rows` rows go to disk as a sorted run, and the runs are merged one range of keys at
+    a time. `reduce` merges or drops rows. It may be applied early to some of them, and at the end
+    it sees together all that share their first key.
     """
 
-    def __init__(self, table: Table, scratch: Path) -> None:
-        self.table = table
-        self.scratch = scratch
-        self.held = [table.empty()]
-        self.held_rows = 0
+    def __init__(
+        self, table: Table, scratch: Path, run_rows: int, reduce: Reduction = lambda rows: rows
+    ) -> None:
+        self.table, self.scratch, self.run_rows, self.reduce = table, scratch, run_rows, reduce
+        self.held = table.empty()
         self.runs: list[Path] = []
         self.samples: list[str] = []
 
     def add(self, rows: pl.DataFrame) -> None:
-        self.held.append(self.table.conform(rows))
-        self.held_rows += len(rows)
-        if self.held_rows >= HELD_ROWS:
+        self.held = pl.concat([self.held, self.table.conform(rows)])
+        if len(self.held) >= self.run_rows:
             self._spill()
 
-    def write(self, folder: Path, finish: Callable[[pl.DataFrame], pl.DataFrame]) -> None:
-        """Write the table. `finish` sees all the rows that share a first key at once."""
+    def write(self, folder: Path) -> None:
         if not self.runs:
-            self.table.write(finish(pl.concat(self.held)), folder)
+            self.table.write(self.reduce(self.held), folder)
             return
         self._spill()
         key = pl.col(self.table.order[0])
         bounds = sorted({"", *sorted(self.samples)[::_SAMPLES_PER_RUN]})
-        ranges = [key.is_between(pl.lit(a), pl.lit(b), "left") for a, b in pairwise(bounds)]
+        ranges = [(key >= low) & (key < high) for low, high in pairwise(bounds)]
         merged = []
         for number, in_range in enumerate([*ranges, key >= bounds[-1]]):
-            rows = finish(pl.scan_parquet(self.runs, glob=False).filter(in_range).collect())
+            rows = pl.scan_parquet(self.runs, glob=False).filter(in_range).collect()
             merged.append(self._save(self._sorted(rows), f"range-{number}"))
         whole = pl.scan_parquet(merged, glob=False)
         whole.sink_parquet(self.table.path(folder), row_group_size=32_768)
 
     def _spill(self) -> None:
-        rows = self._sorted(pl.concat(self.held))
+        rows = self._sorted(self.held)
         keys = rows[self.table.order[0]]
-        self.samples += keys.gather_every(max(1, HELD_ROWS // _SAMPLES_PER_RUN)).to_list()
+        self.samples += keys.gather_every(max(1, self.run_rows // _SAMPLES_PER_RUN)).to_list()
         self.runs.append(self._save(rows, f"run-{len(self.runs)}"))
-        self.held, self.held_rows = [self.table.empty()], 0
+        self.held = self.table.empty()
 
     def _sorted(self, rows: pl.DataFrame) -> pl.DataFrame:
-        return self.table.conform(rows).sort(self.table.order, maintain_order=True)
+        return self.table.conform(self.reduce(rows)).sort(self.table.order, maintain_order=True)
 
     def _save(self, rows: pl.DataFrame, name: str) -> Path:
         # Small row groups let a range be read without the rest of its run.
         path = self.scratch / f"{self.table.name}-{name}.parquet"
-        rows.write_parquet(path, compression="lz4", row_group_size=2048)
+        rows.write_parquet(
+            path, compression="lz4", row_group_size=max(1, self.run_rows // _SAMPLES_PER_RUN)
+        )
         return path
 
 
