@@ -4,6 +4,8 @@ import polars as pl
 
 from lexgraft.evidence.protocol import Evidence
 
+_PAIRS_AT_ONCE = 250_000
+
 
 def count_measures(counts: pl.DataFrame, pages: int, threshold: int) -> pl.DataFrame:
     """WebJaccard, WebOverlap, WebDice, WebPMI and the Normalised Google Distance of each row.
@@ -33,6 +35,11 @@ def count_measures(counts: pl.DataFrame, pages: int, threshold: int) -> pl.DataF
 
 def pair_counts(pairs: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
     """The pages and passages that hold the `first_` term, the `second_`, and both (`joint_`)."""
+    batches = list(pairs.iter_slices(_PAIRS_AT_ONCE)) or [pairs]
+    return pl.concat(_batch_counts(batch, evidence) for batch in batches)
+
+
+def _batch_counts(pairs: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
     without = pairs.get_column("without", default=None)
     ends = evidence.counts(
         pl.concat([pairs["first"], pairs["second"]]),

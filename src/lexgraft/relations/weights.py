@@ -22,6 +22,7 @@ Floats = NDArray[np.float64]
 PRIOR_PASSAGES = 1.0  # the evidence that counts as much as the relation's mean
 _ATTESTED_PASSAGES = 20  # an edge helps set the mean if each of its ends has this many
 _PRIOR_EDGES = 20  # the attested edges that count as much as the mean one level up
+_KNEE = 0.01  # below it a weight falls with the joint count, where clipping would make ties
 _DEFAULT_MEAN = 0.2  # for a text too small to show one
 
 
@@ -60,9 +61,16 @@ def normalised_pmi(joint: Floats, chance: Floats, total: int) -> Floats:
 
 def shrunk_weight(joint: Floats, chance: Floats, mean: Floats, total: int) -> tuple[Floats, Floats]:
     """The weight, and how far it rests on the counts rather than on the `mean`."""
-    usual = (chance * total**mean) ** (1 / (1 + mean))  # the joint count that would weigh `mean`
+
+    def count_weighing(weight: Floats | float) -> Floats:
+        count: Floats = (chance * total**weight) ** (1 / (1 + weight))
+        return count
+
+    usual, knee = count_weighing(mean), count_weighing(_KNEE)
     estimate = usual * (joint + PRIOR_PASSAGES) / (usual + PRIOR_PASSAGES)
     weight = np.where(chance > 0, normalised_pmi(estimate, chance, total), mean)
+    low = estimate < knee
+    weight[low] = _KNEE * estimate[low] / knee[low]
     seen = np.maximum(joint, usual)
     return weight, seen / (seen + PRIOR_PASSAGES)
 
@@ -74,7 +82,7 @@ def _means(relation: NDArray[np.int64], measured: Floats, attested: NDArray[np.b
     )
     sums, edges = np.bincount(relation, measured * attested), np.bincount(relation, attested)
     means: Floats = (sums + _PRIOR_EDGES * overall) / (edges + _PRIOR_EDGES)
-    return means[relation]
+    return np.maximum(means, _KNEE)[relation]
 
 
 def _count(edges: pl.DataFrame, tables: Tables, evidence: Evidence) -> pl.DataFrame:

@@ -1,0 +1,110 @@
+"""What the text shows of some pairs: their counts, and the snippets that are really about them."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+import polars as pl
+
+from lexgraft.evidence.protocol import Evidence
+from lexgraft.evidence.tokens import fold
+from lexgraft.relations.concepts import Concepts
+from lexgraft.relations.measures import pair_counts
+from lexgraft.relations.phrases import SENTENCE_ENDS, NounPhrases
+
+_SNIPPETS = 30  # to a pair
+_PAIRS_AT_ONCE = 60_000
+
+
+class Observed(NamedTuple):
+    """Pairs with their counts, and snippets whose `pair` is a row of those."""
+
+    pairs: pl.DataFrame
+    snippets: pl.DataFrame
+
+    def only(self, keep: pl.Series) -> Self:
+        kept = keep.to_numpy()
+        pair = self.snippets["pair"].to_numpy()
+        snippets = self.snippets.with_columns(pair=(np.cumsum(kept) - 1)[pair]).filter(kept[pair])
+        return self._replace(pairs=self.pairs.filter(keep), snippets=snippets)
+
+
+def joined(parts: list[Observed]) -> Observed:
+    firsts = np.cumsum([0] + [part.pairs.height for part in parts[:-1]]).tolist()
+    return Observed(
+        pl.concat([part.pairs for part in parts], how="diagonal"),
+        pl.concat(
+            part.snippets.with_columns(pl.col("pair") + first)
+            for part, first in zip(parts, firsts, strict=True)
+        ),
+    )
+
+
+def ends() -> pl.Expr:
+    """A pair's two synsets, whichever way round it is."""
+    both = ("source", "target")
+    return pl.concat_str(pl.min_horizontal(both), pl.max_horizontal(both))
+
+
+def observe(pairs: pl.DataFrame, concepts: Concepts, evidence: Evidence) -> Observed:
+    """The distinct pairs that have a snippet, each turned so that its rarer word is `first`."""
+    pairs = concepts.askable(pairs).filter(ends().is_first_distinct())
+    pairs = pairs.hstack(pair_counts(pairs, evidence)).filter(pl.col("joint_passages") > 0)
+    opposites = {"source": "target"} | {
+        name: name.replace("first", "second") for name in pairs.columns if name.startswith("first")
+    }
+    opposites |= {other: name for name, other in opposites.items()}
+    turn = pl.when(pl.col("first_passages") > pl.col("second_passages"))
+    pairs = pairs.with_columns(
+        turn.then(other).otherwise(name).alias(name) for name, other in opposites.items()
+    )
+
+    def attested(batch: pl.DataFrame) -> Observed:
+        snippets = _about(batch, evidence.snippets(batch, _SNIPPETS), concepts.phrases)
+        batch = batch.with_columns(snippets=np.bincount(snippets["pair"], minlength=batch.height))
+        return Observed(batch, snippets).only(batch["snippets"] > 0)
+
+    return joined([attested(batch) for batch in list(pairs.iter_slices(_PAIRS_AT_ONCE)) or [pairs]])
+
+
+def between() -> pl.Expr:
+    """The tokens between a snippet's two terms."""
+    start = pl.min_horizontal("first_end", "second_end")
+    return pl.col("tokens").list.slice(
+        start, pl.max_horizontal("first_start", "second_start") - start
+    )
+
+
+def _about(pairs: pl.DataFrame, snippets: pl.DataFrame, phrases: NounPhrases) -> pl.DataFrame:
+    """The snippets in which both terms are whole noun phrases of one sentence.
+
+    "Furniture such as kitchen wall cabinets" says nothing of furniture and walls.
+    """
+
+    def token(at: pl.Expr) -> pl.Expr:
+        return pl.when(at >= 0).then(pl.col("tokens").list.get(at, null_on_oob=True)).fill_null("")
+
+    def capital(token: pl.Expr) -> pl.Expr:
+        return token.str.contains(r"^[\s-]*\p{Lu}")
+
+    full_stop = pl.element().str.contains(r"^\s*[.!?]$")
+    snippets = snippets.filter(~between().list.eval(full_stop).list.any())
+    for term, other in (("first", "second"), ("second", "first")):
+        start, end = pl.col(f"{term}_start"), pl.col(f"{term}_end")
+        places = {"before": start - 1, "opening": start, "closing": end - 1, "after": end}
+        around = snippets.select(
+            **{name: token(at) for name, at in places.items()},
+            named=pairs[f"{term}_named"].gather(snippets["pair"]),
+            meets_other=end == pl.col(f"{other}_start"),
+        ).with_columns(fold(pl.col(name)).alias(f"{name}_word") for name in places)
+        before, opening, closing, after = (pl.col(f"{name}_word") for name in places)
+        in_longer_term = pl.any_horizontal(
+            (left + " " + right).is_in(phrases.word_pairs)
+            & ~left.is_in(["the", "of"])
+            & (right != "of")
+            for left, right in ((before, opening), (closing, after))
+        )
+        goes_on = after.is_in(phrases.likely_nouns) | pl.col("after").str.contains(r"^-.|^ \p{Lu}")
+        right_case = before.is_in(SENTENCE_ENDS) | (capital(pl.col("opening")) == pl.col("named"))
+        whole = ~in_longer_term & (~goes_on | pl.col("meets_other")) & right_case
+        snippets = snippets.filter(around.select(whole).to_series())
+    return snippets
