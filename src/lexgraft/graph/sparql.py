@@ -6,7 +6,7 @@ as a keyword if misspelling it breaks the query. In a string, comment, IRI or na
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from pyoxigraph import Literal, Store, Variable
@@ -47,7 +47,7 @@ def variables(query: str) -> list[str]:
     return list(dict.fromkeys(re.findall(r"[?$](\w+)", _code(query))))
 
 
-def check(query: str, bound: Iterable[str], prefixes: Mapping[str, str]) -> Checked:
+def check(query: str, bound: Collection[str], prefixes: Mapping[str, str]) -> Checked:
     """Refuse what is no query or reaches outside, and make the `bound` variables bindable."""
     if len(query) > MOST_CHARACTERS:
         raise QueryError(f"the query is longer than {MOST_CHARACTERS:,} characters")

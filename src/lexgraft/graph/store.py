@@ -1,6 +1,8 @@
 """The RDF store: writing it from the tables, and asking it questions."""
 
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,6 +10,7 @@ import polars as pl
 import pyoxigraph as ox
 
 from lexgraft.core.errors import BuildError, NotFoundError, QueryError
+from lexgraft.core.progress import bar, cores
 from lexgraft.core.tables import Tables
 from lexgraft.graph.content import Content
 from lexgraft.graph.lexical import lexical_view
@@ -22,22 +25,38 @@ if TYPE_CHECKING:
 
 TIMEOUT = 60.0  # seconds
 
+_QUADS_AT_ONCE = 450_000  # a load needs about 1 KB of memory for each
+_MOST_LOADERS = 4
+
 
 def write_store(tables: Tables, base: str, folder: Path) -> None:
     """Write the lexical view into a new store in `folder`."""
     iris = Iris(base)
     folder.mkdir(parents=True, exist_ok=True)
     store = ox.Store(folder)
-    batch, size = [], 0
-    for block in lexical_view(Content.read(tables), iris):
-        for lines in block.lines(iris.of("graph")):
-            batch.append(as_bytes(lines))
-            size += len(lines)
-            if size > 500_000:
-                store.bulk_load(b"".join(batch), ox.RdfFormat.N_QUADS, lenient=True)
-                batch, size = [], 0
-    store.bulk_load(b"".join(batch), ox.RdfFormat.N_QUADS, lenient=True)
+    loaders = min(cores(), _MOST_LOADERS)
+    blocks = bar(list(lexical_view(Content.read(tables), iris)), "loading the store")
+    # One load keeps only one core busy, so several run at once while the next batch is written.
+    with ThreadPoolExecutor(loaders) as pool:
+        loading: deque[Future[None]] = deque()
+        for batch in _batches(lines for block in blocks for lines in block.lines(iris.of("graph"))):
+            if len(loading) == loaders:
+                loading.popleft().result()
+            loading.append(pool.submit(store.bulk_load, batch, ox.RdfFormat.N_QUADS, lenient=True))
+        for load in loading:
+            load.result()
     store.flush()
+
+
+def _batches(chunks: Iterable[pl.Series]) -> Iterator[bytes]:
+    batch, size = [], 0
+    for lines in chunks:
+        batch.append(as_bytes(lines))
+        size += len(lines)
+        if size >= _QUADS_AT_ONCE:
+            yield b"".join(batch)
+            batch, size = [], 0
+    yield b"".join(batch)
 
 
 class Graph:

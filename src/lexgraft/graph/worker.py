@@ -8,6 +8,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterable
+from functools import lru_cache
 from queue import SimpleQueue
 from typing import Any, TypeAlias
 
@@ -15,7 +16,7 @@ import pyoxigraph as ox
 
 from lexgraft.core.errors import QueryError
 from lexgraft.graph.namespaces import Iris, expand
-from lexgraft.graph.sparql import check
+from lexgraft.graph.sparql import Checked, check
 
 Term: TypeAlias = ox.NamedNode | ox.Literal
 Value: TypeAlias = str | int | float | bool | None
@@ -30,7 +31,7 @@ def answer(
     store: ox.Store, iris: Iris, query: str, bindings: dict[str, Term]
 ) -> dict[str, list[Value]]:
     """The columns that a query gives."""
-    checked = check(query, list(bindings), iris.prefixes)
+    checked = _checked(query, tuple(bindings), iris)
     result = store.query(
         checked.text,
         prefixes=iris.prefixes,
@@ -44,6 +45,11 @@ def answer(
     columns = _columns([variable.value for variable in result.variables], result)
     names = dict.fromkeys([*(checked.order or ()), *columns])
     return {name: columns[name] for name in names if name in columns.keys() - checked.hidden}
+
+
+@lru_cache(maxsize=64)  # checking takes about as long as answering a query about one word
+def _checked(query: str, bound: tuple[str, ...], iris: Iris) -> Checked:
+    return check(query, bound, iris.prefixes)
 
 
 def _columns(names: list[str], rows: Iterable[Iterable[object]]) -> dict[str, list[Value]]:
