@@ -236,8 +236,9 @@ def test_wn_fetches_what_its_index_lists(tmp_path, wn_folder, server):
     assert read_wordnet(locate_wordnet("pond:1")).synsets.height == 3
 
 
-def test_a_broken_database_is_named(wn_folder):
+@pytest.mark.parametrize("content", ["not a database, " * 100, ""], ids=["junk", "other schema"])
+def test_a_broken_database_is_named(wn_folder, content):
     wn_folder.mkdir(exist_ok=True)
-    (wn_folder / "wn.db").write_text("not a database, " * 100)
+    (wn_folder / "wn.db").write_text(content)
     with pytest.raises(InputError, match=r"wn\.db: wn cannot use its database"):
         locate_wordnet("pond:1")

@@ -3,13 +3,14 @@
 import shutil
 from contextlib import suppress
 
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lexgraft.core.errors import InputError
 from lexgraft.sources.wordnet import wndb_files
-from lexgraft.sources.wordnet.glosses import split_gloss
+from lexgraft.sources.wordnet.glosses import split_gloss, split_glosses
 from lexgraft.sources.wordnet.locate import locate_wordnet
 from lexgraft.sources.wordnet.reading import read_wordnet
 
@@ -88,6 +89,7 @@ def test_windows_line_ends_byte_order_marks_and_zips_give_the_same_bytes(tmp_pat
             "quiet",
             ["one", '"two" (Psalm 1)', "three"],
         ),
+        ("mute a horn, for example", "mute a horn, for example", []),
         ('quiet; "one"; "two', "quiet", ["one", "two"]),
         ('quiet; "one; "two"', "quiet", ["one", "two"]),
         ('quiet; one day"', "quiet", ["one day"]),
@@ -99,6 +101,16 @@ def test_windows_line_ends_byte_order_marks_and_zips_give_the_same_bytes(tmp_pat
 )
 def test_glosses(gloss, definition, examples):
     assert split_gloss(gloss) == (definition, examples)
+
+
+pieces = st.sampled_from(["a", "b c", '; "d"', '; "e; f"', '"', "; ", "(", ")", " e.g.", "-", " "])
+
+
+@given(st.lists(st.lists(pieces, max_size=6).map("".join), min_size=20, max_size=40))
+def test_a_column_of_glosses_splits_like_each_alone(glosses):
+    rows = split_glosses(pl.Series(glosses)).rows()
+    found = [(definition, examples or []) for definition, examples in rows]
+    assert found == [split_gloss(gloss.strip()) for gloss in glosses]
 
 
 @pytest.mark.parametrize(
@@ -123,12 +135,15 @@ def test_damage_is_named_with_its_file_and_line(tmp_path, name, old, new, messag
 
 
 def test_unusable_files_and_places(tmp_path, monkeypatch):
+    (tmp_path / "data.noun.gz").touch()
     with pytest.raises(InputError, match=r"no data\.noun here"):
         read(tmp_path)
     with pytest.raises(InputError, match="no such file"):
         read(tmp_path / "absent")
     with pytest.raises(InputError, match=r"noun\.exc, line 2: this is not UTF-8"):
         read(written(tmp_path, {"noun.exc": b"a b\ncaf\xe9s caf\xe9\n"}))
+    with pytest.raises(InputError, match=r"index\.sense: it lists 1 of 7 senses"):
+        read(written(tmp_path / "cut", {"index.sense": "damp%5:00:10:wet:02 00000020 1 7\n"}))
     with pytest.raises(InputError, match="give its folder"):
         read(tmp_path / "data.noun")
     (written(tmp_path) / "data.verb").unlink()

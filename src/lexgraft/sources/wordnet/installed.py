@@ -37,7 +37,12 @@ def export(specifier: str, path: Path) -> None:
 def _installed(name: str) -> list[wn.Lexicon]:
     if not database().exists():  # asking would create it
         return []
-    return wn.lexicons(lexicon=name)
+    try:
+        return wn.Wordnet(name, expand="").lexicons()
+    except wn.DatabaseError:  # such as one from an older wn, which wn.lexicons() would call empty
+        raise
+    except wn.Error:
+        return []
 
 
 def _with_bases(lexicon: wn.Lexicon) -> list[str]:

@@ -1,26 +1,17 @@
 """Streaming WN-LMF into flat records, each with the line that it stands on."""
 
-import bz2
-import gzip
-import lzma
 import re
-import zlib
-from collections.abc import Callable
 from pathlib import Path
-from typing import IO, Any, NoReturn
+from typing import IO, NoReturn
 from xml.parsers import expat
 
 import polars as pl
 
 from lexgraft.core.errors import InputError
+from lexgraft.sources.wikipedia.streams import opened
 
 Attributes = dict[str, str]
 
-_OPENERS: dict[str, Callable[[Path, str], Any]] = {
-    ".gz": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
-}
 _CHUNK_BYTES = 2**20
 _DTD_ADDRESS = re.compile(rb"""(<!DOCTYPE\s+\w+\s+)SYSTEM(\s+)(?:"[^"]*"|'[^']*')""")
 _MAX_DEPTH = 32
@@ -73,13 +64,12 @@ class Records:
         parser.EndElementHandler = self._end
         parser.EntityDeclHandler = lambda *_: self._fail("WN-LMF may not declare entities")
         try:
-            with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as stream:
+            with opened(path) as stream:
                 self._feed(stream)
         except expat.ExpatError as error:
             cause = f"this is not whole, well-formed XML: {expat.ErrorString(error.code)}"
             raise InputError(name, cause, error.lineno) from error
-        # An encoding that expat cannot use is a LookupError or a ValueError.
-        except (OSError, EOFError, zlib.error, lzma.LZMAError, LookupError, ValueError) as error:
+        except (LookupError, ValueError) as error:  # how expat refuses an encoding
             self._fail(f"the file cannot be read: {error}")
         if not self.lexicons:
             self._fail("the file holds no lexicon")

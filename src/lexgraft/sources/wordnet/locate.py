@@ -75,7 +75,7 @@ def _default_folder() -> Path:
 def _at_path(path: Path) -> WordnetSource:
     if path.is_dir():
         for place in (path / name for name in _PLACES):
-            if place.is_dir() and any(place.glob("data.noun*")):
+            if (place / "data.noun").is_file() or (place / "data.noun1").is_file():
                 return WordnetSource(path.name, _wndb_files(place), Format.WNDB)
             if place.suffix == ".zip" and place.is_file():
                 return WordnetSource(path.name, [place], Format.WNDB_ZIP)

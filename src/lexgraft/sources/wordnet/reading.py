@@ -44,8 +44,7 @@ def read_wordnet(source: WordnetSource) -> Lexicon:
         stated.senses.with_columns(_ORIGIN, word=pl.col("lemma").str.to_lowercase())
     ).with_columns(pl.col("tagged").fill_null(0))
     synsets = _synsets(stated, senses)
-    first = pl.concat_str(EDGES.order, separator="\n", ignore_nulls=True).is_first_distinct()
-    is_first = stated.edges.select(first).to_series()
+    is_first = stated.edges.select(pl.struct(EDGES.order).is_first_distinct()).to_series()
     edges = identify(EDGES.conform(stated.edges.filter(is_first).with_columns(_ORIGIN)))
     prefix = pl.col("synset_prefix").fill_null(pl.lit(princeton_prefix(synsets), pl.String))
     notes = [

@@ -34,6 +34,12 @@ def noted(rows: pl.DataFrame, note: str, example: str) -> list[Note]:
     return [(note, rows.height, example.format_map(rows.row(0, named=True)))] if rows.height else []
 
 
+def address(offset: pl.Expr) -> pl.Expr:
+    """A WNDB offset and its row's `pos` as one number, which joins faster than text."""
+    file = pl.col("pos").replace_strict({"n": 0, "v": 1, "a": 2, "s": 2, "r": 3})
+    return offset.cast(pl.Int64) * 4 + file
+
+
 def word_class() -> pl.Expr:
     """The column `pos`, with satellites counted as adjectives."""
     return pl.col("pos").replace("s", "a")

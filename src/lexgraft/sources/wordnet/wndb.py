@@ -3,10 +3,10 @@
 import polars as pl
 
 from lexgraft.core.errors import InputError
-from lexgraft.sources.wordnet.glosses import split_gloss
+from lexgraft.sources.wordnet.glosses import split_glosses
 from lexgraft.sources.wordnet.locate import PARTS
 from lexgraft.sources.wordnet.publishers import wndb_credits
-from lexgraft.sources.wordnet.stated import Stated, refuse, word_class
+from lexgraft.sources.wordnet.stated import Stated, address, refuse
 from lexgraft.sources.wordnet.wndb_files import Database
 from lexgraft.sources.wordnet.wndb_senses import MARKER, irregular_forms, lexfiles, read_senses
 
@@ -52,7 +52,7 @@ def read_wndb(database: Database, name: str) -> Stated:
     lexfile = pl.col("lexfile").replace_strict(lexfiles(database), default=None)
     refuse(records.filter(lexfile.is_null()), "there is no lexicographer file {lexfile}")
     return Stated(
-        synsets=_with_glosses(records.select("id", "pos", "gloss", lexfile)),
+        synsets=records.select("id", "pos", lexfile).hstack(split_glosses(records["gloss"])),
         senses=read_senses(database, members, edges),
         edges=edges,
         irregular=irregular_forms(database),
@@ -84,7 +84,7 @@ def _records(database: Database) -> pl.DataFrame:
         )
         .with_columns(
             id=pl.concat_str("offset", "pos", separator="-"),
-            address=_address(pl.col("offset")),
+            address=address(pl.col("offset")),
             fields=pl.col("head").str.split(" "),
             pointers=pl.col("head").str.extract_all(_POINTER),
         )
@@ -119,33 +119,32 @@ def _members(records: pl.DataFrame) -> pl.DataFrame:
 def _edges(records: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
     pointer = pl.col("pointers")  # such as " @i 09411430 n 0000"
     pointers = (
-        records.lazy()
+        records.select("file", "line", "pointers", source="id", source_address="address")
         .filter(pointer.list.len() > 0)
-        .select("file", "line", "address", "pointers", source="id")
         .explode("pointers")
         .with_columns(
             symbol=pointer.str.slice(1, 2).str.strip_chars_end(),
             pos=pointer.str.slice(-6, 1),
-            source_position=_hex(pointer.str.slice(-4, 2)),
-            target_position=_hex(pointer.str.slice(-2, 2)),
+            words=_hex(pointer.str.tail(4)),
         )
         .with_columns(
             relation=pl.col("symbol").replace_strict(RELATIONS, default=None),
-            target_address=_address(pointer.str.slice(-15, 8)),
+            target_address=address(pointer.str.slice(-15, 8)),
         )
-        .rename({"address": "source_address"})
     )
-    targets = records.lazy().select(target_address="address", target="id")
-    pointers = pointers.join(targets, "target_address", "left", maintain_order="left")
-    for end in ("source", "target"):
-        lemmas = members.lazy().select(
-            pl.col("address", "position", "lemma").name.prefix(f"{end}_")
-        )
-        on = [f"{end}_address", f"{end}_position"]
-        pointers = pointers.join(lemmas, on, "left", maintain_order="left")
-    edges = pointers.collect()
+    # Two hexadecimal digits say which of a synset's words is meant; 00 is the whole synset.
+    places = members["address"] * 256 + members["position"]
+    source_place = pl.col("source_address") * 256 + pl.col("words") // 256
+    target_place = pl.col("target_address") * 256 + pl.col("words") % 256
+    edges = pointers.with_columns(
+        target=pl.col("target_address").replace_strict(
+            records["address"], records["id"], default=None
+        ),
+        source_lemma=source_place.replace_strict(places, members["lemma"], default=None),
+        target_lemma=target_place.replace_strict(places, members["lemma"], default=None),
+    )
 
-    lexical = pl.col("source_position") + pl.col("target_position") > 0
+    lexical = pl.col("words") > 0
     unmatched = lexical & (pl.col("source_lemma").is_null() | pl.col("target_lemma").is_null())
     refuse(edges.filter(pl.col("relation").is_null()), "{symbol} is not a pointer symbol")
     refuse(
@@ -154,29 +153,6 @@ def _edges(records: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
     )
     refuse(edges.filter(unmatched), "the pointer{pointers} names a word that its synset lacks")
     return edges.select("source", "relation", "target", "source_lemma", "target_lemma")
-
-
-def _with_glosses(synsets: pl.DataFrame) -> pl.DataFrame:
-    gloss = pl.col("gloss").str.strip_chars()
-    quotes = gloss.str.contains('"', literal=True)
-    quoting = synsets.filter(quotes).with_columns(gloss)
-    parts = [split_gloss(text) for text in quoting["gloss"]]
-    # Polars splits one string much faster than it takes in a Python list.
-    examples = pl.Series(["\n".join(part[1]) for part in parts], dtype=pl.String)
-    return pl.concat(
-        [
-            synsets.filter(~quotes).with_columns(definition=gloss.str.strip_chars_end("; ")),
-            quoting.with_columns(
-                definition=pl.Series([part[0] for part in parts], dtype=pl.String),
-                examples=examples.replace("", None).str.split("\n"),
-            ),
-        ],
-        how="diagonal",
-    )
-
-
-def _address(offset: pl.Expr) -> pl.Expr:
-    return offset + word_class()
 
 
 def _hex(digits: pl.Expr) -> pl.Expr:

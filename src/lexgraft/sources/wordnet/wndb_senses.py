@@ -2,8 +2,9 @@
 
 import polars as pl
 
+from lexgraft.core.errors import InputError
 from lexgraft.sources.wordnet.locate import PARTS
-from lexgraft.sources.wordnet.stated import refuse
+from lexgraft.sources.wordnet.stated import address, refuse
 from lexgraft.sources.wordnet.wndb_files import Database
 
 MARKER = r"\((?:a|p|ip)\)"  # where an adjective may stand; no part of its spelling
@@ -50,10 +51,10 @@ def read_senses(database: Database, members: pl.DataFrame, edges: pl.DataFrame) 
     )
     refuse(
         index.join(members, on, "anti", maintain_order="left"),
-        "{entry!r} is in no synset at {address:.8}; is a data file cut off, or of another version?",
+        "{entry!r} is in no synset at {offset}; is a data file cut off, or of another version?",
     )
     senses = _with_keys(senses, edges)
-    tagged = _tag_counts(database).unique("key", keep="first")
+    tagged = _tag_counts(database, index.height).unique("key", keep="first")
     return senses.join(tagged, "key", "left", maintain_order="left")
 
 
@@ -93,9 +94,9 @@ def _index(database: Database) -> pl.DataFrame:
         entries.with_columns(offset=fields.list.tail(size), rank=pl.int_ranges(1, size + 1))
         .select("file", "line", "entry", "pos", "offset", "rank")
         .explode("offset", "rank")
-        .with_columns(address=pl.concat_str("offset", "pos"))
+        .with_columns(address=address(pl.col("offset")))
     )
-    return index.filter(pl.concat_str("entry", "address").is_first_distinct())
+    return index.filter(pl.struct("entry", "address").is_first_distinct())
 
 
 def _with_keys(senses: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
@@ -121,7 +122,7 @@ def _with_keys(senses: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
     return senses.join(heads, "synset", "left", maintain_order="left").with_columns(key=key)
 
 
-def _tag_counts(database: Database) -> pl.DataFrame:
+def _tag_counts(database: Database, senses: int) -> pl.DataFrame:
     shapes = {
         "index.sense": rf"[^ ]+ [0-9]{{8}} {_COUNTS}",
         "cntlist.rev": rf"[^ ]+ {_COUNTS}",
@@ -130,6 +131,9 @@ def _tag_counts(database: Database) -> pl.DataFrame:
     if name is None:
         return pl.DataFrame(schema={"key": pl.String, "tagged": pl.Int32})
     lines = database.records(name, shapes[name])
+    if name == "index.sense" and lines.height < senses:
+        cause = f"it lists {lines.height} of {senses} senses; is it cut off, or of another version?"
+        raise InputError(database.place / name, cause)
     fields = pl.col("text").str.split(" ")
     return lines.filter(~pl.col("text").str.ends_with(" 0")).select(
         key=fields.list.first().str.replace(MARKER, ""), tagged=fields.list.last().cast(pl.Int32)
