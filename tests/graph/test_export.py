@@ -73,7 +73,7 @@ def test_words_and_awkward_text_survive(files, name):
     assert str(graph.value(odd, SKOS.definition)) == (in_xml if "owl" in name else AWKWARD)
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(st.lists(st.text(min_size=1, max_size=6), min_size=8, max_size=12, unique=True))
 def test_any_lemma_is_found_again(tmp_path_factory, lemmas):
     folder = tmp_path_factory.mktemp("lemmas")

@@ -218,7 +218,7 @@ def test_a_moved_read_only_store_serves_several_at_once(store_folder, tmp_path):
 
 
 def test_batches_do_not_change_the_store(tables, graph, tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "_QUADS_AT_ONCE", 150)
+    monkeypatch.setattr(store, "_BYTES_AT_ONCE", 30_000)
     write_store(tables, BASE, tmp_path)
     everything = "SELECT * { GRAPH ?g { ?s ?p ?o } }"
     assert set(Graph(tmp_path, BASE).query(everything).rows()) == set(

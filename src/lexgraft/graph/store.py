@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 TIMEOUT = 60.0  # seconds
 
-_QUADS_AT_ONCE = 450_000  # a load needs about 1 KB of memory for each
+_BYTES_AT_ONCE = 90_000_000  # of N-Quads; loading them takes five times as much memory
 _MOST_LOADERS = 4
 
 
@@ -49,13 +49,12 @@ def write_store(tables: Tables, base: str, folder: Path) -> None:
 
 
 def _batches(chunks: Iterable[pl.Series]) -> Iterator[bytes]:
-    batch, size = [], 0
+    batch: list[bytes] = []
     for lines in chunks:
         batch.append(as_bytes(lines))
-        size += len(lines)
-        if size >= _QUADS_AT_ONCE:
+        if sum(map(len, batch)) >= _BYTES_AT_ONCE:
             yield b"".join(batch)
-            batch, size = [], 0
+            batch = []
     yield b"".join(batch)
 
 

@@ -27,7 +27,7 @@ def ntriples(chunks: Iterable[pl.Series], prefixes: Mapping[str, str]) -> Iterat
 def turtle(chunks: Iterable[pl.Series], prefixes: Mapping[str, str]) -> Iterator[bytes]:
     head = "".join(f"@prefix {name}: <{namespace}> .\n" for name, namespace in prefixes.items())
     yield head.encode()
-    for lines in filter(len, chunks):
+    for lines in chunks:
         yield (
             b"\n" + _rewritten(lines, ox.RdfFormat.TURTLE, prefixes).split(b"\n", len(prefixes))[-1]
         )
@@ -36,7 +36,7 @@ def turtle(chunks: Iterable[pl.Series], prefixes: Mapping[str, str]) -> Iterator
 def rdf_xml(chunks: Iterable[pl.Series], prefixes: Mapping[str, str]) -> Iterator[bytes]:
     declared = "".join(f"\n\txmlns:{name}={quoteattr(iri)}" for name, iri in prefixes.items())
     yield f'<?xml version="1.0" encoding="UTF-8"?>\n<rdf:RDF{declared}>'.encode()
-    for lines in filter(len, chunks):
+    for lines in chunks:
         document = _rewritten(lines.str.replace_many(_NOT_IN_XML), ox.RdfFormat.RDF_XML, prefixes)
         body = document[document.index(b"\n\t<") : -len(_END_OF_XML)]
         yield body.replace(b"\r", b"&#13;")  # a parser would read a bare one as a line feed

@@ -1,6 +1,6 @@
 """Columns of a table as RDF terms, and rows as lines of N-Triples. A null gives no triple."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -61,35 +61,38 @@ class Block:
 
     >>> words = pl.DataFrame({"id": ["a", "b"], "lemma": ['5" nail', None]})
     >>> block = Block(words, iri("urn:", pl.col("id")), {"rdfs:label": text(pl.col("lemma"))})
-    >>> print(*next(block.lines()))
+    >>> print(as_bytes(next(block.lines())).decode(), end="")
     <urn:a> <http://www.w3.org/2000/01/rdf-schema#label> "5\\" nail" .
     """
 
     rows: pl.DataFrame
     subject: pl.Expr
-    properties: Mapping[str, pl.Expr]  # a prefixed name, and a term or a list of terms
+    properties: dict[str, pl.Expr]  # a prefixed name, and a term or a list of terms
     kind: str | None = None  # the prefixed name of the subject's class
     graph: pl.Expr = field(default_factory=lambda: pl.col("origin"))  # its name in the store
 
     def lines(self, graphs: str | None = None) -> Iterator[pl.Series]:
-        """The triples, some thousands at a time; or quads, given the namespace of the graphs."""
+        """The lines about each row, some thousands of rows at a time.
+
+        They are triples; or quads, given the namespace of the graphs.
+        """
         typed = {"rdf:type": term(self.kind)} if self.kind else {}
-        objects = {f"<{expand(name)}>": value for name, value in typed.items()}
-        objects |= {f"<{expand(name)}>": value for name, value in self.properties.items()}
-        ending = iri(graphs, self.graph) + " ." if graphs else pl.lit(".")
+        objects = {f"<{expand(name)}>": value for name, value in (typed | self.properties).items()}
+        ending = " " + iri(graphs, self.graph) + " .\n" if graphs else pl.lit(" .\n")
         for rows in self.rows.iter_slices(_ROWS_AT_ONCE):
             terms = rows.with_columns(subject=self.subject, ending=ending, **objects)
-            terms = terms.with_row_index("row")
-            said = pl.concat(_lines(terms, predicate) for predicate in objects)
-            yield said.sort("row", maintain_order=True)["line"]
+            said = (_lines(predicate, terms.schema[predicate]) for predicate in objects)
+            lines = terms.select(pl.concat_str(said, ignore_nulls=True)).to_series()
+            if lines.str.len_bytes().sum():
+                yield lines
 
 
-def _lines(terms: pl.DataFrame, predicate: str) -> pl.DataFrame:
-    said = terms.select("row", "subject", "ending", object=predicate)
-    if said.schema["object"] == pl.List:
-        said = said.explode("object")
-    line = pl.concat_str("subject", pl.lit(predicate), "object", "ending", separator=" ")
-    return said.select("row", line=line).drop_nulls()
+def _lines(predicate: str, kind: pl.DataType) -> pl.Expr:
+    opening, ending = pl.col("subject") + f" {predicate} ", pl.col("ending")
+    objects = pl.col(predicate)
+    if kind == pl.List:
+        objects = objects.list.join(ending + opening, ignore_nulls=True).replace("", None)
+    return pl.concat_str(opening, objects, ending)
 
 
 def partitions(rows: pl.DataFrame, column: str) -> list[tuple[str, pl.DataFrame]]:
@@ -99,4 +102,5 @@ def partitions(rows: pl.DataFrame, column: str) -> list[tuple[str, pl.DataFrame]
 
 
 def as_bytes(lines: pl.Series) -> bytes:
-    return f"{lines.str.join(chr(10)).item()}\n".encode() if len(lines) else b""
+    joined: str = lines.str.join("").item()
+    return joined.encode()
