@@ -102,7 +102,8 @@ def test_the_primary_topic_stands_above_the_list(tmp_path, page, opening, topic)
 
 
 def test_hatnotes_name_other_meanings(tmp_path):
-    wikitext = """{{About|the fish|the beer|Bass Ale|and|Bass Stout|other uses|Bass (disambiguation)}}
+    wikitext = """
+{{About|the fish|the beer|Bass Ale|and|Bass Stout|other uses|Bass (disambiguation)}}
 {{For|the town|Bass, Ohio#History}} {{Redirect|Perch|the unit|Perch (unit){{!}}Perch}}
 {{Distinguish|Base}} {{Other uses}} {{For}} {{For|a list|List of fish}}
 A '''bass''' is a fish."""

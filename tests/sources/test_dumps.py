@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import lzma
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -35,6 +36,22 @@ def test_every_packing_gives_the_same_pages(tmp_path, name):
 def test_a_cut_off_file_is_refused(tmp_path, name):
     with pytest.raises(InputError, match=f"{name}.*cut off"):
         list(read_dump(saved(tmp_path / name, PACKED[name][:-40])))
+
+
+@pytest.mark.parametrize("name", PACKED)
+def test_progress_adds_up_to_the_size_of_the_file(tmp_path, name):
+    steps = []
+    list(read_dump(saved(tmp_path / name, PACKED[name]), steps.append))
+    assert sum(steps) == len(PACKED[name])
+
+
+@given(st.integers(0, len(PACKED["a.xml.bz2"]) - 1), st.integers(0, 7))
+def test_a_flipped_bit_is_never_misread(tmp_path_factory, position, bit):
+    content = bytearray(PACKED["a.xml.bz2"])
+    content[position] ^= 1 << bit
+    path = saved(tmp_path_factory.getbasetemp() / "flipped.xml.bz2", content)
+    with suppress(InputError):
+        assert {page.title: page.text for page in read_dump(path)} == PAGES
 
 
 BOMB = (

@@ -25,14 +25,14 @@ def test_redirects_keep_their_section(tmp_path):
 
 def test_plain_articles_are_cleaned_of_what_extractors_leave(tmp_path):
     texts = {
-        "Java": "Java () is an\u00a0island.[1][a] It is big.[2]:\u200a5\u200a It is.[citation needed]",
+        "Java": "Java () is an\u00a0island.[1][a] It is big.[2]:\u200a5\u200a Yes.[who?]",
         "Ada": "See text\nAda (; born 1815) was a [[writer]].<br>\n3||0\n!Total||3\n{'Born': '1'}",
         "Ur": "Ur (/ˈʊər/ OOR; Sumerian: Urim) was a city of \nn\n2\n{\\displaystyle n^2}\n men.",
     }
     records = [{"title": title, "text": text} for title, text in texts.items()]
     built = Built(tmp_path / "out", [saved(tmp_path / "a.jsonl", json_lines(*records))])
     assert built.texts == [
-        ("Java", "Java is an island. It is big. It is."),
+        ("Java", "Java is an island. It is big. Yes."),
         ("Ada", "Ada (born 1815) was a writer."),
         ("Ur", "Ur (Sumerian: Urim) was a city of men."),
     ]

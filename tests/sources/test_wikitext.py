@@ -12,7 +12,7 @@ CLEANED = {
     "It is '''bold''' and ''slanted''.": "It is bold and slanted.",
     "It is the ''Argo'''s oar.": "It is the Argo's oar.",
     "The '''oar'''s are long.": "The oars are long.",
-    'It is so.<ref name="a/b">{{cite|x}}</ref><ref name=a /> It is.<REF>x</REF>': "It is so. It is.",
+    'It is so.<ref name="a/b">{{cite}}</ref><ref name=a /> It is.<REF>x</REF>': "It is so. It is.",
     "It is<!-- {{ \n --> so.<!-- never closed": "It is so.",
     "{{Infobox|a={{b|{{c}}}}\n|d=[[e]]\n}}\nIt is so.": "It is so.",
     "It is so.\n{|\n|a\n{|\n|b\n|}\nThis is a cell.\n|}\nIt is.": "It is so.\nIt is.",

@@ -9,7 +9,7 @@ from typing import IO, Any, NamedTuple
 from lxml import etree
 
 from lexgraft.core.errors import InputError
-from lexgraft.sources.wikipedia.streams import Progress, opened, unwatched
+from lexgraft.sources.wikipedia.streams import CUT_OFF, Progress, opened, unwatched
 from lexgraft.sources.wikipedia.titles import article_link
 
 _CHUNK_BYTES = 1 << 18
@@ -95,7 +95,7 @@ def _elements(stream: IO[bytes], path: Path) -> Iterator[Any]:
 
 def _cause(message: str, ended: bool) -> str:
     if ended:
-        return "the file is cut off; download or copy it again"
+        return CUT_OFF
     if "XML_PARSE_HUGE" in message or "huge text node" in message:
         return "a page is larger than 10 MB or nested too deeply, so this is no real dump"
     return f"the XML is malformed ({message.partition(', line')[0].strip()})"

@@ -65,7 +65,7 @@ def _tables(scratch: Path, lists: Sequence[str]) -> dict[Table, SortedTable]:
         SortedTable(ARTICLES, scratch, 150_000),
         SortedTable(ENTRIES, scratch, 300_000, partial(_without_links_to, lists)),
         SortedTable(REDIRECTS, scratch, 1_000_000, pl.DataFrame.unique),
-        SortedTable(ANCHORS, scratch, 2_000_000, lambda rows: rows.group_by("text", "title").sum()),
+        SortedTable(ANCHORS, scratch, 1_000_000, lambda rows: rows.group_by("text", "title").sum()),
     )
     return {collected.table: collected for collected in tables}
 

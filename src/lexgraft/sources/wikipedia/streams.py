@@ -1,7 +1,7 @@
 """Opening a file that may be compressed, with clear errors for one that is damaged."""
 
-import bz2
 import gzip
+import io
 import lzma
 import zlib
 from collections.abc import Callable, Iterator
@@ -9,14 +9,22 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from tqdm.utils import CallbackIOWrapper
+import indexed_bzip2  # type: ignore[import-not-found]
 
 from lexgraft.core.errors import InputError
 
 # Is told how many more bytes of a file have been read.
 Progress = Callable[[int], object]
 
-_UNPACKERS: dict[str, Callable[[Any], Any]] = {".bz2": bz2.open, ".gz": gzip.open, ".xz": lzma.open}
+CUT_OFF = "the file is cut off; download or copy it again"
+
+_BUFFER_BYTES = 1 << 18
+_UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    # Several times as fast as the bz2 module, which would take as long as all of the cleaning.
+    ".bz2": lambda file: indexed_bzip2.open(file, parallelization=1),
+    ".gz": gzip.open,
+    ".xz": lzma.open,
+}
 
 
 def unwatched(size: int) -> None:
@@ -25,14 +33,47 @@ def unwatched(size: int) -> None:
 
 @contextmanager
 def opened(path: Path, progress: Progress = unwatched) -> Iterator[IO[bytes]]:
-    """The file's unpacked bytes. A failure to read them inside the block is an `InputError`."""
+    """The file's unpacked bytes. A failure to read them is an `InputError`."""
+    unpack = _UNPACKERS.get(path.suffix.lower())
+    with _explained(path):
+        file = path.open("rb")
+    with file:
+        with _explained(path):
+            stream = unpack(file) if unpack else file
+        with stream:
+            yield io.BufferedReader(_Watched(path, file, stream, progress), _BUFFER_BYTES)
+
+
+class _Watched(io.RawIOBase):
+    """Reads `stream`, and reports how far that has gone in the `file` beneath it."""
+
+    def __init__(self, path: Path, file: IO[bytes], stream: Any, progress: Progress) -> None:
+        self.path, self.file, self.stream, self.progress = path, file, stream, progress
+        self.position = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        with _explained(self.path):
+            size: int = self.stream.readinto(buffer)
+        before, self.position = self.position, self._bytes_read()
+        self.progress(self.position - before)
+        return size
+
+    def _bytes_read(self) -> int:
+        if isinstance(self.stream, indexed_bzip2.IndexedBzip2File):
+            # It counts bits, and leaves the file's own position alone.
+            return int(self.stream.tell_compressed()) // 8
+        return self.file.tell()
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
     try:
-        with path.open("rb") as file:
-            watched: Any = CallbackIOWrapper(progress, file, "read")
-            unpack = _UNPACKERS.get(path.suffix.lower())
-            yield unpack(watched) if unpack else watched
-    except EOFError:
-        raise InputError(path, "the file is cut off; download or copy it again") from None
-    except (OSError, lzma.LZMAError, zlib.error) as error:
+        yield
+    except (EOFError, OSError, RuntimeError, ValueError, lzma.LZMAError, zlib.error) as error:
+        if isinstance(error, EOFError) or str(error).startswith(("End of file", "Truncated")):
+            raise InputError(path, CUT_OFF) from None
         cause = getattr(error, "strerror", None) or f"it is damaged or misnamed: {error}"
         raise InputError(path, f"the file cannot be read ({cause})") from None
