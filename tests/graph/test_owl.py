@@ -11,7 +11,8 @@ import polars as pl
 import pytest
 from graph.miniature import BASE, ID, iri
 
-from lexgraft.core.edges import with_inverses
+from lexgraft.core.edges import UPWARD, with_inverses
+from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import EDGES
 from lexgraft.core.tables import Tables
 from lexgraft.graph.content import Content
@@ -19,6 +20,8 @@ from lexgraft.graph.export import export
 from lexgraft.graph.namespaces import expand
 from lexgraft.graph.owl import class_tree
 from lexgraft.graph.owlready import to_owlready
+from lexgraft.sources.wordnet.locate import locate_wordnet
+from lexgraft.sources.wordnet.reading import read_wordnet
 
 
 @pytest.fixture(scope="module")
@@ -88,6 +91,21 @@ def test_additions_never_bend_the_wordnets_own_tree(tables, tmp_path):
     own_axioms, own_individuals = class_tree(Content.read(tables).edges)
     assert axioms.equals(own_axioms)
     assert set(individuals) == set(own_individuals)
+
+
+def test_wordnet_itself_is_a_tree_that_loads(tmp_path):
+    read_wordnet(locate_wordnet(None)).write(tmp_path)
+    tables = Tables([tmp_path])
+    edges = Content.read(tables).edges
+    upward = edges.filter(pl.col("relation").is_in(UPWARD))
+    axioms, individuals = class_tree(edges)
+    assert Hierarchy(upward).loops() and not Hierarchy(axioms).loops()
+    assert upward.height - axioms.height == 1
+    assert len(Hierarchy(upward).instances) - len(individuals) == 44
+
+    birds = to_owlready(tables, BASE, under="01503061-n")
+    assert len(birds.world[f"{BASE}synset/01503061-n"].descendants()) == 872
+    assert all(kind.label for kind in birds.classes())
 
 
 def test_the_owl_api_finds_owl_2_el_with_every_weight_attached(tables, tmp_path, need):

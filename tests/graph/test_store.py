@@ -12,6 +12,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 import rdflib
+import rdflib.plugins.sparql
 from graph.miniature import AWKWARD, BASE, ID, ODD_LEMMAS, iri
 from hypothesis import given
 from hypothesis import strategies as st
@@ -238,6 +239,8 @@ def test_a_missing_or_damaged_store_and_a_bad_base_are_named(tmp_path):
     for use in (lambda graph: graph.query("ASK {}"), Graph.to_rdflib):
         with pytest.raises(BuildError, match="cannot be opened"):
             use(Graph(tmp_path, BASE))
+    with pytest.raises(BuildError, match="a store here already"):
+        write_store(Tables([]), BASE, tmp_path)
     with pytest.raises(InputError, match="must be an IRI"):
         write_store(Tables([]), "no base/", tmp_path)
 

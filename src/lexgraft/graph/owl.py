@@ -75,7 +75,6 @@ def owl_view(content: Content, all_edges: pl.DataFrame, iris: Iris) -> Iterator[
 
     relation = pl.col("relation")
     names = {name: lexical.relation_name(name) for name in content.directions["relation"].unique()}
-    names |= {name: lexical.relation_name(name) for name in content.edges["relation"].unique()}
     predicate = (
         pl.when(~is_axiom)
         .then(relation.replace(names))

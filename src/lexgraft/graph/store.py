@@ -32,6 +32,8 @@ _MOST_LOADERS = 4
 def write_store(tables: Tables, base: str, folder: Path) -> None:
     """Write the lexical view into a new store in `folder`."""
     iris = Iris(base)
+    if _holds_store(folder):
+        raise BuildError(f"{folder}: there is a store here already")
     folder.mkdir(parents=True, exist_ok=True)
     store = ox.Store(folder)
     loaders = min(cores(), _MOST_LOADERS)
@@ -48,6 +50,10 @@ def write_store(tables: Tables, base: str, folder: Path) -> None:
     store.flush()
 
 
+def _holds_store(folder: Path) -> bool:
+    return (folder / "CURRENT").is_file()
+
+
 def _batches(chunks: Iterable[pl.Series]) -> Iterator[bytes]:
     batch: list[bytes] = []
     for lines in chunks:
@@ -62,7 +68,7 @@ class Graph:
     """A store, opened read-only. Threads may share it, and processes may share its folder."""
 
     def __init__(self, folder: Path, base: str) -> None:
-        if not (folder / "CURRENT").is_file():
+        if not _holds_store(folder):
             raise BuildError(f"{folder}: there is no store here")
         self._folder, self._iris = folder.resolve(), Iris(base)
         self._runner = Runner(self._folder, base)
