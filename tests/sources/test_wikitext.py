@@ -29,6 +29,7 @@ CLEANED = {
         "It is so.\nThis item is a whole sentence, and a long one."
     ),
     "Ada ({{IPAc-en|a}}; {{respell|AY}}; born 1815) is so.": "Ada (born 1815) is so.",
+    'Ada ("{{x}}"; born 1815) (–) is "{{y}}" so.': "Ada (born 1815) is so.",
     "Ada (French: {{IPA-fr|a}}) is so.": "Ada is so.",
     "It is {{lang|fr|[[pomme|la pomme]]|italic=no}}.": "It is la pomme.",
     "It is {{convert|3|to|5|km|mi|abbr=on}} or {{convert|6|ft|2|in|m}}.": (
@@ -90,6 +91,24 @@ def test_a_long_lead_ends_with_a_sentence():
 def test_a_lead_skips_captions_and_stops_before_a_list():
     paragraphs = ["A view from the hill.", "Ada is a town. Its wards are:", "They are small."]
     assert lead("Ada", paragraphs) == "Ada is a town."
+
+
+@pytest.mark.parametrize(
+    ("opening", "text"),
+    [
+        (", or Edo, is a city.", "Tokyo, or Edo, is a city."),
+        ("is a city.", "Tokyo is a city."),
+        ("The was a city.", "The Tokyo was a city."),
+        ("(born 1900) was a poet.", "Tokyo (born 1900) was a poet."),
+        ("The island is big.", "The island is big."),
+    ],
+)
+def test_a_lead_regains_its_lost_subject(opening, text):
+    assert lead("Tokyo (city)", [opening]) == text
+
+
+def test_a_lead_may_open_without_naming_or_defining():
+    assert lead("Zero", ["Nothing comes of it.", "This is true."]).startswith("Nothing")
 
 
 def test_anchors_count_links_over_all_articles(tmp_path):

@@ -9,6 +9,7 @@ from lexgraft.sources.wikipedia.titles import split_title
 LEAD_CHARACTERS = 600
 
 _DEFINES = re.compile(r" (?:is|are|was|were|means?|refers?) ")
+_LOST_SUBJECT = re.compile(r"(?:The|An)?(?=,| ?\(.{0,80}\),? (?:is|was) | ?(?<!\w)(?:is|was) )")
 _FULL_STOP = re.compile(r"[.!?。][\"”’')]*(?: |$)")
 _HATNOTE = re.compile(
     r"[\"(]*(?:For (?:other|more|the|an?|information)\b.{0,150}\bsee\b|See(?: also|:)|Note:"
@@ -25,10 +26,12 @@ def lead(title: str, paragraphs: Sequence[str], bold: Sequence[str] = ()) -> str
     'The okapi is a mammal. It is shy.'
     """
     paragraphs = [paragraph for paragraph in paragraphs if not _HATNOTE.match(paragraph)]
-    name = split_title(title)[0].lower()
-    openings = (i for i, text in enumerate(paragraphs) if _can_open(text, name, bold))
+    if not paragraphs:
+        return ""
+    name = split_title(title)[0]
+    paragraphs[0] = _with_subject(paragraphs[0], name)
     text = ""
-    for paragraph in paragraphs[next(openings, 0) :]:
+    for paragraph in paragraphs[_opening(paragraphs, [name, *bold[:1]]) :]:
         if text and (len(text) >= LEAD_CHARACTERS or paragraph.endswith(":")):
             return _cut(f"{text} {paragraph}")
         text = f"{text} {paragraph}".lstrip()
@@ -51,11 +54,28 @@ def _has_word(sentence: str, name: str) -> bool:
     return name in sentence if len(name) > 2 else name in re.split(r"[ ,;()\"]", sentence)
 
 
-def _can_open(paragraph: str, name: str, bold: Sequence[str]) -> bool:
-    start = paragraph[:300]
-    named = name in start.lower() or any(words in start for words in bold[:1])
-    signs = named, bool(_DEFINES.search(start)), bool(_FULL_STOP.search(paragraph))
-    return sum(signs) >= 2
+def _with_subject(paragraph: str, name: str) -> str:
+    """Put back a subject that was lost with its template, as in ", or Edo, is a city"."""
+    if not (lost := _LOST_SUBJECT.match(paragraph)):
+        return paragraph
+    rest = paragraph[lost.end() :].lstrip()
+    return f"{lost[0]} {name}{'' if rest[0] == ',' else ' '}{rest}".lstrip()
+
+
+def _opening(paragraphs: Sequence[str], subjects: Sequence[str]) -> int:
+    """Which paragraph the article really begins with. Captions and scraps may come before it."""
+    first_sentence = None
+    for index, paragraph in enumerate(paragraphs):
+        start = paragraph[:300].lower()
+        named = any(subject.lower() in start for subject in subjects)
+        defines, is_sentence = _DEFINES.search(start), _FULL_STOP.search(paragraph)
+        if named and (defines or is_sentence):
+            return index
+        if is_sentence and first_sentence is None:
+            first_sentence = index
+            if defines:
+                break
+    return first_sentence or 0
 
 
 def _cut(text: str) -> str:

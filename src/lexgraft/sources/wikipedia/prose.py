@@ -14,7 +14,8 @@ _FOOTNOTE = (
 )
 # A label whose content was a template: "French:", "pronounced".
 _LABEL = r"(?:(?:[A-Za-z]+ ){0,2}[A-Za-z]+ ?:|or|and|also|from|pronounced|listen|IPA|lit\.|US|UK)"
-_HOLE = rf"\([ ,;:)]|[ ,;:]\)| [,.;:](?: |$)|[,;:][,;]|\({_LABEL}[,;)]"
+_EMPTY_QUOTES = '[ (]""[ ,;).]'
+_HOLE = rf"\([ ,;:)]|[ ,;:]\)| [,.;:](?: |$)|[,;:][,;]|\(–\)|{_EMPTY_QUOTES}|\({_LABEL}[,;)]"
 
 _SENTENCE_END = re.compile(r"""\(|[.!?]["”’']?(?= ["“‘']?[^\Wa-z_])|。(?=.)""")
 _ABBREVIATION = re.compile(
@@ -70,9 +71,11 @@ def _without_footnotes(lines: pl.Series) -> pl.Series:
 
 def _closed(lines: pl.Series) -> pl.Series:
     return (
-        lines.str.replace_all(rf"\((?:{_LABEL}? ?[,;]|[ :]|/ )+", "(")
+        lines.str.replace_all('([ (])""([ ,;).])', "$1$2")
+        .str.replace_all(rf"\((?:{_LABEL}? ?[,;]|[ :]|/ )+", "(")
         .str.replace_all(rf"(?:[,;] {_LABEL}|[ ,;])+\)", ")")
-        .str.replace_all(rf" \({_LABEL}?\)|^\(\)", "")
+        .str.replace_all(rf" \((?:{_LABEL}|–)?\)|^\(\)", "")
+        .str.replace_all("  +", " ")
         .str.replace_all(r"(\p{Lu}\p{Ll}+)\(\)", "$1")  # a name, where "open()" is a function
         .str.replace_all(r"([,;:])(?: ?[,;])+", "$1")
         .str.replace_all(r",? +([,.;:])( |$)", "$1$2")
