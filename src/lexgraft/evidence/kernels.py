@@ -38,46 +38,64 @@ def find(text: Text, first_form: Ints, forms: Ragged) -> Occurrences:
     anchors, room = _rarest_words(text, forms)
     offsets = np.zeros(len(first_form), np.int64)
     starts, ends = np.empty(room, np.int32), np.empty(room, np.int32)
-    held_starts, held_ends = np.empty(room, np.int32), np.empty(room, np.int32)
-    found = 0
+    matches = np.empty(room, np.int32)
+    size = 0
     for term in range(len(first_form) - 1):
         for form in range(first_form[term], first_form[term + 1]):
-            if anchors[form] < 0:
-                continue
-            # Set the earlier forms' occurrences aside, and merge them back in.
-            held, merged = found - offsets[term], 0
-            found -= held
-            for k in range(held):
-                held_starts[k], held_ends[k] = starts[found + k], ends[found + k]
-            first, length = forms.offsets[form], forms.offsets[form + 1] - forms.offsets[form]
-            anchor = forms.values[first + anchors[form]]
-            for posting in range(text.first_posting[anchor], text.first_posting[anchor + 1]):
-                start = text.postings[posting] - anchors[form]
-                end = start + length
-                if length > 1:
-                    # The text ends in a line break, which no form holds: the scan stops there.
-                    at = max(start, 0)
-                    while (
-                        at < end
-                        and text.word_of_token[text.tokens[at]] == forms.values[first + at - start]
-                    ):
-                        at += 1
-                    if at < end or start < 0:
-                        continue
-                while merged < held and held_starts[merged] <= start:
-                    if held_starts[merged] == start:
-                        end = max(end, held_ends[merged])
-                    else:
-                        starts[found], ends[found] = held_starts[merged], held_ends[merged]
-                        found += 1
-                    merged += 1
-                starts[found], ends[found] = start, end
-                found += 1
-            for k in range(merged, held):
-                starts[found], ends[found] = held_starts[k], held_ends[k]
-                found += 1
-        offsets[term + 1] = found
-    return Occurrences(offsets, starts[:found], ends[:found])
+            if anchors[form] >= 0:
+                words = forms.values[forms.offsets[form] : forms.offsets[form + 1]]
+                matched = matches[: _match(text, words, anchors[form], matches)]
+                size = _merge(starts, ends, offsets[term], size, matched, len(words))
+        offsets[term + 1] = size
+    return Occurrences(offsets, starts[:size], ends[:size])
+
+
+@kernel
+def _match(text: Text, words: Ints, anchor: int, starts: Ints) -> int:
+    """Write where a phrase starts, working from its word at `anchor`, and say how often it does."""
+    postings = text.postings[
+        text.first_posting[words[anchor]] : text.first_posting[words[anchor] + 1]
+    ]
+    count, last = len(postings), len(text.tokens) - 1
+    for k in range(count):
+        starts[k] = postings[k] - anchor
+    for place in range(len(words)):
+        if place != anchor:
+            # With no branch in this loop, the processor fetches many parts of the text at once.
+            kept = 0
+            for k in range(count):
+                start = starts[kept] = starts[k]
+                word = text.word_of_token[text.tokens[min(max(start, 0) + place, last)]]
+                kept += (word == words[place]) & (start >= 0)
+            count = kept
+    return count
+
+
+@kernel
+def _merge(starts: Ints, ends: Ints, low: int, high: int, more: Ints, length: int) -> int:
+    """Merge `more` starts into the occurrences from `low` to `high`, and give their new end."""
+    if low == high:
+        for k in range(len(more)):
+            starts[low + k], ends[low + k] = more[k], more[k] + length
+        return low + len(more)
+    top = high + len(more)
+    old, free = high - 1, top - 1
+    for k in range(len(more) - 1, -1, -1):
+        end = more[k] + length
+        while old >= low and starts[old] >= more[k]:
+            if starts[old] == more[k]:
+                end = max(end, ends[old])
+            else:
+                starts[free], ends[free] = starts[old], ends[old]
+                free -= 1
+            old -= 1
+        starts[free], ends[free] = more[k], end
+        free -= 1
+    repeats = free - old
+    if repeats:
+        for k in range(free + 1, top):
+            starts[k - repeats], ends[k - repeats] = starts[k], ends[k]
+    return top - repeats
 
 
 @kernel
@@ -109,17 +127,17 @@ def presence(found: Occurrences, units: Units) -> Presence:
     )
     last = -1
     for term in range(len(offsets) - 1):
-        unit_end = 0
+        previous, first_end = -1, 0
         for k in range(found.offsets[term], found.offsets[term + 1]):
             start = found.starts[k]
-            if start >= unit_end:
-                unit = units.of_block[start >> BLOCK_BITS]
-                while units.starts[unit + 1] <= start:
-                    unit += 1
-                last, unit_end = last + 1, units.starts[unit + 1]
-                held.units[last], held.first_end[last] = unit, found.ends[k]
-            held.first_end[last] = min(held.first_end[last], found.ends[k])
-            held.last_start[last] = start
+            unit = units.of_block[start >> BLOCK_BITS]
+            unit += units.starts[unit + 1] <= start  # the usual step, without a branch
+            while units.starts[unit + 1] <= start:
+                unit += 1
+            last += unit != previous
+            first_end = found.ends[k] if unit != previous else min(first_end, found.ends[k])
+            held.units[last], held.first_end[last], held.last_start[last] = unit, first_end, start
+            previous = unit
         offsets[term + 1] = last + 1
     return held
 

@@ -105,7 +105,7 @@ class LocalIndex:
         self, find: Callable[[Shard], pl.DataFrame], bounds: tuple[str, ...], limit: int, width: int
     ) -> pl.DataFrame:
         """Choose among the places of all shards first, then cut out only the chosen."""
-        columns = pl.Schema({"row": pl.Int64, "page": pl.String, "tokens": pl.List(pl.String)})
+        columns = {"row": pl.Int64(), "page": pl.String(), "tokens": pl.List(pl.String)}
         nothing = pl.DataFrame(schema=columns | dict.fromkeys(bounds, pl.Int32()))
         if not self._folders:
             return nothing

@@ -26,11 +26,16 @@ def shuffled(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def leading_terms(concepts: Concepts, evidence: Evidence) -> pl.DataFrame:
-    """Each synset that the text uses as `source`, with its commonest word as `first`."""
+    """Each synset that the text uses as `source`, with its most used word as `first`."""
     terms = concepts.terms.hstack(evidence.counts(concepts.terms["word"]))
     return (
         terms.filter(pl.col("passages") > 0)
-        .sort("synset", "passages", "position", descending=[False, True, False])
+        .sort(
+            "synset",
+            pl.col("passages") * pl.col("share"),
+            "position",
+            descending=[False, True, False],
+        )
         .unique("synset", keep="first", maintain_order=True)
         .select(source="synset", first="word")
     )

@@ -4,19 +4,15 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from lexgraft.core.schemas import SENSES
+from lexgraft.core.schemas import SENSES, SYNSETS, Origin
 from lexgraft.core.tables import Tables
+from lexgraft.evidence.glosses import gloss_title
 from lexgraft.evidence.tokens import fold
 from lexgraft.relations.phrases import Mention, NounPhrases
-from lexgraft.relations.terms import (
-    form_spellings,
-    own_pages,
-    synset_terms,
-    told_apart,
-    with_barred_pages,
-)
+from lexgraft.relations.terms import ENDS, form_spellings, synset_terms, told_apart
 
-_LEAST_SHARE = 0.5  # below it, what the text says of a word is mostly about something else
+_DOMINANT_SHARE = 0.5  # below it, what the text says of a word is mostly about something else
+_LEAST_SHARE = 0.05  # of a new sense, whose snippets are then checked one by one
 _TEXTS_AT_ONCE = 5_000
 
 
@@ -28,20 +24,27 @@ class Concepts:
 
     def __init__(self, tables: Tables) -> None:
         self._spellings = form_spellings(tables)
-        self._own_pages = own_pages(tables)
         self.phrases = NounPhrases(tables, self._spellings)
 
+        new = tables.read(SYNSETS).filter(pl.col("origin") != Origin.WORDNET)
         nouns = tables.read(SENSES).filter(pos="n").unique(["synset", "word"], keep="first")
+        # A number in a text counts something else; it is not what the text is about.
+        nouns = nouns.filter(~pl.col("word").str.contains(r"^[0-9]+$").any().over("synset"))
         self.terms = (
             synset_terms(tables)
-            .filter(pl.col("share") > _LEAST_SHARE)
             .join(nouns, ["synset", "word"], maintain_order="left")
-            .select("synset", "word", "position", named=pl.col("lemma").str.contains(r"^\p{Lu}"))
+            .with_columns(
+                dominant=pl.col("share") > _DOMINANT_SHARE,
+                named=pl.col("lemma").str.contains(r"^\p{Lu}"),
+                new=pl.col("synset").is_in(new["id"].implode()),
+            )
+            .filter(pl.col("dominant") | (pl.col("new") & (pl.col("share") > _LEAST_SHARE)))
+            .select("synset", "word", "position", "share", "dominant", "named")
         )
         # "Glasses" may be two words. It is a concept only if all of them agree on the synset.
         self._meanings = (
             self._spellings.filter(pos="n")
-            .join(self.terms, "word", "left")
+            .join(self.terms.filter("dominant"), "word", "left")
             .filter(pl.col("synset").n_unique().over("spelling") == 1)
             .drop_nulls("synset")
             .sort("spelling", "position", "word")
@@ -72,13 +75,13 @@ class Concepts:
         )
 
     def askable(self, pairs: pl.DataFrame) -> pl.DataFrame:
-        """The pairs that the text can judge, with `without` and whether each end is `_named`."""
+        """The pairs that the text can judge, with `without`, and more about their two words."""
         pairs = told_apart(pairs.filter(pl.col("source") != pl.col("target")), self._spellings)
-        for end, word in (("source", "first"), ("target", "second")):
-            named = self.terms.select(
+        for end, word in ENDS.items():
+            traits = self.terms.select(
                 pl.col("synset").alias(end),
                 pl.col("word").alias(word),
-                pl.col("named").alias(f"{word}_named"),
+                pl.col("named", "dominant").name.prefix(f"{word}_"),
             )
-            pairs = pairs.join(named, [end, word], maintain_order="left")
-        return with_barred_pages(pairs, self._own_pages)
+            pairs = pairs.join(traits, [end, word], maintain_order="left")
+        return pairs.with_columns(without=pl.concat_list(gloss_title(pl.col(end)) for end in ENDS))

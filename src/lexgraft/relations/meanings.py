@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from lexgraft.core.schemas import SENSES, SYNSETS, USAGE
+from lexgraft.core.schemas import LINKS, SENSES, SYNSETS, USAGE
 from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder, Vectors, cosines
 
@@ -22,6 +22,7 @@ class Meanings:
                 pl.col("lemma").list.join(", "), "definition", separator=": ", ignore_nulls=True
             ),
         )
+        self._articles = set(tables.read(LINKS).select("synset", "title").iter_rows())
         self._senses = (
             tables.read(USAGE)
             .join(nouns, ["word", "synset"], "semi", maintain_order="left")
@@ -46,6 +47,11 @@ class Meanings:
         assumed = (rivals["synset"] == synsets.gather(row)).to_numpy()
         own, whole = (np.bincount(row, part, len(words)) for part in (odds * assumed, odds))
         return pl.Series(own >= _SURE * whole)
+
+    def is_about(self, synsets: pl.Series, titles: pl.Series) -> pl.Series:
+        """Whether each page is the synset's own article."""
+        both = zip(synsets, titles, strict=True)
+        return pl.Series([link in self._articles for link in both], dtype=pl.Boolean)
 
     def _gloss(self, synsets: pl.Series) -> pl.Series:
         return synsets.replace_strict(self._glosses["synset"], self._glosses["gloss"])

@@ -4,7 +4,7 @@ import polars as pl
 
 from lexgraft.evidence.protocol import Evidence
 
-_PAIRS_AT_ONCE = 250_000
+_PAIRS_AT_ONCE = 500_000
 
 
 def count_measures(counts: pl.DataFrame, pages: int, threshold: int) -> pl.DataFrame:

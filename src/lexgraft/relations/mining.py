@@ -15,7 +15,7 @@ from lexgraft.relations.candidates import described_pairs, leading_terms, screen
 from lexgraft.relations.classifier import Flags, Floats, PairClassifier, pair_features
 from lexgraft.relations.concepts import Concepts
 from lexgraft.relations.meanings import Meanings
-from lexgraft.relations.observations import Observed, joined, observe
+from lexgraft.relations.observations import Observed, in_their_senses, joined, observe
 from lexgraft.relations.patterns import find_patterns
 from lexgraft.relations.settings import RelationSettings
 from lexgraft.relations.ties import Ties
@@ -49,22 +49,27 @@ def mine_relations(
     verdict = _judge(Observed(pairs, observed.snippets), evidence.size, settings)
     pairs = pairs.with_columns(confidence=verdict.confidence.round(4))
     passes = pairs["candidate"] & (pairs["confidence"] >= settings.min_confidence)
-    accepted = worded(Observed(pairs, observed.snippets).only(passes), verdict.pattern_scores)
+    passed = worded(Observed(pairs, observed.snippets).only(passes), verdict.pattern_scores)
+    accepted = passed.drop_nulls("pattern")
     edges = accepted.with_columns(relation=pl.lit(RELATED), origin=pl.lit(Origin.MINED))
 
     judged = int(pairs["candidate"].sum())
     rate = f"{accepted.height / max(judged, 1):.0%} of those judged"
-    notes = [("pairs judged", judged, None), ("pairs accepted", accepted.height, rate)]
+    notes = [
+        ("pairs judged", judged, None),
+        ("pairs left out for want of a readable pattern", passed.height - accepted.height, None),
+        ("pairs accepted", accepted.height, rate),
+    ]
     return with_inverses(EDGES.conform(edges)), _notes([*verdict.notes, *notes])
 
 
 def _gather(tables: Tables, evidence: Evidence, meanings: Meanings) -> Observed:
-    """Every pair that is a `candidate` or has a `role`, with whether the wordnet has it `related`."""
+    """Each pair that is a `candidate` or has a `role`, and if the graph has it `related`."""
     edges = tables.read(EDGES)
     concepts, ties = Concepts(tables), Ties(edges)
     leading = leading_terms(concepts, evidence)
     described = screened(described_pairs(tables, concepts, leading), meanings, ties)
-    pairs, snippets = observe(described, concepts, evidence)
+    pairs, snippets = in_their_senses(observe(described, concepts, evidence), meanings)
     pairs = with_held_out_roles(pairs, ties)
     used = Observed(pairs, snippets).only(pairs["candidate"] | pairs["role"].is_not_null())
     own_edges = edges.filter(origin=Origin.WORDNET)

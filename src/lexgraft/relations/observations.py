@@ -5,11 +5,14 @@ from typing import NamedTuple, Self
 import numpy as np
 import polars as pl
 
+from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.evidence.tokens import fold
 from lexgraft.relations.concepts import Concepts
+from lexgraft.relations.meanings import Meanings
 from lexgraft.relations.measures import pair_counts
 from lexgraft.relations.phrases import SENTENCE_ENDS, NounPhrases
+from lexgraft.relations.terms import ENDS
 
 _SNIPPETS = 30  # to a pair
 _PAIRS_AT_ONCE = 60_000
@@ -26,6 +29,11 @@ class Observed(NamedTuple):
         pair = self.snippets["pair"].to_numpy()
         snippets = self.snippets.with_columns(pair=(np.cumsum(kept) - 1)[pair]).filter(kept[pair])
         return self._replace(pairs=self.pairs.filter(keep), snippets=snippets)
+
+    def attested(self) -> Self:
+        """Only the pairs that have snippets, with their `snippet_count`."""
+        counts = pl.Series(np.bincount(self.snippets["pair"], minlength=self.pairs.height))
+        return self._replace(pairs=self.pairs.with_columns(snippet_count=counts)).only(counts > 0)
 
 
 def joined(parts: list[Observed]) -> Observed:
@@ -60,10 +68,22 @@ def observe(pairs: pl.DataFrame, concepts: Concepts, evidence: Evidence) -> Obse
 
     def attested(batch: pl.DataFrame) -> Observed:
         snippets = _about(batch, evidence.snippets(batch, _SNIPPETS), concepts.phrases)
-        batch = batch.with_columns(snippets=np.bincount(snippets["pair"], minlength=batch.height))
-        return Observed(batch, snippets).only(batch["snippets"] > 0)
+        return Observed(batch, snippets).attested()
 
     return joined([attested(batch) for batch in list(pairs.iter_slices(_PAIRS_AT_ONCE)) or [pairs]])
+
+
+def in_their_senses(observed: Observed, meanings: Meanings) -> Observed:
+    """Where a word mostly means something else, keep only the snippets that mean the synset."""
+    pairs, snippets = observed
+    for end, word in ENDS.items():
+        doubtful = ~pairs[f"{word}_dominant"].gather(snippets["pair"])
+        checked = snippets.filter(doubtful)
+        synsets, words = (pairs[name].gather(checked["pair"]) for name in (end, word))
+        meant = meanings.is_meant(synsets, words, checked["tokens"].list.join(""))
+        sure = meant | meanings.is_about(synsets, checked["page"])
+        snippets = snippets.filter((~doubtful).scatter(doubtful.arg_true(), sure))
+    return Observed(pairs, snippets).attested()
 
 
 def between() -> pl.Expr:
@@ -90,18 +110,18 @@ def _about(pairs: pl.DataFrame, snippets: pl.DataFrame, phrases: NounPhrases) ->
     snippets = snippets.filter(~between().list.eval(full_stop).list.any())
     for term, other in (("first", "second"), ("second", "first")):
         start, end = pl.col(f"{term}_start"), pl.col(f"{term}_end")
-        places = {"before": start - 1, "opening": start, "closing": end - 1, "after": end}
+        places = {"before": start - 1, "opening": start, "after": end}
         around = snippets.select(
             **{name: token(at) for name, at in places.items()},
+            term=pl.col("tokens").list.slice(start, end - start).list.eval(fold(pl.element())),
             named=pairs[f"{term}_named"].gather(snippets["pair"]),
             meets_other=end == pl.col(f"{other}_start"),
-        ).with_columns(fold(pl.col(name)).alias(f"{name}_word") for name in places)
-        before, opening, closing, after = (pl.col(f"{name}_word") for name in places)
-        in_longer_term = pl.any_horizontal(
-            (left + " " + right).is_in(phrases.word_pairs)
-            & ~left.is_in(["the", "of"])
-            & (right != "of")
-            for left, right in ((before, opening), (closing, after))
+        ).with_columns(before=fold(pl.col("before")), next_word=fold(pl.col("after")))
+        before, after, words = pl.col("before"), pl.col("next_word"), pl.col("term").list
+        ends_a_term = (before + " " + words.join(" ")).is_in(phrases.endings)
+        opens_a_term = (words.last() + " " + after).is_in(phrases.word_pairs)
+        in_longer_term = (ends_a_term & ~before.is_in(FUNCTION_WORDS)) | (
+            opens_a_term & ~after.is_in(FUNCTION_WORDS)
         )
         goes_on = after.is_in(phrases.likely_nouns) | pl.col("after").str.contains(r"^-.|^ \p{Lu}")
         right_case = before.is_in(SENTENCE_ENDS) | (capital(pl.col("opening")) == pl.col("named"))

@@ -11,7 +11,6 @@ from lexgraft.core.tables import Tables
 
 SENTENCE_ENDS = (".", "!", "?", "")
 
-_LONGEST_TERM = 6
 _BEFORE_A_NOUN = DETERMINERS - {"that", "this", "each", "both", "all"} | {"'s", "of"}
 _BEFORE_A_VERB = frozenset(
     "to that which who it they he she we you can could may might must will would should not also "  # noqa: SIM905
@@ -52,6 +51,9 @@ class NounPhrases:
         self._known, self._nouns = frozenset(uses["spelling"]), frozenset(nouns["spelling"])
         self._verbs = frozenset(uses.filter(pl.col("v") > 0)["spelling"])
         phrases = [noun.split(" ") for noun in self._nouns if " " in noun]
+        self.endings = frozenset(
+            " ".join(phrase[at:]) for phrase in phrases for at in range(len(phrase) - 1)
+        )
         self.word_pairs = frozenset(
             " ".join(phrase[at : at + 2]) for phrase in phrases for at in range(len(phrase) - 1)
         )
@@ -75,10 +77,10 @@ class NounPhrases:
 
     def _term_start(self, words: Sequence[str], end: int) -> int:
         longest = end - 1
-        for start in range(end - 2, max(end - _LONGEST_TERM, 0) - 1, -1):
-            if f"{words[start]} {words[start + 1]}" not in self.word_pairs:
+        for start in range(end - 2, -1, -1):
+            if (ending := " ".join(words[start:end])) not in self.endings:
                 break
-            if " ".join(words[start:end]) in self._nouns and words[start] not in PREPOSITIONS:
+            if ending in self._nouns and words[start] not in PREPOSITIONS:
                 longest = start
         return longest
 

@@ -49,7 +49,7 @@ def training_pairs(
     neighbours = neighbouring_pairs(terms, concepts, evidence)
     both = joined([positives, seen(neighbours.filter(~ties.tied(neighbours)), related=False)])
 
-    band = pl.col("snippets").log(2).floor()
+    band = pl.col("snippet_count").log(2).floor()
     related = pl.col("related")
     room = pl.min_horizontal(related.sum().over(band), (~related).sum().over(band))
     return both.only(

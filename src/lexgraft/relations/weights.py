@@ -5,21 +5,16 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexgraft.core.edges import one_per_id
-from lexgraft.core.schemas import EDGES, WEIGHTS
+from lexgraft.core.schemas import EDGES, LINKS, SYNSETS, WEIGHTS, Origin
 from lexgraft.core.tables import Tables
+from lexgraft.evidence.glosses import gloss_title
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.relations.measures import pair_counts
-from lexgraft.relations.terms import (
-    form_spellings,
-    own_pages,
-    synset_terms,
-    told_apart,
-    with_barred_pages,
-)
+from lexgraft.relations.terms import ENDS, form_spellings, synset_terms, told_apart
 
 Floats = NDArray[np.float64]
 
-PRIOR_PASSAGES = 1.0  # the evidence that counts as much as the relation's mean
+PRIOR_PASSAGES = 0.5  # the evidence that counts as much as the relation's mean
 _ATTESTED_PASSAGES = 20  # an edge helps set the mean if each of its ends has this many
 _PRIOR_EDGES = 20  # the attested edges that count as much as the mean one level up
 _KNEE = 0.01  # below it a weight falls with the joint count, where clipping would make ties
@@ -107,8 +102,8 @@ def _word_pairs(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
     terms = synset_terms(tables)
     # A synset's x-ray and x ray match the same text, which must count once.
     terms = terms.with_columns(leading=pl.struct("synset", "spelling").is_first_distinct())
-    pairs = edges.select("source", "target", "source_lemma", "target_lemma").with_row_index("edge")
-    for end, name in (("source", "first"), ("target", "second")):
+    pairs = edges.select(*ENDS, "source_lemma", "target_lemma").with_row_index("edge")
+    for end, name in ENDS.items():
         lemma = pl.col(f"{end}_lemma").str.to_lowercase()
         pairs = (
             pairs.join(terms, left_on=end, right_on="synset", maintain_order="left_right")
@@ -116,4 +111,24 @@ def _word_pairs(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
             .rename({"word": name, "share": f"{name}_share"})
             .drop("spelling", "leading")
         )
-    return with_barred_pages(told_apart(pairs, form_spellings(tables)), own_pages(tables))
+    pairs = told_apart(pairs, form_spellings(tables))
+    return pairs.with_columns(without=_own_pages(edges, tables).gather(pairs["edge"]))
+
+
+def _own_pages(edges: pl.DataFrame, tables: Tables) -> pl.Series:
+    """The pages that define each edge's ends: a wordnet synset's gloss, a new synset's article.
+
+    The edges were read from these, so they would testify whatever the rest of the text says.
+    """
+    new = tables.scan(SYNSETS).filter(pl.col("origin") != Origin.WORDNET).select(synset="id")
+    articles = tables.scan(LINKS).join(new, "synset").group_by("synset").agg("title").collect()
+    ends = edges.select(*ENDS)
+    for end in ENDS:
+        own = articles.select(pl.col("synset").alias(end), pl.col("title").alias(f"{end}_pages"))
+        ends = ends.join(own, end, "left", maintain_order="left")
+    return ends.select(
+        pl.concat_list(
+            pl.col(f"{end}_pages").fill_null(pl.concat_list(gloss_title(pl.col(end))))
+            for end in ENDS
+        )
+    ).to_series()

@@ -4,21 +4,36 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import log
+from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from lexgraft.core.function_words import FUNCTION_WORDS
+from lexgraft.core.function_words import FUNCTION_WORDS, PREPOSITIONS
+from lexgraft.core.schemas import EDGES
 from lexgraft.evidence.tokens import fold
 from lexgraft.relations.observations import Observed, between
 from lexgraft.relations.patterns import Patterns
 from lexgraft.relations.symbols import stems
 
+Words = tuple[str, ...]
+
 _SHOWN = 3
 _UNSEEN = -1.0  # the score of a pattern too rare to have one
-_UNREADABLE = -3.0  # added for a pattern with no word in it, or with stray marks
-_READABLE = re.compile(r"[XY],?(?:'s|(?: [^\W\d][\w']*,?)+) [XY]")
+_GARBLED = -10.0
+# What the look of a pattern adds to its score. The first that fits counts.
+_LOOKS = {
+    r"(?:and|or)(?: an?| the)?": -1.5,
+    r"(?:and|or) (?:other|its|their)": 0.0,
+    r".*\b(?:and|or|but|because|while)\b.*": _GARBLED,
+    r"(?:, (?=(?:an?|such|including|like|which|called|also|especially)\b)|'s )?[a-z0-9 ]+": 0.0,
+    r"|,|, the|\(|'s": -2.0,
+    r".*": _GARBLED,
+}
+_GOVERNED = rf"(?i)\b(?:{'|'.join(sorted(PREPOSITIONS))}|and|or)(?: \w+){{0,2}}$"
+_LINKING = PREPOSITIONS | {"and", "or", "such", "'s", ",", "(", "called"}
+_OPEN_A_PHRASE = ("a", "an", "the", "other", "as")
 _FOOTNOTE = re.compile(r"\[\w+\]")
 _SENTENCE_BREAK = re.compile(r"(?<=[^\sA-Z.]{2}[.!?])\s+(?=[A-Z])")
 
@@ -35,7 +50,7 @@ def pattern_scores(
 
 
 def worded(observed: Observed, scores: Mapping[str, float]) -> pl.DataFrame:
-    """The pairs, each with its `pattern` and `snippets`."""
+    """The pairs, each with its `snippets`, and its `pattern` if one reads as English."""
     leading = pl.col("first_start") < pl.col("second_start")
     tokens = pl.col("tokens")
     start = pl.min_horizontal("first_start", "second_start")
@@ -49,35 +64,62 @@ def worded(observed: Observed, scores: Mapping[str, float]) -> pl.DataFrame:
         core=tokens.list.slice(start, end - start).list.join(""),
         after=tokens.list.slice(end).list.join(""),
     )
-    by_pair = snippets.group_by("pair", maintain_order=True).agg(rows=pl.struct(pl.exclude("pair")))
-    patterns, shown = [], []
-    for rows in by_pair.select("rows").iter_rows():
-        (rows,) = rows
-        readings = [_readings(row["words"], row["leading"]) for row in rows]
-        best = _best(readings, scores)
-        ranked = sorted(range(len(rows)), key=lambda at: best not in readings[at].values())
-        texts: dict[str, str] = {}
-        for row in (rows[at] for at in ranked):
-            text = _sentence(row["before"], row["core"], row["after"])
-            if len(texts) < _SHOWN and text not in texts.values():
-                texts.setdefault(row["page"], text)
-        patterns.append(best)
-        shown.append([{"page": page, "text": text} for page, text in texts.items()])
-    return observed.pairs.with_columns(pattern=pl.Series(patterns), snippets=pl.Series(shown))
+    by_pair = (
+        snippets.with_columns(governed=pl.col("before").str.contains(_GOVERNED))
+        .group_by("pair", maintain_order=True)
+        .agg(rows=pl.struct(pl.exclude("pair")))
+    )
+    described = [_describe(rows, scores) for _, rows in by_pair.iter_rows()]
+    columns = {name: EDGES.columns[name] for name in ("pattern", "snippets")}
+    return observed.pairs.hstack(pl.DataFrame(described, columns, orient="row"))
 
 
-def _readings(words: Sequence[str], leading: bool) -> dict[str, str]:
-    """The patterns that read as English, by their stems. They skip only the last term's adjectives.
+def _describe(
+    snippets: list[dict[str, Any]], scores: Mapping[str, float]
+) -> tuple[str | None, list[dict[str, str]]]:
+    """The best pattern of one pair, and its snippets from different pages, best first."""
+    readings = [
+        (snippet, words, ends)
+        for snippet in snippets
+        for ends in ["XY" if snippet["leading"] else "YX"]
+        for words in _shortenings(tuple(snippet["words"]))
+    ]
+    repeats = Counter((words, ends) for _, words, ends in readings)
 
-    >>> _readings(["uses", "a", "small"], leading=True)
-    {'X use a small Y': 'X uses a small Y', 'X use a Y': 'X uses a Y'}
+    def score(reading: tuple[dict[str, Any], Words, str]) -> float:
+        snippet, words, ends = reading
+        learnt = scores.get(" ".join([ends[0], *stems(words), ends[1]]), _UNSEEN)
+        return learnt + log(repeats[words, ends]) + _look(words, snippet["governed"])
+
+    ranked = sorted(readings, key=score, reverse=True)
+    texts: dict[str, str] = {}
+    for snippet, *_ in ranked:
+        if len(texts) < _SHOWN and snippet["page"] not in texts:
+            text = _sentence(snippet["before"], snippet["core"], snippet["after"])
+            if text not in texts.values():
+                texts[snippet["page"]] = text
+    best, words, ends = ranked[0]
+    readable = _look(words, best["governed"]) > _GARBLED
+    shown = [{"page": page, "text": text} for page, text in texts.items()]
+    return _written([ends[0], *words, ends[1]]) if readable else None, shown
+
+
+def _look(words: Words, governed: bool) -> float:
+    # "The study of volcanoes is called volcanology" does not say "Y is called X".
+    if governed and words and words[0] not in _LINKING:
+        return _GARBLED
+    return next(bonus for look, bonus in _LOOKS.items() if re.fullmatch(look, " ".join(words)))
+
+
+def _shortenings(words: Words) -> list[Words]:
+    """The patterns that still read as English: they skip only what describes the later term.
+
+    >>> _shortenings(("uses", "a", "small"))
+    [('uses', 'a'), ('uses', 'a', 'small')]
     """
-    first, last = "XY" if leading else "YX"
-    grammar = [at for at, word in enumerate(words) if word in FUNCTION_WORDS]
-    cuts = [words]
-    if grammar and words[grammar[-1]] in ("a", "an", "the", "of", "other", "as"):
-        cuts += [words[: grammar[-1] + 1]] * all(map(str.isalpha, words[grammar[-1] :]))
-    return {" ".join([first, *stems(cut), last]): _written([first, *cut, last]) for cut in cuts}
+    end = max((at + 1 for at, word in enumerate(words) if word in FUNCTION_WORDS), default=0)
+    described = 0 < end < len(words) and all(map(str.isalpha, words[end:]))
+    return [words[:end], words] if described and words[end - 1] in _OPEN_A_PHRASE else [words]
 
 
 def _written(words: Sequence[str]) -> str:
@@ -88,17 +130,6 @@ def _written(words: Sequence[str]) -> str:
     """
     text = re.sub(r" (?=[,;:)]|'s )|(?<=\() ", "", " ".join(words))
     return text + ")" * (text.count("(") - text.count(")"))
-
-
-def _best(readings: list[dict[str, str]], scores: Mapping[str, float]) -> str:
-    counts = Counter(item for reading in readings for item in reading.items())
-
-    def score(item: tuple[str, str]) -> float:
-        stemmed, written = item
-        plain = 0 if _READABLE.fullmatch(written) else _UNREADABLE
-        return scores.get(stemmed, _UNSEEN) + log(counts[item]) + plain
-
-    return max(counts, key=score)[1]
 
 
 def _sentence(before: str, core: str, after: str) -> str:
