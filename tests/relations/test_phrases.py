@@ -67,6 +67,7 @@ def test_a_snippet_speaks_only_for_whole_noun_phrases_of_one_sentence(tmp_path):
     [
         (["Cabinets are a sturdy, old furniture."], None),
         (["A cabinet is a tall old furniture."], "X is a Y"),
+        (["Cabinets made by Smith as furniture."], None),
         (["A set of cabinets is called furniture."], None),
         (["Cabinets and furniture.", "Cabinets hold furniture."], "X hold Y"),
     ],

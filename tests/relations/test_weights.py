@@ -122,3 +122,8 @@ def test_no_edges_or_no_text(tmp_path):
     lonely = Graph()
     lonely.synset("oak")
     assert weigh(lonely, tmp_path / "b") == {}
+
+
+def test_the_worked_example_of_the_docs():
+    weight, support = shrunk_weight(np.array([36.0]), np.array([0.864]), np.array([0.2]), 10**6)
+    assert (weight.item(), support.item()) == pytest.approx((0.359, 0.986), abs=5e-4)

@@ -94,6 +94,10 @@ def between() -> pl.Expr:
     )
 
 
+def is_capitalised(token: pl.Expr) -> pl.Expr:
+    return token.str.contains(r"^[\s-]*\p{Lu}")
+
+
 def _about(pairs: pl.DataFrame, snippets: pl.DataFrame, phrases: NounPhrases) -> pl.DataFrame:
     """The snippets in which both terms are whole noun phrases of one sentence.
 
@@ -102,9 +106,6 @@ def _about(pairs: pl.DataFrame, snippets: pl.DataFrame, phrases: NounPhrases) ->
 
     def token(at: pl.Expr) -> pl.Expr:
         return pl.when(at >= 0).then(pl.col("tokens").list.get(at, null_on_oob=True)).fill_null("")
-
-    def capital(token: pl.Expr) -> pl.Expr:
-        return token.str.contains(r"^[\s-]*\p{Lu}")
 
     full_stop = pl.element().str.contains(r"^\s*[.!?]$")
     snippets = snippets.filter(~between().list.eval(full_stop).list.any())
@@ -124,7 +125,9 @@ def _about(pairs: pl.DataFrame, snippets: pl.DataFrame, phrases: NounPhrases) ->
             opens_a_term & ~after.is_in(FUNCTION_WORDS)
         )
         goes_on = after.is_in(phrases.likely_nouns) | pl.col("after").str.contains(r"^-.|^ \p{Lu}")
-        right_case = before.is_in(SENTENCE_ENDS) | (capital(pl.col("opening")) == pl.col("named"))
+        right_case = before.is_in(SENTENCE_ENDS) | (
+            is_capitalised(pl.col("opening")) == pl.col("named")
+        )
         whole = ~in_longer_term & (~goes_on | pl.col("meets_other")) & right_case
         snippets = snippets.filter(around.select(whole).to_series())
     return snippets

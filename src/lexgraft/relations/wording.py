@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from lexgraft.core.function_words import FUNCTION_WORDS, PREPOSITIONS
 from lexgraft.core.schemas import EDGES
 from lexgraft.evidence.tokens import fold
-from lexgraft.relations.observations import Observed, between
+from lexgraft.relations.observations import Observed, between, is_capitalised
 from lexgraft.relations.patterns import Patterns
 from lexgraft.relations.symbols import stems
 
@@ -26,7 +26,7 @@ _GARBLED = -10.0
 _LOOKS = {
     r"(?:and|or)(?: an?| the)?": -1.5,
     r"(?:and|or) (?:other|its|their)": 0.0,
-    r".*\b(?:and|or|but|because|while)\b.*": _GARBLED,
+    r".*\b(?:and|or|but|because|while|than)\b.*": _GARBLED,
     r"(?:, (?=(?:an?|such|including|like|which|called|also|especially)\b)|'s )?[a-z0-9 ]+": 0.0,
     r"|,|, the|\(|'s": -2.0,
     r".*": _GARBLED,
@@ -60,6 +60,7 @@ def worded(observed: Observed, scores: Mapping[str, float]) -> pl.DataFrame:
         "page",
         leading=leading,
         words=between().list.eval(fold(pl.element())),
+        capitals=between().list.eval(is_capitalised(pl.element())),
         before=tokens.list.head(start).list.join(""),
         core=tokens.list.slice(start, end - start).list.join(""),
         after=tokens.list.slice(end).list.join(""),
@@ -89,7 +90,7 @@ def _describe(
     def score(reading: tuple[dict[str, Any], Words, str]) -> float:
         snippet, words, ends = reading
         learnt = scores.get(" ".join([ends[0], *stems(words), ends[1]]), _UNSEEN)
-        return learnt + log(repeats[words, ends]) + _look(words, snippet["governed"])
+        return learnt + log(repeats[words, ends]) + _look(words, snippet)
 
     ranked = sorted(readings, key=score, reverse=True)
     texts: dict[str, str] = {}
@@ -99,14 +100,16 @@ def _describe(
             if text not in texts.values():
                 texts[snippet["page"]] = text
     best, words, ends = ranked[0]
-    readable = _look(words, best["governed"]) > _GARBLED
+    readable = _look(words, best) > _GARBLED
     shown = [{"page": page, "text": text} for page, text in texts.items()]
     return _written([ends[0], *words, ends[1]]) if readable else None, shown
 
 
-def _look(words: Words, governed: bool) -> float:
+def _look(words: Words, snippet: dict[str, Any]) -> float:
     # "The study of volcanoes is called volcanology" does not say "Y is called X".
-    if governed and words and words[0] not in _LINKING:
+    misread = snippet["governed"] and words and words[0] not in _LINKING
+    names_a_third = any(snippet["capitals"][: len(words)])
+    if misread or names_a_third:
         return _GARBLED
     return next(bonus for look, bonus in _LOOKS.items() if re.fullmatch(look, " ".join(words)))
 
