@@ -13,6 +13,10 @@ def is_synset_id(text: str) -> bool:
     return _SYNSET_ID.fullmatch(text) is not None
 
 
+def is_new_synset_id(text: str) -> bool:
+    return text.startswith("w") and is_synset_id(text)
+
+
 def new_synset_id(title: str, pos: str = "n") -> str:
     """The id of a new synset. It comes from the title, since page ids collide between wikis.
 

@@ -17,6 +17,7 @@ class Origin(StrEnum):
     WORDNET = "wordnet"
     WIKIPEDIA = "wikipedia"
     MINED = "mined"
+    USER = "user"  # the recipe's own terms
 
 
 _TEXTS = pl.List(pl.String)

@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csr_array
 from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
+from lexgraft.core.files import replacing
 from lexgraft.core.locations import cache_folder
 from lexgraft.core.progress import bar, cores
 from lexgraft.core.sentence_model import SentenceModel
@@ -23,6 +25,9 @@ Vectors = NDArray[np.float32]
 DIMENSIONS = 384
 _MOST_TOKENS = 96
 _TEXTS_PER_COMMIT = 2_000  # what a killed build loses at most
+_TOKENS_PER_CALL = 256
+_FIRST_WORD_TOKEN = 1996  # "the"; from here on the vocabulary is in order of frequency
+_HALF_WEIGHT_RANK = 300
 
 
 class Encoder:
@@ -32,8 +37,9 @@ class Encoder:
         self._model = model
 
     def __call__(self, texts: Sequence[str]) -> Vectors:
+        """The model's own vectors: a few hundred texts a second, until they are cached."""
         keys = [hashlib.blake2b(text.encode(), digest_size=16).digest() for text in texts]
-        with closing(sqlite3.connect(self._cache_file(), timeout=600)) as cache:
+        with closing(sqlite3.connect(self._cache_file("sqlite"), timeout=600)) as cache:
             cache.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
             known = {
                 key: row[0]
@@ -46,22 +52,28 @@ class Encoder:
         joined = b"".join(known[key] for key in keys)
         return np.frombuffer(joined, np.float16).reshape(-1, DIMENSIONS).astype(np.float32)
 
-    def _cache_file(self) -> Path:
+    def quick(self, texts: Sequence[str]) -> Vectors:
+        """The mean of each text's token vectors: blind to word order, and 200 times as fast."""
+        encodings = self._tokenizer.encode_batch(texts, add_special_tokens=False, truncation=None)
+        starts = np.cumsum([0, *map(len, encodings)])
+        tokens = np.fromiter(chain.from_iterable(one.ids for one in encodings), np.int32)
+        counts = csr_array(
+            (np.ones(len(tokens), np.float32), tokens, starts),
+            shape=(len(texts), len(self._token_vectors)),
+        )
+        return unit(counts @ self._token_vectors)
+
+    def _cache_file(self, suffix: str) -> Path:
         # Another runtime may round differently, and a warm cache must equal a cold one.
-        name = f"{self._model.checksum[:16]}-{onnxruntime.__version__}-{_MOST_TOKENS}.sqlite"
+        name = f"{self._model.checksum[:16]}-{onnxruntime.__version__}-{_MOST_TOKENS}.{suffix}"
         return cache_folder("vectors") / name
 
     def _encode_into(
         self, cache: sqlite3.Connection, texts: dict[bytes, str]
     ) -> dict[bytes, bytes]:
-        session, tokenizer = self._runtime
-
         def encode(key: bytes) -> tuple[bytes, bytes]:
             # One text to a call: the int8 model scales by the whole batch, which moves cosines.
-            ids = np.array([tokenizer.encode(texts[key]).ids], dtype=np.int64)
-            inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-            mean = session.run(None, inputs)[0][0].mean(axis=0)
-            return key, (mean / np.linalg.norm(mean)).astype(np.float16).tobytes()
+            return key, self._run([self._tokenizer.encode(texts[key]).ids]).tobytes()
 
         encoded: dict[bytes, bytes] = {}
         keys = iter(bar(texts, "sentence vectors", unit="text"))
@@ -73,10 +85,55 @@ class Encoder:
         return encoded
 
     @cached_property
-    def _runtime(self) -> tuple[onnxruntime.InferenceSession, CompiledTokenizer]:
+    def _token_vectors(self) -> Vectors:
+        """What the model makes of each token alone, centred, and damped for frequent tokens."""
+        if not (path := self._cache_file("npy")).exists():
+            opening, closing = self._tokenizer.encode("").ids
+            alone = [[opening, token, closing] for token in range(self._tokenizer.get_vocab_size())]
+            calls = [
+                alone[at : at + _TOKENS_PER_CALL] for at in range(0, len(alone), _TOKENS_PER_CALL)
+            ]
+            with (
+                ThreadPoolExecutor(cores()) as pool,
+                replacing(path) as scratch,
+                scratch.open("wb") as file,
+            ):
+                np.save(file, np.concatenate(list(pool.map(self._run, calls))))
+        vectors = np.load(path).astype(np.float32)
+        rank = np.maximum(np.arange(len(vectors), dtype=np.float32) - _FIRST_WORD_TOKEN, 0)
+        centred = unit(vectors - vectors[_FIRST_WORD_TOKEN:].mean(axis=0))
+        return np.asarray(centred * (rank / (rank + _HALF_WEIGHT_RANK))[:, None], np.float32)
+
+    def _run(self, texts: list[list[int]]) -> NDArray[np.float16]:
+        ids = np.array(texts, dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+        return unit(self._session.run(None, inputs)[0].mean(axis=1)).astype(np.float16)
+
+    @cached_property
+    def _session(self) -> onnxruntime.InferenceSession:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
+        return onnxruntime.InferenceSession(self._model.weights, options)
+
+    @cached_property
+    def _tokenizer(self) -> CompiledTokenizer:
         tokenizer = Tokenizer.from_file(self._model.tokenizer)
         tokenizer.padding = None
         tokenizer.truncation = Truncation(max_length=_MOST_TOKENS)
-        return onnxruntime.InferenceSession(self._model.weights, options), tokenizer.compile()
+        return tokenizer.compile()
+
+
+def unit(vectors: Vectors) -> Vectors:
+    """Scale each row to length 1. A row of zeros stays as it is."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return np.asarray(vectors / np.maximum(lengths, 1e-9)[:, None], np.float32)
+
+
+def cosines(left: Vectors, rows: ArrayLike, right: Vectors, columns: ArrayLike) -> Vectors:
+    """The cosine of `left[rows[i]]` and `right[columns[i]]` for each i, in bounded memory."""
+    rows, columns = np.asarray(rows), np.asarray(columns)
+    result = np.empty(len(rows), np.float32)
+    for start in range(0, len(rows), 4096):
+        part = slice(start, start + 4096)
+        result[part] = np.einsum("ij,ij->i", left[rows[part]], right[columns[part]])
+    return result

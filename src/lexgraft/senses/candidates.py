@@ -1,0 +1,103 @@
+"""The topics that no synset is about, as candidates for new synsets."""
+
+import re
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from lexgraft.core.function_words import FUNCTION_WORDS
+from lexgraft.evidence.protocol import Evidence
+from lexgraft.senses.keys import name_key
+from lexgraft.senses.names import Naming, bare_title
+from lexgraft.senses.occurrences import sample_occurrences, with_spelling
+from lexgraft.senses.placing import Term
+from lexgraft.senses.topics import Topic, may_be_common_noun
+
+_MOST_LEMMAS = 5
+_OCCURRENCES = 30
+_LEMMA = re.compile(r"[\w.][\w.&'’+#!/-]*(?: [\w.&'’+#!/-]+){0,4}")
+
+
+@dataclass(slots=True)
+class Candidate:
+    topic: Topic
+    likeliest_match: float  # the matcher's best score for it
+    is_name: bool = False  # of one thing, such as a company, and not of a kind of thing
+    confidence: float = 0.0
+    aliases: list[Topic] = field(default_factory=list)  # the same concept under other titles
+
+    @property
+    def topics(self) -> list[Topic]:
+        return [self.topic, *self.aliases]
+
+    @property
+    def lemmas(self) -> list[str]:
+        """Its names as running text has them, the title's first."""
+        names = sorted(
+            (naming, position, self._spelled(name, topic))
+            for position, topic in enumerate(self.topics)
+            for name, naming in topic.names.values()
+            if naming == Naming.TITLE
+            or (
+                naming <= Naming.LISTED
+                and _LEMMA.fullmatch(name)
+                and name.lower() not in FUNCTION_WORDS
+            )
+        )
+        distinct = {name_key(name).removesuffix("s"): name for *_, name in reversed(names)}
+        return [name for *_, name in names if distinct.pop(name_key(name).removesuffix("s"), None)][
+            :_MOST_LEMMAS
+        ]
+
+    @property
+    def term(self) -> Term:
+        return term_of(self.topic, self.lemmas[0])
+
+    def _spelled(self, name: str, topic: Topic) -> str:
+        lower_case = name[0].lower() + name[1:]
+        if re.match(r"[a-z][A-Z]", lower_case) and lower_case in topic.description:
+            return lower_case  # titles cannot start with a small letter, but "eBook" does
+        if self.is_name or not name[1:].islower() or is_capitalised(name, topic.description):
+            return name
+        return lower_case
+
+
+def term_of(topic: Topic, lemma: str) -> Term:
+    return Term(lemma, "n", topic.gloss, (topic.qualifier, *topic.glosses[1:3]))
+
+
+def is_capitalised(name: str, text: str) -> bool:
+    """Whether `text` gives `name` its capital in mid-sentence more often than not."""
+    rest = re.escape(name[1:]) + r"\b"
+    before = r"(?:[a-z,] |^An? |^The )"
+    capital, small = (
+        len(re.findall(before + re.escape(first) + rest, text))
+        for first in (name[0].upper(), name[0].lower())
+    )
+    return capital > small
+
+
+def mark_possible_senses(
+    topics: Sequence[Topic], known: Container[str], evidence: Evidence, min_word_pages: int
+) -> None:
+    """Mark the defined topics that go by a `known` key, and the common nouns that the text uses."""
+    for topic in topics:
+        topic.may_be_new = bool(topic.gloss) and any(key in known for key in topic.sure_keys)
+    nouns = [topic for topic in topics if not topic.may_be_new and may_be_common_noun(topic)]
+    in_use = _common_nouns(sorted(set(map(_word, nouns))), evidence, min_word_pages)
+    for topic in nouns:
+        topic.may_be_new = _word(topic) in in_use
+
+
+def _word(topic: Topic) -> str:
+    return bare_title(topic.title).lower()
+
+
+def _common_nouns(words: Sequence[str], evidence: Evidence, min_pages: int) -> set[str]:
+    """The words that enough pages hold, besides their own, and mostly in lower case."""
+    counted = evidence.counts(words).with_columns(word=pl.Series(words, dtype=pl.String))
+    frequent = counted.filter(pl.col("pages") > min_pages)["word"]
+    spellings = with_spelling(sample_occurrences(evidence, frequent, _OCCURRENCES))
+    cases = spellings.group_by("word").agg(pl.col("lower", "capital").sum())
+    return set(cases.filter(pl.col("lower") > pl.col("capital"))["word"])

@@ -1,0 +1,163 @@
+"""The senses step: each topic is matched to a synset, becomes a new one, or is left out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from lexgraft.core.schemas import NOTES
+from lexgraft.core.tables import Tables
+from lexgraft.core.vectors import Encoder
+from lexgraft.evidence.protocol import Evidence
+from lexgraft.senses import matching
+from lexgraft.senses.additions import Addition, Rows, lasting_ids, link, rows_of
+from lexgraft.senses.candidates import Candidate, mark_possible_senses
+from lexgraft.senses.inventory import Inventory
+from lexgraft.senses.judging import name_features, novelty_features
+from lexgraft.senses.keys import name_key
+from lexgraft.senses.merging import merge_duplicates
+from lexgraft.senses.pairs import describe_pairs
+from lexgraft.senses.placing import Placer
+from lexgraft.senses.scorer import shipped
+from lexgraft.senses.settings import SenseSettings
+from lexgraft.senses.terms import additions_from_terms
+from lexgraft.senses.topics import Topic, gather_topics
+from lexgraft.senses.usage import Mixtures
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the recipe asks of this step."""
+
+    settings: SenseSettings = field(default_factory=SenseSettings)
+    words: Sequence[str] | None = None  # work on these alone
+    terms: pl.DataFrame | None = None  # the user's own, to graft in
+    earlier_links: pl.DataFrame | None = None  # of the build whose ids to keep
+
+
+def graft_senses(tables: Tables, evidence: Evidence, encoder: Encoder, wishes: Wishes) -> Rows:
+    """The rows to add to each table."""
+    return Grafting(Inventory(tables, encoder), evidence, wishes).rows()
+
+
+class Grafting:
+    def __init__(self, inventory: Inventory, evidence: Evidence, wishes: Wishes) -> None:
+        self._inventory, self._evidence, self._wishes = inventory, evidence, wishes
+        self._settings = wishes.settings
+        self._wanted = frozenset(map(name_key, wishes.words or ()))
+        self._notes: list[tuple[str, int, str]] = []
+
+    def rows(self) -> Rows:
+        topics = self.topics()
+        scored = self._score(topics)
+        ids = self._inventory.synsets["id"]
+        matches = [
+            link(ids[number], 1, topics[topic], score)
+            for topic, number, score in matching.assign(scored)
+            .select("topic", "number", "score")
+            .iter_rows()
+        ]
+        candidates = self._real_and_new(self.candidates(topics, scored))
+        candidates = self.notable(merge_duplicates(candidates, self._inventory.encoder), matches)
+
+        placer = Placer(self._inventory)
+        additions = self._additions(candidates, placer.place([one.term for one in candidates]))
+        if self._wishes.terms is not None:
+            additions += additions_from_terms(self._wishes.terms, placer)
+        notes = pl.DataFrame(self._notes, schema=list(NOTES.columns), orient="row")
+        return rows_of(additions, matches, self._inventory) | {NOTES: notes}
+
+    def topics(self) -> list[Topic]:
+        known = self._inventory.keys | self._wanted
+        topics = gather_topics(self._inventory.tables, self._inventory.grammar, known)
+        if self._wishes.words is not None:
+            named = {key for topic in topics for key in topic.sure_keys}
+            self._note("Words of your list that no page is about", sorted(self._wanted - named))
+            topics = [topic for topic in topics if self._wanted.intersection(topic.sure_keys)]
+        mark_possible_senses(topics, known, self._evidence, self._settings.min_word_pages)
+        return topics
+
+    def candidates(self, topics: Sequence[Topic], scored: pl.DataFrame) -> list[Candidate]:
+        """The topics that match nothing, each judged to be a name or not."""
+        candidates = [
+            Candidate(topics[at], likeliest)
+            for at, likeliest in matching.unmatched(scored, len(topics)).items()
+            if topics[at].may_be_new
+        ]
+        if candidates:
+            features = name_features([one.topic for one in candidates], self._inventory)
+            for candidate, chance in zip(candidates, shipped("is_name")(features), strict=True):
+                candidate.is_name = chance >= 0.5
+        return candidates
+
+    def notable(
+        self, candidates: list[Candidate], matches: Sequence[dict[str, object]]
+    ) -> list[Candidate]:
+        """Leave out the names that too few pages use: villages, album tracks and the like."""
+        least = self._settings.min_pages
+        if not (least and candidates):
+            return candidates
+        on_trial = self._additions(candidates, None)
+        rows = rows_of(on_trial, matches, self._inventory)
+        tables = Tables(self._inventory.tables.folders, rows)
+        words = {lemma.lower() for one in on_trial for lemma in one.lemmas}
+        uses = Mixtures(Inventory(tables, self._inventory.encoder), self._evidence).estimate(words)
+        pages = dict(
+            uses.group_by("synset").agg(pl.max_horizontal("clear_pages", "links").max()).iter_rows()
+        )
+        verdicts = [
+            # Nobody writes an article on a common noun that nobody uses.
+            pages[addition.synset] >= least or bool(one.topic.length and not one.is_name)
+            for one, addition in zip(candidates, on_trial, strict=True)
+        ]
+        return self._keep(candidates, verdicts, "Senses left out because too few pages use them")
+
+    def _score(self, topics: Sequence[Topic]) -> pl.DataFrame:
+        if self._settings.matcher == "overlap":
+            return matching.score_by_overlap(topics, self._inventory)
+        pairs = describe_pairs(topics, self._inventory)
+        return matching.score(pairs, shipped("matching_alone"), shipped("matching"))
+
+    def _real_and_new(self, candidates: list[Candidate]) -> list[Candidate]:
+        if candidates:
+            chances = shipped("novelty")(novelty_features(candidates, self._inventory))
+            for candidate, chance in zip(candidates, chances, strict=True):
+                candidate.confidence = chance
+        verdicts = [one.confidence >= self._settings.min_confidence for one in candidates]
+        return self._keep(candidates, verdicts, "Senses left out as doubtful or probably known")
+
+    def _additions(
+        self, candidates: Sequence[Candidate], places: pl.DataFrame | None
+    ) -> list[Addition]:
+        ids = lasting_ids([one.topics for one in candidates], self._wishes.earlier_links)
+        hypernyms = (
+            [(None, None)] * len(ids)
+            if places is None
+            else places.select("target", "confidence").rows()
+        )
+        return [
+            Addition(
+                synset,
+                "n",
+                one.lemmas,
+                one.topic.gloss,
+                one.confidence,
+                hypernym,
+                certainty,
+                one.is_name,
+                one.topics,
+            )
+            for synset, one, (hypernym, certainty) in zip(ids, candidates, hypernyms, strict=True)
+            if places is None or hypernym
+        ]
+
+    def _keep(
+        self, candidates: list[Candidate], verdicts: list[bool], note: str
+    ) -> list[Candidate]:
+        judged = list(zip(candidates, verdicts, strict=True))
+        self._note(note, [one.topic.title for one, verdict in judged if not verdict])
+        return [one for one, verdict in judged if verdict]
+
+    def _note(self, note: str, cases: Sequence[str]) -> None:
+        if cases:
+            self._notes.append((note, len(cases), cases[len(cases) // 2]))

@@ -1,0 +1,102 @@
+"""What each sense's contexts should look like, and how much it is used before we look."""
+
+from functools import cached_property
+
+import polars as pl
+
+from lexgraft.core.schemas import ANCHORS, EDGES, LINKS, REDIRECTS, Origin
+from lexgraft.core.vectors import Vectors, unit
+from lexgraft.senses.inventory import Inventory, matrix
+
+_NEW_SENSE_WEIGHT = 0.2  # as much as a fifth sense that the wordnet's own corpus never met
+_NEIGHBOURS_WEIGHT = 0.5
+
+
+class Profiles:
+    def __init__(self, inventory: Inventory) -> None:
+        self._inventory = inventory
+
+    @cached_property
+    def descriptions(self) -> pl.Series:
+        """Each synset's lemmas, definition and examples, and the lead of its article."""
+        leads = (
+            self._inventory.tables.read(LINKS).filter(position=1).select("description", id="synset")
+        )
+        parts = [
+            "text",
+            pl.when(~pl.col("hidden")).then(pl.col("examples").list.join(". ")),
+            "description",
+        ]
+        described = self._inventory.synsets.join(leads, on="id", how="left", maintain_order="left")
+        return described.select(pl.concat_str(parts, separator=". ", ignore_nulls=True)).to_series()
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        """Each description's quick vector, mixed with its neighbours' in the graph."""
+        inventory = self._inventory
+        own = inventory.encoder.quick(self.descriptions.to_list())
+        edges = (
+            inventory.tables.scan(EDGES)
+            .filter(pl.col("origin") != Origin.MINED)
+            .select("source", "target")
+            .collect()
+        )
+        neighbours = matrix(
+            inventory.numbers(edges["source"]),
+            inventory.numbers(edges["target"]),
+            (len(own), len(own)),
+        )
+        mixed = unit(neighbours @ own)
+        mixed *= _NEIGHBOURS_WEIGHT
+        mixed += own
+        return unit(mixed)
+
+    @cached_property
+    def senses(self) -> pl.DataFrame:
+        """Each word's senses, with the wordnet's `prior` share and the `links` that mean them."""
+        inventory = self._inventory
+        is_old = pl.col("origin") == Origin.WORDNET
+        # Tagged counts are from 1961, so their square root leaves room for today's text.
+        weight = (
+            pl.when(is_old)
+            .then((pl.col("tagged").fill_null(0) + 1 / pl.col("rank") ** 2).sqrt())
+            .otherwise(_NEW_SENSE_WEIGHT)
+        )
+        return (
+            inventory.senses.with_columns(number=inventory.numbers(inventory.senses["synset"]))
+            .sort("word", "synset", "position")
+            .with_columns(
+                capital_lemma=(pl.col("lemma") != pl.col("word")).any().over("word", "synset"),
+                lower_lemma=(pl.col("lemma") == pl.col("word")).any().over("word", "synset"),
+            )
+            .unique(["word", "synset"], keep="first", maintain_order=True)
+            .with_columns(prior=(weight / weight.sum().over("word")).round(9), is_new=~is_old)
+            .join(self._links(), on=["word", "synset"], how="left", maintain_order="left")
+            .select(
+                *(
+                    "word",
+                    "synset",
+                    "number",
+                    "pos",
+                    "capital_lemma",
+                    "lower_lemma",
+                    "is_new",
+                    "prior",
+                ),
+                pl.col("links").fill_null(0),
+            )
+        )
+
+    def _links(self) -> pl.DataFrame:
+        tables, spellings = self._inventory.tables, self._inventory.spellings
+        redirects = tables.read(REDIRECTS).unique("title", keep="first")
+        forms = spellings.select("word", "synset", text="form").unique()
+        return (
+            tables.scan(ANCHORS)
+            .with_columns(pl.col("title").replace(redirects["title"], redirects["target"]))
+            .join(tables.scan(LINKS).select("title", "synset"), on="title")
+            .join(forms.lazy(), on=["text", "synset"])
+            .group_by("word", "synset")
+            .agg(pl.col("links").sum())
+            .collect(engine="streaming")
+        )

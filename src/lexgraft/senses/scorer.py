@@ -1,0 +1,46 @@
+"""The small fitted models that ship with lexgraft, as JSON. `lexgraft train` makes them."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+MODELS = Path(__file__).parent / "models"
+
+Layer = tuple[NDArray[np.float64], NDArray[np.float64]]  # weights and biases
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """A feed-forward network from named features to a probability. One layer is a regression."""
+
+    features: tuple[str, ...]
+    layers: tuple[Layer, ...]
+
+    def __call__(self, rows: pl.DataFrame) -> pl.Series:
+        parts = [self._probabilities(part) for part in rows.select(self.features).iter_slices()]
+        # Rounded, since the last digits of a matrix product may depend on the row's neighbours.
+        return pl.Series("score", np.concatenate([[], *parts]).round(6))
+
+    def _probabilities(self, rows: pl.DataFrame) -> NDArray[np.float64]:
+        values = rows.cast(pl.Float64).to_numpy()
+        for weights, biases in self.layers[:-1]:
+            values = np.maximum(values @ weights + biases, 0)
+        weights, biases = self.layers[-1]
+        return np.asarray(0.5 + 0.5 * np.tanh((values @ weights + biases)[:, 0] / 2))
+
+    def write(self, path: Path) -> None:
+        layers = [[part.round(4).tolist() for part in layer] for layer in self.layers]
+        text = json.dumps({"features": self.features, "layers": layers}, separators=(",", ":"))
+        path.write_text(text + "\n", encoding="utf-8")
+
+
+@cache
+def shipped(name: str) -> Scorer:
+    saved = json.loads((MODELS / f"{name}.json").read_bytes())
+    layers = tuple((np.array(weights), np.array(biases)) for weights, biases in saved["layers"])
+    return Scorer(tuple(saved["features"]), layers)

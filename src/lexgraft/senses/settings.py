@@ -1,0 +1,18 @@
+"""What a recipe may say about senses."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class SenseSettings:
+    matcher: Literal["model", "overlap"] = "model"  # `overlap` is the paper's baseline
+    min_confidence: float = 0.5  # that a new sense is real and new
+    min_pages: int = 3  # that use a new sense of a known word, besides its own
+    min_word_pages: int = 5  # that use a word that the wordnet lacks altogether
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.min_confidence <= 1:
+            raise ValueError("min_confidence must be between 0 and 1")
+        if min(self.min_pages, self.min_word_pages) < 0:
+            raise ValueError("a number of pages cannot be negative")

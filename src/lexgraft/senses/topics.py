@@ -1,0 +1,196 @@
+"""Topics: the articles and disambiguation entries that might be senses, one to a title."""
+
+import re
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import polars as pl
+
+from lexgraft.core.function_words import FUNCTION_WORDS
+from lexgraft.core.progress import bar
+from lexgraft.core.schemas import ARTICLES, ENTRIES, REDIRECTS
+from lexgraft.core.tables import Tables
+from lexgraft.senses.genus import Grammar
+from lexgraft.senses.keys import name_key
+from lexgraft.senses.leads import Lead, one_line, predicate, read_lead
+from lexgraft.senses.names import Naming, bare_title, goes_by, names_of
+from lexgraft.sources.wikipedia.titles import split_title
+
+_ARTICLES_PER_BATCH = 200_000
+_NOT_A_CONCEPT = re.compile(
+    r"(?:Lists?|Outline|Index|Glossary|Timeline) of |\d+(?:s|st|nd|rd|th)?\b(?: BC| century| in |$)"
+)
+_NOUN_PHRASE = re.compile(r"(?:an?|the|one of|any|either|each|part of) ", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Topic:
+    title: str
+    source: str
+    url: str | None
+    lead: Lead = field(default_factory=lambda: Lead(""))
+    description: str = ""  # the article's whole lead, or else the entry's line
+    glosses: list[str] = field(default_factory=list)  # the best first
+    headings: list[str] = field(default_factory=list)
+    length: int = 0  # of its article; 0 if the sources only list it
+    names: dict[str, tuple[str, Naming]] = field(default_factory=dict)  # by key
+    may_be_new: bool = False  # it has a gloss, and a known name or one that the text uses
+    seen_in: set[str] = field(default_factory=set)  # the sources and pages that give it this title
+
+    @property
+    def qualifier(self) -> str:
+        """What sets it apart from its namesakes: "fish", or "Victoria" of "Bass, Victoria"."""
+        return self.title.removeprefix(bare_title(self.title)).strip(" ,()")
+
+    @property
+    def gloss(self) -> str:
+        return self.glosses[0] if self.glosses else ""
+
+    @property
+    def text(self) -> str:
+        """The topic in the shape of a wordnet entry, to compare with one."""
+        return f"{self.title}: {self.gloss or self.lead.sentence[:200]}"
+
+    @property
+    def sure_keys(self) -> list[str]:
+        """The keys of the names that it really goes by."""
+        return [key for key, (_, naming) in self.names.items() if naming <= Naming.LISTED]
+
+    def call(self, name: str, naming: Naming) -> None:
+        key = name_key(name)
+        if key and (key not in self.names or naming < self.names[key][1]):
+            self.names[key] = (name, naming)
+
+
+def gather_topics(tables: Tables, grammar: Grammar, known: Container[str]) -> list[Topic]:
+    """The topics that go by a `known` key or are listed, and all that may be common nouns."""
+    redirects = (
+        tables.read(REDIRECTS).filter(pl.col("section").is_null()).unique("title", keep="first")
+    )
+    entries = (
+        tables.read(ENTRIES)
+        .filter(pl.col("title").is_not_null(), pl.col("section").is_null())
+        .with_columns(pl.col("title").replace(redirects["title"], redirects["target"]))
+    )
+    listed = set(entries["title"])
+    aliases = redirects.group_by(title="target").agg(aliases=pl.col("title").sort())
+
+    def is_wanted(topic: Topic) -> bool:
+        return (
+            any(key in known for key in topic.names)
+            or topic.title in listed
+            or may_be_common_noun(topic)
+        )
+
+    topics: dict[str, Topic] = {}
+    for article in bar(_articles(tables, aliases), "articles", unit="page"):
+        if _NOT_A_CONCEPT.match(article["title"]):
+            continue
+        topic = topics.get(article["title"]) or Topic(
+            article["title"], article["source"], article["url"]
+        )
+        _add_article(topic, article, grammar)
+        topic.names = {
+            key: name
+            for key, name in topic.names.items()
+            if key in known or name[1] <= Naming.LISTED
+        }
+        if is_wanted(topic):
+            topics[topic.title] = topic
+    for entry in entries.iter_rows(named=True):
+        if not _NOT_A_CONCEPT.match(title := entry["title"]):
+            _add_entry(
+                topics.setdefault(title, Topic(title, entry["source"], entry["url"])),
+                entry,
+                grammar,
+            )
+    return [topics[title] for title in sorted(topics)]
+
+
+def may_be_common_noun(topic: Topic) -> bool:
+    """Whether an article's title is in lower case but for the capital that every title has."""
+    name = split_title(topic.title)[0]
+    return bool(topic.length and topic.gloss) and name[0].isalpha() and name[1:].islower()
+
+
+def _articles(tables: Tables, aliases: pl.DataFrame) -> Iterator[dict[str, Any]]:
+    for batch in tables.scan(ARTICLES).collect_batches(chunk_size=_ARTICLES_PER_BATCH):
+        joined = batch.join(aliases, on="title", how="left", maintain_order="left")
+        yield from joined.iter_rows(named=True)
+
+
+def _add_article(topic: Topic, article: Mapping[str, Any], grammar: Grammar) -> None:
+    lead = read_lead(article["lead"] or "")
+    for name, naming in names_of(
+        topic.title, lead, article["names"] or (), article["aliases"] or ()
+    ):
+        topic.call(name, naming)
+    topic.seen_in.add(article["source"])
+    defines = _defines(lead, topic.title, article["names"] or (), grammar)
+    glosses = [lead.labelled_gloss] if defines else []
+    if short := article["description"]:
+        glosses.append(one_line(short[0].lower() + short[1:] if _starts_common(short) else short))
+    # Where two sources have the title, the fuller article speaks for it.
+    if (bool(glosses), article["length"]) > (bool(topic.glosses), topic.length):
+        topic.source, topic.url = article["source"], article["url"]
+        topic.lead, topic.description, topic.length = lead, article["lead"] or "", article["length"]
+        topic.glosses[:0] = glosses
+    else:
+        topic.glosses += glosses
+
+
+def _starts_common(text: str) -> bool:
+    """A short description's capital is its own only if it opens with a nationality."""
+    first = text.split()[0]
+    return first.istitle() and not first.endswith(("an", "ish", "ese", "ch"))
+
+
+def _defines(lead: Lead, title: str, bold: Container[str], grammar: Grammar) -> bool:
+    """Whether the first sentence is about the title, and says what kind of thing that is."""
+    title_words = {word.removesuffix("s") for word in name_key(bare_title(title)).split()}
+    is_about = any(
+        name in bold or (len(words) <= len(title_words) + 3 and title_words & words)
+        for name in lead.names
+        for words in [{word.removesuffix("s") for word in name_key(name).split()}]
+    )
+    return is_about and _says_kind(lead.gloss, grammar)
+
+
+def _says_kind(gloss: str, grammar: Grammar) -> bool:
+    """Whether it is a noun phrase about a common noun: not "born in Osaka", nor just "India"."""
+    first = name_key(gloss.partition(" ")[0])
+    if not _NOUN_PHRASE.match(gloss) and (first in grammar.participles or first in FUNCTION_WORDS):
+        return False
+    genus = grammar.genus(gloss)
+    return genus is not None and not (gloss.istitle() and name_key(gloss).startswith(genus))
+
+
+def _add_entry(topic: Topic, entry: Mapping[str, Any], grammar: Grammar) -> None:
+    label, description = entry["label"] or topic.title, entry["description"] or ""
+    is_called = (
+        entry["primary"]
+        or goes_by(entry["term"], label, description)
+        or goes_by(entry["term"], topic.title, "")
+    )
+    topic.call(bare_title(topic.title), Naming.TITLE)
+    topic.call(entry["term"], Naming.LISTED if is_called else Naming.PARTIAL)
+    topic.seen_in.add(f"{entry['source']}/{entry['page']}")
+    topic.headings += entry["headings"] or []
+    topic.description = topic.description or f"{label}, {description}".strip(", ")
+    if gloss := _entry_gloss(topic.title, description, grammar):
+        topic.glosses.append(gloss)
+
+
+def _entry_gloss(title: str, description: str, grammar: Grammar) -> str:
+    """An entry often leaves its kind to the qualifier: "Bass (album), by Ann Lee"."""
+    text = re.sub(r"^(?:[^\w(]|\([^()]*\))*(?:(?:is|was|are) )?", "", description)
+    text = predicate(bare_title(title), text)
+    text = re.sub(r"^(?:or|(?:also |\w+ly )?(?:known as|called)) [^,]*(?:, |$)", "", text)
+    qualifier = split_title(title)[1] or ""
+    if text and _says_kind(text, grammar):
+        return one_line(text)
+    is_kind = qualifier and (text or " " in qualifier) and grammar.genus(qualifier)
+    if is_kind and re.match(r"$|by |from |of |\d{4}", text):
+        return one_line(f"{qualifier}, {text}" if text[:1].isdigit() else f"{qualifier} {text}")
+    return ""

@@ -1,0 +1,111 @@
+"""The one reader for users' tables and word lists, as people and spreadsheets save them."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import polars as pl
+
+from lexgraft.core.errors import InputError
+
+_SEPARATORS = ("\t", ",", ";", "|")
+_HEADER_WITHIN = 20  # lines; a title may stand above the header
+
+csv.field_size_limit(10_000_000)
+
+
+class MissingHeaderError(InputError):
+    """A table without the columns that were asked for."""
+
+
+def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> pl.DataFrame:
+    """The named columns of a TSV or CSV file, as text, and each row's `line`. Empty is null."""
+    lines = _lines(path)
+    found = _find_header(lines, required)
+    if found is None:
+        raise MissingHeaderError(path, f"no header row names the columns {', '.join(required)}")
+    start, separator, header = found
+    wanted = [name for name in (*required, *optional) if name in header]
+    if twice := [name for name in wanted if header.count(name) > 1]:
+        raise InputError(path, f"two columns are called {twice[0]}", start + 1)
+    places = [header.index(name) for name in wanted]
+    rows = []
+    for line, cells in _rows(path, lines, start + 1, separator):
+        if any(cells[len(header) :]):
+            cause = f"{len(cells)} cells under {len(header)} columns"
+            raise InputError(path, f"{cause}; put quotes round text that holds {separator!r}", line)
+        cells += [""] * (len(header) - len(cells))
+        rows.append((line, *(cells[place] or None for place in places)))
+    schema = {"line": pl.Int64} | dict.fromkeys(wanted, pl.String)
+    absent = [pl.lit(None, pl.String).alias(name) for name in optional if name not in wanted]
+    return pl.DataFrame(rows, schema=schema, orient="row").with_columns(absent)
+
+
+def read_words(path: Path) -> list[str]:
+    """A table's `word` column, or else a plain list with a word or phrase on each line."""
+    lines = _lines(path)
+    found = _find_header(lines, ["word"])
+    # Further down a plain list, "word" is just a word.
+    if found and (len(found[2]) > 1 or not any(map(str.strip, lines[: found[0]]))):
+        words = read_table(path, ["word"])["word"].drop_nulls().to_list()
+    else:
+        words = []
+        for line, cells in _rows(path, lines, 0, "\t"):
+            if any(cells[1:]):
+                raise InputError(path, "several columns, and none is headed word", line)
+            words.append(cells[0].strip(",;"))
+    if not any(words):
+        raise InputError(path, "there are no words in it")
+    return sorted({" ".join(word.replace("_", " ").lower().split()) for word in words if word})
+
+
+def _lines(path: Path) -> list[str]:
+    try:
+        return io.StringIO(path.read_text(encoding="utf-8-sig")).readlines()
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise InputError(path, "this is not UTF-8 text; save it as UTF-8", line) from error
+    except OSError as error:
+        raise InputError(path, error.strerror or str(error)) from error
+
+
+def _find_header(lines: list[str], required: Sequence[str]) -> tuple[int, str, list[str]] | None:
+    for number, line in enumerate(lines[:_HEADER_WITHIN]):
+        for separator in _SEPARATORS:
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+            header = [cell.strip().lower() for cell in cells]
+            if set(required) <= set(header):
+                return number, separator, header
+    return None
+
+
+def _rows(
+    path: Path, lines: list[str], start: int, separator: str
+) -> Iterator[tuple[int, list[str]]]:
+    """The rows that are not blank, each with its line number."""
+    quoted = separator != "\t" or _is_quoted_tsv(lines[start:])
+    reader = csv.reader(
+        lines[start:],
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    line = start + 1
+    try:
+        for cells in reader:
+            if any(stripped := [cell.strip() for cell in cells]):
+                yield line, stripped
+            line = start + reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(path, f"a quotation mark is out of place ({error})", line) from error
+
+
+def _is_quoted_tsv(lines: list[str]) -> bool:
+    """Spreadsheets quote cells in TSV; programs do not, and their text may start with a quote."""
+    try:
+        rows = csv.reader(lines, delimiter="\t", strict=True)
+        return not any("\t" in cell and "\n" in cell for cells in rows for cell in cells)
+    except csv.Error:
+        return False
