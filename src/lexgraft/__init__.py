@@ -1,1 +1,19 @@
-"""Keep WordNet current."""
+"""Keep WordNet current: Wikipedia's senses, mined relations and usage weights, as RDF/OWL."""
+
+from typing import TYPE_CHECKING
+
+from lexgraft.core.errors import LexgraftError
+
+if TYPE_CHECKING:
+    from lexgraft.api import Ontology, build, open
+
+__all__ = ["LexgraftError", "Ontology", "build", "open"]
+
+
+def __getattr__(name: str) -> object:
+    # Imported on first use, so that `lexgraft --help` and the query process start quickly.
+    if name in __all__:
+        from lexgraft import api
+
+        return getattr(api, name)
+    raise AttributeError(f"module 'lexgraft' has no attribute {name!r}")

@@ -1,0 +1,57 @@
+"""`lexgraft build`, and the summary that it ends with."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+import lexgraft
+from lexgraft.cli.options import PATH
+from lexgraft.core.locations import DEFAULT_BUILD
+
+
+@click.command()
+@click.argument("recipe", default="starter")
+@click.option(
+    "--wordnet",
+    metavar="X",
+    help="A WNDB or NLTK folder, a zip, a WN-LMF file, or a name such as oewn:2024.",
+)
+@click.option(
+    "--wikipedia", type=PATH, multiple=True, help="Dumps or plain articles: senses and text."
+)
+@click.option("--corpus", type=PATH, multiple=True, help="Text alone.")
+@click.option("--words", type=PATH, metavar="FILE", help="Add senses for these words only.")
+@click.option("--out", type=PATH, default=DEFAULT_BUILD, metavar="DIR", help="The build folder.")
+def build(
+    recipe: str,
+    wordnet: str | None,
+    wikipedia: tuple[Path, ...],
+    corpus: tuple[Path, ...],
+    words: Path | None,
+    out: Path,
+) -> None:
+    """Turn a wordnet and Wikipedia into an extended, weighted ontology.
+
+    RECIPE is starter (the default), simplewiki, enwiki or a TOML file. --wikipedia and --corpus
+    take a file or a folder, may be repeated, and replace all of the recipe's pages and text.
+    """
+    ontology = lexgraft.build(
+        recipe, wordnet=wordnet, wikipedia=wikipedia, corpus=corpus, words=words, out=out
+    )
+    summary = ontology.summary
+    lines = [f"\nBuilt {out}", *(f"{count:>11,}  {what}" for count, what in summary.figures())]
+    if summary.sample:
+        lines += [
+            "\nThis is a sample, from a few pages that come with lexgraft. For the real thing:",
+            "  lexgraft build simplewiki",
+        ]
+    graph = "" if out == DEFAULT_BUILD else f" --graph {shlex.quote(str(out))}"
+    word = shlex.quote(summary.example_word)
+    lines += [
+        f"\nThe report is {out / ontology.report.name}. Try next:",
+        f"  lexgraft show {word}{graph}",
+        f"  lexgraft query edges --set word={word}{graph}",
+        f"  lexgraft export slice.owl --around {word}{graph}",
+    ]
+    click.echo("\n".join(lines))

@@ -1,0 +1,41 @@
+"""The `lexgraft` command, and the one place where errors become messages."""
+
+import logging
+import os
+import sys
+
+import click
+
+from lexgraft.cli import building, reading, senses
+from lexgraft.core.errors import LexgraftError
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="lexgraft")
+def cli() -> None:
+    """Keep WordNet current: Wikipedia's senses, mined relations and usage weights, as RDF/OWL.
+
+    Start with `lexgraft build`.
+    """
+
+
+for command in (
+    building.build,
+    *(reading.show, reading.query, reading.export),
+    *(senses.place, senses.disambiguate, senses.evaluate, senses.train),
+):
+    cli.add_command(command)
+
+
+def main() -> None:
+    log = logging.getLogger("lexgraft")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    try:
+        cli(prog_name="lexgraft")
+    except LexgraftError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"Error: {place}{error.strerror or error}")

@@ -1,0 +1,94 @@
+"""The commands that read a build: show, query and export."""
+
+from pathlib import Path
+
+import click
+
+import lexgraft
+from lexgraft.cli import options
+from lexgraft.cli.printing import print_rows, print_senses
+
+_TOO_BIG_FOR_PROTEGE = 50_000_000  # bytes, with its default memory
+
+
+@click.command()
+@click.argument("word", nargs=-1, required=True)
+@click.option("--all", "every_edge", is_flag=True, help="List every edge, with its snippets.")
+@options.graph
+@options.row_format
+def show(word: tuple[str, ...], every_edge: bool, graph: Path, style: str) -> None:
+    """Show a word's senses, their edges and the evidence.
+
+    WORD may be inflected, a phrase, a synset id or a sense key.
+    """
+    senses = lexgraft.open(graph).show(" ".join(word))
+    if style == "table":
+        print_senses(senses, every_edge)
+    else:
+        print_rows(senses, style)
+
+
+@click.command()
+@click.argument("source", metavar="[NAME|FILE|TEXT]", required=False)
+@click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="Bind a parameter.")
+@click.option(
+    "--timeout", type=float, default=60, metavar="SECONDS", help="Stop the query after this long."
+)
+@options.graph
+@options.row_format
+def query(
+    source: str | None, settings: tuple[str, ...], timeout: float, graph: Path, style: str
+) -> None:
+    """Answer a SPARQL query. With none given, list the named queries."""
+    if source is None:
+        from lexgraft.graph.queries import named_queries
+
+        listing = [
+            {"name": name, "parameters": list(one.parameters), "description": one.description}
+            for name, one in named_queries().items()
+        ]
+        print_rows(listing, style)
+        return
+    if bad := [setting for setting in settings if "=" not in setting]:
+        raise click.BadParameter(f"{bad[0]!r} is not NAME=VALUE", param_hint="--set")
+    parameters = dict(setting.split("=", 1) for setting in settings)
+    with lexgraft.open(graph) as ontology:
+        answer = ontology.query_frame(source, parameters, timeout)
+    print_rows(answer.iter_rows(named=True), style, answer.columns)
+
+
+@click.command()
+@click.argument("file", type=options.PATH)
+@click.option(
+    "--as",
+    "kind",
+    metavar="KIND",
+    help="owl, turtle, ntriples or sssom; by default, as the suffix says.",
+)
+@click.option(
+    "--under",
+    metavar="SYNSET",
+    help="Only what lies under this id, or this word's most used sense.",
+)
+@click.option("--around", metavar="WORD", help="Only this word's senses and their neighbours.")
+@click.option(
+    "--min-weight", type=click.FloatRange(0, 1), metavar="W", help="Leave out lighter edges."
+)
+@options.graph
+def export(
+    file: Path,
+    kind: str | None,
+    under: str | None,
+    around: str | None,
+    min_weight: float | None,
+    graph: Path,
+) -> None:
+    """Write the ontology, or a slice with its ancestors, for Protégé and other programs."""
+    done = lexgraft.open(graph).export(
+        file, kind, under=under, around=around, min_weight=min_weight
+    )
+    counts = f"{done.synsets:,} synsets, {done.edges:,} edges, {done.bytes / 1e6:,.1f} MB"
+    click.echo(f"Wrote {file} as {done.kind}: {counts}", err=True)
+    if done.kind == "owl" and done.bytes > _TOO_BIG_FOR_PROTEGE:
+        advice = "Protégé needs several GB and a minute or more for this; --under gives a slice."
+        click.echo(advice, err=True)

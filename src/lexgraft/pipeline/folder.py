@@ -1,0 +1,154 @@
+"""The build folder: a manifest, and a folder for each step that it names.
+
+A step's folder is named after everything that decides its contents, and never changes. A build
+adds folders beside the old ones and replaces the manifest last, so the earlier build stays whole
+until the new one is, and a killed build finds its finished steps again.
+"""
+
+import json
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lexgraft.core.errors import BuildError
+from lexgraft.core.files import replacing
+from lexgraft.core.tables import Tables
+
+FORMAT = 1
+MANIFEST = "build.json"
+REPORT = "report.html"
+_STEPS = "steps"
+_CONTENTS = "contents.json"
+_LOCK = ".lock"
+_MARK = "lexgraft-build"  # an empty file: what is in this folder is ours to replace
+
+
+@dataclass(frozen=True)
+class Build:
+    """A finished build."""
+
+    folder: Path
+    manifest: Mapping[str, Any]
+
+    def step(self, name: str) -> Path:
+        return self.folder / _STEPS / str(self.manifest["steps"][name])
+
+    @property
+    def tables(self) -> Tables:
+        return Tables([self.step(name) for name in self.manifest["steps"]])
+
+    @property
+    def tables_before_senses(self) -> Tables:
+        """The wordnet and the pages, with nothing grafted on."""
+        return Tables([self.step("lexicon"), self.step("pages")])
+
+    @property
+    def base(self) -> str:
+        return str(self.manifest["settings"]["base"])
+
+
+def open_build(folder: Path) -> Build:
+    """Read a build's manifest, and check that all its files are there."""
+    if not (folder / MANIFEST).is_file():
+        state = "holds an unfinished build" if (folder / _MARK).exists() else "holds no build"
+        raise BuildError(f"{folder} {state}. Make one with: lexgraft build --out {folder}")
+    build = Build(folder, _manifest(folder))
+    steps = map(build.step, build.manifest.get("steps", ()))
+    damaged = next(filter(None, map(_damaged_file, steps)), None)
+    if damaged or "steps" not in build.manifest:
+        raise BuildError(
+            f"{damaged or folder / MANIFEST} is missing or damaged. Run the build again to mend it"
+        )
+    return build
+
+
+def _manifest(folder: Path) -> dict[str, Any]:
+    """The manifest, or nothing if it cannot be read. A newer format is refused."""
+    try:
+        manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
+        version = int(manifest["format"])
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return {}
+    if version > FORMAT:
+        raise BuildError(
+            f"{folder} has format {version}, and this lexgraft knows up to {FORMAT}. Upgrade it"
+        )
+    return manifest
+
+
+def _damaged_file(step: Path) -> Path | None:
+    try:
+        sizes: dict[str, int] = json.loads((step / _CONTENTS).read_bytes())
+    except (FileNotFoundError, ValueError):
+        return step / _CONTENTS
+    for name, size in sizes.items():
+        if not (path := step / name).is_file() or path.stat().st_size != size:
+            return path
+    return None
+
+
+class Workspace:
+    """A build folder that this process alone may write to."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def step(self, name: str) -> Path:
+        return self._folder / _STEPS / name
+
+    def has(self, name: str) -> bool:
+        return _damaged_file(self.step(name)) is None
+
+    def make(self, name: str, write: Callable[[Path], None]) -> None:
+        """Have `write` fill a step's folder. It takes its name only when complete."""
+        scratch = self.step("unfinished")
+        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.mkdir(parents=True)
+        try:
+            write(scratch)
+            files = sorted(path for path in scratch.rglob("*") if path.is_file())
+            sizes = {path.relative_to(scratch).as_posix(): path.stat().st_size for path in files}
+            (scratch / _CONTENTS).write_text(json.dumps(sizes, indent=1), encoding="utf-8")
+            shutil.rmtree(self.step(name), ignore_errors=True)
+            scratch.rename(self.step(name))
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+    def publish(self, manifest: Mapping[str, Any], report: Path) -> Build:
+        """Make these steps the current build, then remove all others."""
+        text = json.dumps({"format": FORMAT, **manifest}, indent=2, default=str)
+        with replacing(self._folder / REPORT) as copy, replacing(self._folder / MANIFEST) as file:
+            shutil.copyfile(report, copy)
+            file.write_text(text + "\n", encoding="utf-8")
+        for step in (self._folder / _STEPS).iterdir():
+            if step.name not in manifest["steps"].values():
+                shutil.rmtree(step, ignore_errors=True)
+        return open_build(self._folder)
+
+
+@contextmanager
+def claim(folder: Path) -> Iterator[Workspace]:
+    """Lock `folder` for a build. It must be new, empty or a build folder already."""
+    from filelock import FileLock, Timeout
+
+    if folder.exists() and not _is_ours(folder):
+        raise BuildError(f"{folder} holds other files. Give --out a new or empty folder")
+    _manifest(folder)  # a newer lexgraft's build must not be overwritten
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / _MARK).touch()
+    try:
+        lock = FileLock(folder / _LOCK).acquire(blocking=False)
+    except Timeout:
+        raise BuildError(f"another build is writing to {folder}. Wait for it to end") from None
+    with lock:
+        yield Workspace(folder)
+
+
+def _is_ours(folder: Path) -> bool:
+    if not folder.is_dir():
+        return False
+    names = {path.name for path in folder.iterdir() if not path.name.startswith(".")}
+    return not names or (folder / _MARK).exists()

@@ -1,0 +1,87 @@
+"""Recipes: the TOML files that say what to build from."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from lexgraft.core.errors import InputError, NotFoundError, did_you_mean
+from lexgraft.core.locations import BUILDERS
+from lexgraft.pipeline.settings import from_table
+from lexgraft.relations.settings import RelationSettings
+from lexgraft.senses.settings import SenseSettings
+
+
+@dataclass(frozen=True)
+class Download:
+    """A dump to fetch and read as Wikipedia."""
+
+    wiki: str
+    date: str = "latest"
+    mirror: str = "https://dumps.wikimedia.org"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Every key of a recipe file. Paths in the file are relative to it."""
+
+    base: str = "https://lexgraft.example/"
+    wordnet: str | None = None
+    wikipedia: tuple[Path, ...] = ()
+    corpus: tuple[Path, ...] = ()
+    download: Download | None = None
+    glosses: bool = False  # the wordnet's own definitions and examples count as text
+    sample: bool = False  # the pages are a chosen few: the summary says so, and all are kept
+    disambiguation_templates: tuple[str, ...] = ()
+    words: Path | None = None
+    terms: Path | None = None
+    keep_ids: Path | None = None
+    senses: SenseSettings = field(default_factory=SenseSettings)
+    relations: RelationSettings = field(default_factory=RelationSettings)
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"""[a-z][a-z0-9+.-]*:[^\s<>"{}|\\^`#?]*/""", self.base):
+            raise ValueError("base must be an absolute IRI that ends in /")
+
+    @property
+    def sense_settings(self) -> SenseSettings:
+        """A sample has too little text to show that a sense is notable."""
+        return replace(self.senses, min_pages=0, min_word_pages=0) if self.sample else self.senses
+
+    def reading(self, wikipedia: Sequence[Path], corpus: Sequence[Path]) -> "Recipe":
+        """This recipe with other pages and text in place of all of its own."""
+        return replace(
+            self,
+            wikipedia=tuple(wikipedia),
+            corpus=tuple(corpus),
+            download=None,
+            glosses=False,
+            sample=False,
+        )
+
+
+def load_recipe(name: str | Path) -> Recipe:
+    """Read a recipe that comes with lexgraft, or a TOML file."""
+    path = _find(name)
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        recipe = from_table(Recipe, table, path.parent)
+    except ValueError as error:
+        raise InputError(path, str(error)) from error
+    # A wordnet is a path or a name such as oewn:2024, so only a path that exists is resolved.
+    if recipe.wordnet and (beside := path.parent / Path(recipe.wordnet).expanduser()).exists():
+        return replace(recipe, wordnet=str(beside))
+    return recipe
+
+
+def _find(name: str | Path) -> Path:
+    shipped = {path.stem: path for path in sorted(BUILDERS.glob("*.toml"))}
+    if name in shipped:
+        return shipped[str(name)]
+    if Path(name).is_file():
+        return Path(name)
+    raise NotFoundError(
+        f"there is no recipe {str(name)!r}.{did_you_mean(str(name), shipped)} "
+        f"Give a TOML file or one of: {', '.join(shipped)}"
+    )

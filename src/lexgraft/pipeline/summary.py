@@ -1,0 +1,84 @@
+"""What a build holds and added, in a few numbers."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import polars as pl
+
+from lexgraft.core.schemas import (
+    CREDITS,
+    EDGES,
+    LINKS,
+    SENSES,
+    SYNSETS,
+    USAGE,
+    WEIGHTS,
+    Origin,
+)
+from lexgraft.core.tables import Tables
+
+_FILE = "summary.json"
+_IS_NEW = pl.col("origin") != Origin.WORDNET
+
+
+@dataclass(frozen=True)
+class Summary:
+    wordnet: str
+    sample: bool  # the pages were the starter's sample, not Wikipedia
+    synsets: int  # the wordnet's own
+    matched_synsets: int
+    new_synsets: int
+    new_words: int
+    mined_edges: int
+    edges: int  # an edge and its inverse count once
+    edges_with_evidence: int
+    example_word: str  # a much-used word, if possible one that gained a sense
+
+    def write(self, folder: Path) -> None:
+        (folder / _FILE).write_text(json.dumps(asdict(self), indent=2), encoding="utf-8")
+
+    @classmethod
+    def read(cls, folder: Path) -> "Summary":
+        return cls(**json.loads((folder / _FILE).read_bytes()))
+
+    def figures(self) -> list[tuple[int, str]]:
+        return [
+            (self.synsets, f"synsets from {self.wordnet}"),
+            (self.matched_synsets, "of them matched to an article"),
+            (self.new_synsets, "new synsets"),
+            (self.new_words, "new words and names"),
+            (self.mined_edges, "mined relations"),
+            (self.edges, "weighted edges"),
+            (self.edges_with_evidence, "of them seen in the text"),
+        ]
+
+
+def summarise(tables: Tables, sample: bool) -> Summary:
+    synsets, senses, weights = tables.read(SYNSETS), tables.read(SENSES), tables.read(WEIGHTS)
+    old_ids, old_words = synsets.filter(~_IS_NEW)["id"], senses.filter(~_IS_NEW)["word"]
+    wordnet = tables.read(CREDITS).filter(kind="wordnet").row(0, named=True)
+    mined = tables.scan(EDGES).filter(origin=Origin.MINED).select("id").collect()
+    grown = most_used_new_senses(tables).filter(pl.col("word").is_in(old_words.implode()))
+    return Summary(
+        wordnet=" ".join(filter(None, (wordnet["name"], wordnet["version"]))),
+        sample=sample,
+        synsets=len(old_ids),
+        matched_synsets=int(old_ids.is_in(tables.read(LINKS)["synset"].implode()).sum()),
+        new_synsets=synsets.height - len(old_ids),
+        new_words=senses["word"].n_unique() - old_words.n_unique(),
+        mined_edges=mined.n_unique(),
+        edges=weights.height,
+        edges_with_evidence=weights.filter(pl.col("passages") > 0).height,
+        example_word=(grown if grown.height else senses)["word"][0],
+    )
+
+
+def most_used_new_senses(tables: Tables) -> pl.DataFrame:
+    """Each new synset under its most used word, the most used first."""
+    new = tables.read(SYNSETS).filter(_IS_NEW).select("definition", "confidence", synset="id")
+    return (
+        new.join(tables.read(USAGE), on="synset")
+        .sort("pages", "synset", "word", descending=[True, False, False])
+        .unique("synset", keep="first", maintain_order=True)
+    )
