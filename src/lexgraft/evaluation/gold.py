@@ -1,0 +1,103 @@
+"""Gold files. A file's columns say what it holds."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+
+import polars as pl
+
+from lexgraft.core.errors import InputError
+from lexgraft.core.schemas import SENSES, SYNSETS
+from lexgraft.core.tables import Tables
+from lexgraft.sources.tabular import MissingHeaderError, read_table
+from lexgraft.sources.wikipedia.dumps import read_dump
+from lexgraft.sources.wikipedia.inputs import Format, format_of
+from lexgraft.sources.wikipedia.links import linked_sentences
+
+
+class Kind(Enum):
+    """Each with the columns that a file of it must have."""
+
+    MATCHES = ("ili", "title")
+    PLACEMENTS = ("lemma", "pos", "definition", "gold", "operation")
+    VERDICTS = ("title", "verdict", "kind", "synsets")
+    WANTED = ("word", "title")
+    LINKS = ("word", "title", "text")  # read from a dump
+
+
+@dataclass(frozen=True)
+class Gold:
+    name: str
+    kind: Kind
+    rows: pl.DataFrame
+
+    def figure(self, measure: str, value: object, items: int) -> dict[str, object]:
+        """A row of results."""
+        rounded = round(value, 4) if isinstance(value, float) else value
+        return {"gold": self.name, "measure": measure, "value": rounded, "items": items}
+
+
+def read_gold(path: Path, wordnet: Tables) -> Gold:
+    """Read a gold file, and resolve the synsets that it names in `wordnet`."""
+    if format_of(path) is Format.DUMP:
+        schema = dict.fromkeys(Kind.LINKS.value, pl.String)
+        return Gold(path.name, Kind.LINKS, pl.DataFrame(list(_links(path)), schema, orient="row"))
+    resolvers = {
+        Kind.MATCHES: _with_synset,
+        Kind.PLACEMENTS: _with_target,
+        Kind.VERDICTS: _with_synsets,
+        Kind.WANTED: lambda rows, *_: rows,
+    }
+    for kind, resolve in resolvers.items():
+        with suppress(MissingHeaderError):
+            return Gold(path.name, kind, resolve(read_table(path, kind.value), wordnet, path))
+    formats = "; ".join(", ".join(kind.value) for kind in resolvers)
+    raise InputError(path, f"a gold file is a dump, or has one of these sets of columns: {formats}")
+
+
+def of_kind(golds: Sequence[Gold], kind: Kind) -> list[Gold]:
+    return [gold for gold in golds if gold.kind is kind]
+
+
+def _links(path: Path) -> Iterator[tuple[str, str, str]]:
+    for page in read_dump(path):
+        if page.in_main_namespace and not page.redirect:
+            yield from linked_sentences(page.text)
+
+
+def _with_synset(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:
+    found = rows.join(wordnet.read(SYNSETS).select("ili", "id"), on="ili", maintain_order="left")
+    if found.is_empty():
+        raise InputError(path, "the build's wordnet has none of these interlingual ids")
+    return found.select("title", synset="id")
+
+
+def _with_target(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:
+    senses = wordnet.read(SENSES).select(
+        key=pl.format("{}#{}#{}", "word", "pos", "rank"), synset="synset"
+    )
+    key = pl.col("gold").str.to_lowercase().str.replace_all("_", " ")
+    found = rows.join(
+        senses.unique(), left_on=key, right_on="key", how="left", maintain_order="left"
+    )
+    _refuse(
+        found.filter(pl.col("synset").is_null()), path, "gold is no sense of the build's wordnet"
+    )
+    return found.select("lemma", "pos", "definition", "synset", gold_operation="operation")
+
+
+def _with_synsets(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:
+    rows = rows.with_columns(pl.col("synsets").str.split("|").fill_null([]))
+    verdicts = pl.col("verdict").fill_null("").is_in(["new", "known", "no"])
+    _refuse(rows.filter(~verdicts), path, "a verdict is new, known or no")
+    named = rows.explode("synsets").drop_nulls("synsets")
+    unknown = named.join(wordnet.read(SYNSETS), left_on="synsets", right_on="id", how="anti")
+    _refuse(unknown, path, "the build's wordnet has no such synset")
+    return rows
+
+
+def _refuse(faulty: pl.DataFrame, path: Path, cause: str) -> None:
+    if faulty.height:
+        raise InputError(path, cause, faulty["line"].sort()[0])
