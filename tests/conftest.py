@@ -1,10 +1,18 @@
 """Fixtures that the whole suite shares."""
 
 import os
+import re
+import shutil
 from pathlib import Path
 
 import pytest
+from command import run
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
+from wordnet_cutting import cut_wordnet, senses_of
+
+import lexgraft
+from lexgraft.core.locations import BUILDERS
 
 settings.register_profile(
     "quick",
@@ -32,3 +40,70 @@ def need():
 @pytest.fixture(scope="session")
 def shared_data(need):
     return need(Path(__file__).parents[2] / "shared/data", "the reference data in ../shared/data")
+
+
+@pytest.fixture(scope="session")
+def _session_folder(tmp_path_factory):
+    """A folder that pytest-xdist's workers share."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_cache(_session_folder):
+    """The suite starts from a cold cache, and leaves the user's own alone."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LEXGRAFT_CACHE", str(_session_folder / "cache"))
+        yield
+
+
+@pytest.fixture(scope="session")
+def _once(_session_folder, _private_cache):
+    """Have `fill` make a folder, unless another worker has done so."""
+
+    def made(name, fill):
+        folder, done = _session_folder / name, _session_folder / f"{name}.done"
+        with FileLock(_session_folder / f"{name}.lock"):
+            if not done.exists():
+                folder.mkdir(exist_ok=True)
+                fill(folder)
+                done.touch()
+        return folder
+
+    return made
+
+
+@pytest.fixture(scope="session")
+def small_wordnet(_once):
+    """A WNDB folder of real synsets, enough for the words of the starter's sample."""
+
+    def fill(folder):
+        sample = (BUILDERS / "starter-sample.xml").read_text(encoding="utf-8")
+        titles = re.findall(r"<title>([^<(]+?)(?: \(|<)", sample)
+        words = set(re.findall(r"[a-z]{3,}", sample))
+        cut_wordnet(folder, senses_of([*titles, "dog", "warm"]) | senses_of(words, "n", most=2))
+
+    return _once("small-wordnet", fill)
+
+
+@pytest.fixture(scope="session")
+def small_build(_once, small_wordnet):
+    """The folder of the starter recipe, built on `small_wordnet`. Copy it before changing it."""
+    return _once("small-build", lambda folder: lexgraft.build(wordnet=small_wordnet, out=folder))
+
+
+@pytest.fixture(scope="session")
+def starter_build(_once):
+    """The folder that plain `lexgraft build` makes. `printed.txt` beside it has its summary."""
+
+    def fill(folder):
+        printed = run("build", cwd=folder).stdout
+        (folder / "output/printed.txt").write_text(printed, encoding="utf-8")
+
+    return _once("starter", fill) / "output/current"
+
+
+def pytest_sessionfinish(session):
+    """pytest keeps its temporary folders, and the starter build is too big for that."""
+    if not hasattr(session.config, "workerinput"):
+        shutil.rmtree(session.config._tmp_path_factory.getbasetemp() / "starter", True)
