@@ -1,7 +1,8 @@
 """The RDF store: writing it from the tables, and asking it questions."""
 
+import json
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,10 +16,10 @@ from lexgraft.core.tables import Tables
 from lexgraft.graph.content import Content
 from lexgraft.graph.lexical import lexical_view
 from lexgraft.graph.namespaces import Iris
-from lexgraft.graph.queries import bind, resolve
-from lexgraft.graph.runner import Runner
+from lexgraft.graph.queries import NamedQuery, bind, resolve
+from lexgraft.graph.runner import Limits, Reply, Runner
 from lexgraft.graph.triples import as_bytes
-from lexgraft.graph.worker import Term, Value
+from lexgraft.graph.worker import Term, Value, encode
 
 if TYPE_CHECKING:
     import rdflib
@@ -67,35 +68,53 @@ def _batches(chunks: Iterable[pl.Series]) -> Iterator[bytes]:
 class Graph:
     """A store, opened read-only. Threads may share it, and processes may share its folder."""
 
-    def __init__(self, folder: Path, base: str) -> None:
+    def __init__(self, folder: Path, base: str, niceness: int = 0) -> None:
         if not _holds_store(folder):
             raise BuildError(f"{folder}: there is no store here")
         self._folder, self._iris = folder.resolve(), Iris(base)
-        self._runner = Runner(self._folder, base)
+        self._runner = Runner(self._folder, base, niceness)
 
     def run(
         self,
-        query: str | Path,
+        query: str | Path | NamedQuery,
         parameters: Mapping[str, object] | None = None,
-        timeout: float | None = TIMEOUT,
+        timeout: float | Limits | None = TIMEOUT,
     ) -> pl.DataFrame:
         """Answer a named query, a query file or a query's text, with plain values as parameters."""
-        resolved = resolve(query)
+        resolved = query if isinstance(query, NamedQuery) else resolve(query)
         terms = bind(resolved, parameters or {}, self._iris)
         return self.query(resolved.text, {k: self._spelt(v) for k, v in terms.items()}, timeout)
 
     def query(
-        self, text: str, bindings: Mapping[str, Term] | None = None, timeout: float | None = TIMEOUT
+        self,
+        text: str,
+        bindings: Mapping[str, Term] | None = None,
+        timeout: float | Limits | None = TIMEOUT,
     ) -> pl.DataFrame:
         """Answer SPARQL with rows of plain values. After `timeout` seconds the work is stopped.
 
         SELECT gives its variables, ASK gives `answer`, and CONSTRUCT and DESCRIBE give `subject`,
         `predicate` and `object`.
         """
-        if timeout is not None and not timeout > 0:
+        limits = timeout if isinstance(timeout, Limits) else Limits(timeout)
+        if limits.seconds is not None and not limits.seconds > 0:
             raise QueryError(f"the timeout must be above 0 seconds, not {timeout}")
-        columns = self._runner.ask(text, bindings or {}, timeout)
+        encoded = {name: encode(term) for name, term in (bindings or {}).items()}
+        reply = self._runner.ask({"query": text, "bindings": encoded}, limits)
+        columns = json.loads(reply.content)
         return pl.DataFrame([_column(name, values) for name, values in columns.items()])
+
+    def document(
+        self,
+        text: str,
+        formats: Sequence[str],
+        limits: Limits,
+        default_graphs: Sequence[str] = (),
+        named_graphs: Sequence[str] = (),
+    ) -> Reply:
+        """Answer as the SPARQL Protocol does, in the first of the media types that suits."""
+        graphs = {"default_graphs": default_graphs, "named_graphs": named_graphs}
+        return self._runner.ask({"query": text, "formats": formats, **graphs}, limits)
 
     def to_rdflib(self) -> "rdflib.Dataset":
         """The store itself, not a copy, as a read-only dataset whose default graph is the union."""
