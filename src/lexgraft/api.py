@@ -98,20 +98,40 @@ class Ontology:
         current = self._current
         return describe(current.build.tables, current.lookup.senses(word))
 
+    def picture(self, word: str, path: Location) -> None:
+        """Draw the graph of a word's senses, as SVG or PNG by the suffix of `path`."""
+        from lexgraft.uses.picture import write_picture
+
+        write_picture(self.show(word), Path(path))
+
     def query(
-        self, query: Location, /, *, timeout: float | None = 60, **parameters: object
+        self,
+        query: Location,
+        /,
+        *,
+        timeout: float | None = 60,
+        endpoint: str | None = None,
+        **parameters: object,
     ) -> list[Row]:
-        """Answer a named query, a query file or SPARQL text. Parameters are bound as values."""
-        return self.query_frame(query, parameters, timeout).to_dicts()
+        """Answer a named query, a query file or SPARQL text. Parameters are bound as values.
+
+        With `endpoint`, the SPARQL endpoint at that address answers in place of the build.
+        """
+        return self.query_frame(query, parameters, timeout, endpoint).to_dicts()
 
     def query_frame(
         self,
         query: Location,
         parameters: Mapping[str, object] | None = None,
         timeout: float | None = 60,
+        endpoint: str | None = None,
     ) -> pl.DataFrame:
         """The same answer as a Polars frame."""
         source = query if isinstance(query, str) else Path(query)
+        if endpoint is not None:
+            from lexgraft.graph.remote import ask
+
+            return ask(endpoint, self._current.build.base, source, parameters, timeout)
         return self._current.graph.run(source, parameters, timeout)
 
     def export(
@@ -122,12 +142,13 @@ class Ontology:
         under: str | None = None,
         around: str | None = None,
         min_weight: float | None = None,
+        only_new: bool = False,
     ) -> "Exported":
-        """Write the build, or the slice `under` a synset or `around` a word."""
+        """Write the build, the slice `under` a synset or `around` a word, or only what is new."""
         from lexgraft.graph.export import export
 
         built, cut = self._current.build, self._slice(under, around, min_weight)
-        return export(built.tables, built.base, Path(path), kind, **cut)
+        return export(built.tables, built.base, Path(path), kind, only_new=only_new, **cut)
 
     def place(self, term: str, definition: str, pos: str = "noun") -> Row:
         """Where in the wordnet a new term belongs."""
@@ -170,12 +191,13 @@ class Ontology:
         under: str | None = None,
         around: str | None = None,
         min_weight: float | None = None,
+        only_new: bool = False,
     ) -> "owlready2.Ontology":
         """The OWL view, whole or a slice, loaded into an Owlready2 world of its own."""
         from lexgraft.graph.owlready import to_owlready
 
-        built = self._current.build
-        return to_owlready(built.tables, built.base, **self._slice(under, around, min_weight))
+        built, cut = self._current.build, self._slice(under, around, min_weight)
+        return to_owlready(built.tables, built.base, only_new=only_new, **cut)
 
     def _slice(
         self, under: str | None, around: str | None, min_weight: float | None

@@ -7,6 +7,7 @@ import click
 import lexgraft
 from lexgraft.cli import options
 from lexgraft.cli.printing import print_rows, print_senses
+from lexgraft.core.locations import DEFAULT_BUILD
 
 _TOO_BIG_FOR_PROTEGE = 50_000_000  # bytes, with its default memory
 
@@ -14,14 +15,23 @@ _TOO_BIG_FOR_PROTEGE = 50_000_000  # bytes, with its default memory
 @click.command()
 @click.argument("word", nargs=-1, required=True)
 @click.option("--all", "every_edge", is_flag=True, help="List every edge, with its snippets.")
+@click.option(
+    "--picture", type=options.PATH, metavar="FILE", help="Also draw them, as .svg or .png."
+)
 @options.graph
 @options.row_format
-def show(word: tuple[str, ...], every_edge: bool, graph: Path, style: str) -> None:
+def show(
+    word: tuple[str, ...], every_edge: bool, picture: Path | None, graph: Path, style: str
+) -> None:
     """Show a word's senses, their edges and the evidence.
 
     WORD may be inflected, a phrase, a synset id or a sense key.
     """
-    senses = lexgraft.open(graph).show(" ".join(word))
+    ontology, phrase = lexgraft.open(graph), " ".join(word)
+    senses = ontology.show(phrase)
+    if picture:
+        ontology.picture(phrase, picture)
+        click.echo(f"Wrote {picture}", err=True)
     if style == "table":
         print_senses(senses, every_edge)
     else:
@@ -34,10 +44,16 @@ def show(word: tuple[str, ...], every_edge: bool, graph: Path, style: str) -> No
 @click.option(
     "--timeout", type=float, default=60, metavar="SECONDS", help="Stop the query after this long."
 )
+@click.option("--endpoint", metavar="URL", help="Ask this SPARQL endpoint, which holds an export.")
 @options.graph
 @options.row_format
 def query(
-    source: str | None, settings: tuple[str, ...], timeout: float, graph: Path, style: str
+    source: str | None,
+    settings: tuple[str, ...],
+    timeout: float,
+    endpoint: str | None,
+    graph: Path,
+    style: str,
 ) -> None:
     """Answer a SPARQL query. With none given, list the named queries."""
     if source is None:
@@ -52,8 +68,14 @@ def query(
     if bad := [setting for setting in settings if "=" not in setting]:
         raise click.BadParameter(f"{bad[0]!r} is not NAME=VALUE", param_hint="--set")
     parameters = dict(setting.split("=", 1) for setting in settings)
-    with lexgraft.open(graph) as ontology:
-        answer = ontology.query_frame(source, parameters, timeout)
+    if endpoint is not None and graph == DEFAULT_BUILD and not graph.exists():
+        from lexgraft.graph.remote import ask
+        from lexgraft.pipeline.recipe import Recipe
+
+        answer = ask(endpoint, Recipe.base, source, parameters, timeout)
+    else:
+        with lexgraft.open(graph) as ontology:
+            answer = ontology.query_frame(source, parameters, timeout, endpoint)
     print_rows(answer.iter_rows(named=True), style, answer.columns)
 
 
@@ -63,7 +85,8 @@ def query(
     "--as",
     "kind",
     metavar="KIND",
-    help="owl, turtle, ntriples or sssom; by default, as the suffix says.",
+    help="owl, turtle, ntriples, nquads, rdfxml, jsonld, lmf, sssom or edges; "
+    "by default, as the suffix says.",
 )
 @click.option(
     "--under",
@@ -74,6 +97,7 @@ def query(
 @click.option(
     "--min-weight", type=click.FloatRange(0, 1), metavar="W", help="Leave out lighter edges."
 )
+@click.option("--only-new", is_flag=True, help="Only what the build added to the wordnet.")
 @options.graph
 def export(
     file: Path,
@@ -81,14 +105,19 @@ def export(
     under: str | None,
     around: str | None,
     min_weight: float | None,
+    only_new: bool,
     graph: Path,
 ) -> None:
     """Write the ontology, or a slice with its ancestors, for Protégé and other programs."""
     done = lexgraft.open(graph).export(
-        file, kind, under=under, around=around, min_weight=min_weight
+        file, kind, under=under, around=around, min_weight=min_weight, only_new=only_new
     )
     counts = f"{done.synsets:,} synsets, {done.edges:,} edges, {done.bytes / 1e6:,.1f} MB"
     click.echo(f"Wrote {file} as {done.kind}: {counts}", err=True)
+    if done.lexicons:
+        for base in done.lexicons.split()[:-1]:
+            click.echo(f"It extends {base}; wn skips it unless that is installed.", err=True)
+        click.echo(f"After wn.add({str(file)!r}), open wn.Wordnet({done.lexicons!r}).", err=True)
     if done.kind == "owl" and done.bytes > _TOO_BIG_FOR_PROTEGE:
         advice = "Protégé needs several GB and a minute or more for this; --under gives a slice."
         click.echo(advice, err=True)

@@ -17,11 +17,19 @@ from lexgraft.core.schemas import (
     SYNSETS,
     USAGE,
     WEIGHTS,
+    Origin,
 )
 from lexgraft.core.tables import Tables
 from lexgraft.graph.triples import addresses
 
+ADDED = pl.col("origin") != Origin.WORDNET
+
 _HIERARCHICAL = [*UPWARD, *(INVERSE[relation] for relation in UPWARD)]
+_OWN_TERMS = {
+    "name": "own terms",
+    "kind": Origin.USER.value,
+    "notice": "What has the origin `user` was supplied by the maker of this build.",
+}
 
 
 @dataclass(frozen=True)
@@ -29,8 +37,8 @@ class Content:
     """Tables joined for writing, each in a fixed order and with every address a valid IRI."""
 
     synsets: pl.DataFrame  # with `label`, `other_labels` and `published`, the publisher's IRI
-    senses: pl.DataFrame  # with `usage`
-    directions: pl.DataFrame  # the ends of each edge, both ways round
+    senses: pl.DataFrame  # with `usage` and `synset_origin`
+    directions: pl.DataFrame  # the ends and pattern of each edge, both ways round
     edges: pl.DataFrame  # each edge once, with its weight and counts
     snippets: pl.DataFrame  # `id` of the edge, `origin`, `position`, `page`, `text`, `url`
     links: pl.DataFrame
@@ -38,22 +46,25 @@ class Content:
 
     @classmethod
     def read(cls, tables: Tables) -> "Content":
-        credits = tables.read(CREDITS).sort(CREDITS.order).unique("name", maintain_order=True)
+        synsets = tables.read(SYNSETS)
         senses = (
             tables.read(SENSES)
             .sort(SENSES.order, maintain_order=True)
             .unique(["synset", "lemma"], keep="first", maintain_order=True)
             .join(tables.read(USAGE), on=["word", "synset"], how="left", maintain_order="left")
         )
+        of_synset = synsets.select(synset="id", synset_origin="origin")
+        senses = senses.join(of_synset, on="synset", how="left", maintain_order="left")
+        credits = _credits(tables.read(CREDITS), senses)
         # Two steps may state one edge. The earlier one keeps it, so that no triple stands twice.
         ends = list(EDGES.order)
         rows = tables.read(EDGES).unique(ends, keep="first", maintain_order=True)
         edges = _weighted(rows, tables.read(WEIGHTS))
         links = tables.read(LINKS).sort(LINKS.order, maintain_order=True)
         return cls(
-            synsets=_labelled(tables.read(SYNSETS), senses, credits),
+            synsets=_labelled(synsets, senses, credits),
             senses=senses,
-            directions=rows.select("id", *ends, "origin").sort(ends),
+            directions=rows.select("id", *ends, "origin", "pattern").sort(ends),
             edges=edges.drop("snippets"),
             snippets=_snippets(edges, tables),
             links=links.drop("description").with_columns(addresses(links["url"])),
@@ -85,6 +96,24 @@ class Content:
         chosen.update(centres, near["source"], near["target"])
         return self._only(pl.Series(list(hierarchy.ancestors(*chosen)), dtype=pl.String), edges)
 
+    def additions(self) -> "Content":
+        """What the build added. Of the wordnet's synsets that it touches, only the names stay."""
+        senses, edges = self.senses.filter(ADDED), self.edges.filter(ADDED)
+        new = self.synsets.filter(ADDED)["id"]
+        kept = self._only(
+            pl.concat([new, senses["synset"], edges["source"], edges["target"]]), edges
+        )
+        details = pl.col("definition", "other_definitions", "examples", "lexfile")
+        later = senses.filter(pl.col("position") > 1).group_by(id="synset")
+        return replace(
+            kept,
+            synsets=kept.synsets.drop("other_labels")
+            .join(later.agg(other_labels="lemma"), on="id", how="left", maintain_order="left")
+            .with_columns(pl.when(ADDED).then(details)),
+            senses=senses,
+            links=self.links.filter(pl.col("synset").is_in(new.implode())),
+        )
+
     def _known(self, synset: str) -> str:
         for spelling in (synset, synset.removesuffix("-a") + "-s"):
             if spelling in self.synsets["id"]:
@@ -106,6 +135,14 @@ class Content:
         )
 
 
+def _credits(stated: pl.DataFrame, senses: pl.DataFrame) -> pl.DataFrame:
+    if Origin.USER.value in senses["origin"] and Origin.USER.value not in stated["kind"]:
+        stated = pl.concat([stated, CREDITS.conform(pl.DataFrame([_OWN_TERMS]))])
+    return stated.sort(CREDITS.order, maintain_order=True).unique(
+        "name", keep="first", maintain_order=True
+    )
+
+
 def _labelled(synsets: pl.DataFrame, senses: pl.DataFrame, credits: pl.DataFrame) -> pl.DataFrame:
     lemma = pl.col("lemma")
     labels = senses.group_by(id="synset").agg(label=lemma.first(), other_labels=lemma.slice(1))
@@ -115,7 +152,7 @@ def _labelled(synsets: pl.DataFrame, senses: pl.DataFrame, credits: pl.DataFrame
         synsets.join(labels, on="id", how="left")
         .with_columns(
             pl.col("label").fill_null(pl.col("id")),
-            published=pl.when(origin="wordnet").then(published),
+            published=pl.when(~ADDED, ~pl.col("id").str.starts_with("w")).then(published),
         )
         .sort("id")
     )

@@ -5,14 +5,14 @@ import polars as pl
 from lexgraft.core.ids import escaped
 from lexgraft.core.schemas import Origin
 from lexgraft.graph.namespaces import Iris
-from lexgraft.graph.triples import Block, addresses, iri, text, texts
+from lexgraft.graph.triples import Block, addresses, iri, text
 
 TITLE = "A wordnet extended and weighted by lexgraft"
 CHANGES = (
-    "The sources were changed: converted to RDF, joined, given new senses, relations and weights,"
+    "The sources were changed: converted, joined, given new senses, relations and weights,"
     " and perhaps cut to a slice. Text from articles was shortened and stripped of markup."
 )
-_GRAPHS = {"wordnet": Origin.WORDNET.value, "wikipedia": Origin.WIKIPEDIA.value}
+_GRAPHS = [Origin.WORDNET.value, Origin.WIKIPEDIA.value, Origin.USER.value]  # named as their kinds
 
 
 def notices(credits: pl.DataFrame) -> list[str]:
@@ -27,19 +27,16 @@ def licences(credits: pl.DataFrame) -> list[str]:
     return addresses(credits["licence"]).drop_nulls().unique(maintain_order=True).to_list()
 
 
-def header(credits: pl.DataFrame, iris: Iris) -> Block:
-    """What a file says about itself."""
-    rows = pl.DataFrame(
-        {"licences": [licences(credits)], "notices": [notices(credits)]},
-        schema={"licences": pl.List(pl.String), "notices": pl.List(pl.String)},
-    )
-    properties = {
-        "rdfs:label": text(pl.lit(TITLE)),
-        "rdfs:comment": text(pl.lit(CHANGES)),
-        "dcterms:license": pl.col("licences").list.eval(iri(pl.element())),
-        "dcterms:rights": texts(pl.col("notices")),
-    }
-    return Block(rows, iri(iris.ontology), properties, "owl:Ontology")
+def main_licence(credits: pl.DataFrame) -> str | None:
+    """For a format with room for one: Wikipedia's, which binds whatever is derived from it."""
+    shares_alike = pl.col("licence").str.contains("/by-sa/").fill_null(False)
+    ranked = credits.sort(~shares_alike, pl.col("kind") != "wordnet", maintain_order=True)
+    return next(iter(licences(ranked)), None)
+
+
+def statement(credits: pl.DataFrame) -> str:
+    """All that a copy must say, as one text."""
+    return "\n\n".join([f"{TITLE}. {CHANGES}", *notices(credits)])
 
 
 def sources(credits: pl.DataFrame, iris: Iris) -> Block:
@@ -52,10 +49,13 @@ def sources(credits: pl.DataFrame, iris: Iris) -> Block:
     )
     properties = {
         "rdfs:label": text(pl.col("name")),
+        "dcterms:type": text(pl.col("kind")),
         "owl:versionInfo": text(pl.col("version")),
         "lg:page": iri(pl.col("url")),
         "dcterms:license": iri(pl.col("licence")),
         "dcterms:rights": text(pl.col("notice")),
     }
-    graph = pl.col("kind").replace_strict(_GRAPHS, default=Origin.MINED.value)
+    graph = (
+        pl.when(pl.col("kind").is_in(_GRAPHS)).then("kind").otherwise(pl.lit(Origin.MINED.value))
+    )
     return Block(rows, iri(iris.of("source"), pl.col("segment")), properties, "lg:Source", graph)

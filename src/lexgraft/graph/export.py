@@ -9,26 +9,47 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
+import polars as pl
+
 from lexgraft.core.errors import InputError
 from lexgraft.core.files import replacing
 from lexgraft.core.progress import bar
 from lexgraft.core.tables import Tables
 from lexgraft.graph.content import Content
-from lexgraft.graph.credits import header
+from lexgraft.graph.edge_table import write_edge_table
 from lexgraft.graph.lexical import lexical_view
+from lexgraft.graph.metadata import lexical_metadata, owl_metadata, size
 from lexgraft.graph.namespaces import Iris
 from lexgraft.graph.owl import owl_view
 from lexgraft.graph.sssom import write_sssom
-from lexgraft.graph.syntaxes import ntriples, rdf_xml, turtle
+from lexgraft.graph.syntaxes import json_ld, ntriples, rdf_xml, turtle
 from lexgraft.graph.vocabulary import declarations
+from lexgraft.sources.wordnet.bases import base_of
 
-KINDS = {".owl": "owl", ".ttl": "turtle", ".nt": "ntriples", ".tsv": "sssom"}  # by suffix
+KINDS = {  # with their suffixes; the first that fits a name wins
+    "owl": (".owl",),
+    "turtle": (".ttl",),
+    "ntriples": (".nt",),
+    "nquads": (".nq",),
+    "rdfxml": (".rdf",),
+    "jsonld": (".jsonld",),
+    "lmf": (".xml", ".lmf"),
+    "sssom": (".sssom.tsv",),
+    "edges": (".csv", ".tsv"),
+}
 _COMPRESSORS: dict[str, Callable[[BinaryIO], Any]] = {
     ".gz": lambda file: gzip.GzipFile("", "wb", 6, file, mtime=0),  # no name or time: stable bytes
     ".bz2": lambda file: bz2.BZ2File(file, "wb"),
     ".xz": lambda file: lzma.LZMAFile(file, "wb", preset=2),  # noqa: SIM115
 }
-_SYNTAXES = {"owl": rdf_xml, "turtle": turtle, "ntriples": ntriples}
+_SYNTAXES = {
+    "owl": rdf_xml,
+    "turtle": turtle,
+    "ntriples": ntriples,
+    "nquads": ntriples,
+    "rdfxml": rdf_xml,
+    "jsonld": json_ld,
+}
 
 
 @dataclass(frozen=True)
@@ -39,6 +60,7 @@ class Exported:
     synsets: int
     edges: int
     bytes: int
+    lexicons: str | None = None  # of `lmf`: what to give `wn.Wordnet`, the base first
 
 
 def export(
@@ -50,36 +72,63 @@ def export(
     under: str | None = None,
     around: Sequence[str] | None = None,
     min_weight: float | None = None,
+    only_new: bool = False,
 ) -> Exported:
-    """Write `path` as `owl`, `turtle`, `ntriples` or `sssom`; by default, as its suffix says.
+    """Write `path` as one of `KINDS`; by default, as its suffix says.
 
-    `under` and `around` take synset ids; see `Content.slice`.
+    `under` and `around` take synset ids; see `Content.slice` and `Content.additions`.
     """
-    kind, iris = _kind(path, kind), Iris(base)
+    kind, iris, lexicons = _kind(path, kind), Iris(base), None
     with _writing(path) as file:
         whole = Content.read(tables)
         content = whole.slice(under, around, min_weight)
+        extended = base_of(tables) if kind == "lmf" else None
+        if extended or (only_new and kind != "sssom"):  # every mapping is new
+            content = content.additions()
         synsets, edges = content.synsets.height, content.edges.height
         if kind == "sssom":
             mappings = write_sssom(content, iris, file)
             synsets, edges = mappings["subject_id"].n_unique(), mappings.height
+        elif kind == "edges":
+            write_edge_table(content, "\t" if _plain_name(path).endswith(".tsv") else ",", file)
+        elif kind == "lmf":
+            from lexgraft.graph.lmf import write_lmf
+
+            lexicons = write_lmf(content, extended, iris, file)
         else:
-            is_owl = kind == "owl"
-            view = owl_view(content, whole.edges, iris) if is_owl else lexical_view(content, iris)
-            about, blocks = header(content.credits, iris), list(view)
-            declared = declarations([about, *blocks], only_annotations=is_owl)
-            steps = bar([about, *declared, *blocks], f"writing {kind}")
-            chunks = (lines for block in steps for lines in block.lines())
-            file.writelines(_SYNTAXES[kind](chunks, iris.prefixes))
-    return Exported(kind, synsets, edges, path.stat().st_size)
+            file.writelines(_SYNTAXES[kind](_lines(kind, content, whole, iris), iris.prefixes))
+    return Exported(kind, synsets, edges, path.stat().st_size, lexicons)
+
+
+def _lines(kind: str, content: Content, whole: Content, iris: Iris) -> Iterator[pl.Series]:
+    if kind == "owl":
+        view, about = list(owl_view(content, whole.edges, iris)), owl_metadata(content, iris)
+    else:
+        view = list(lexical_view(content, iris))
+        about = list(lexical_metadata(content, view, iris))
+    about += declarations([*about, *view, size(0, iris)], only_annotations=kind == "owl")
+    # What a file says of itself is in no named graph, so that those equal the store's.
+    graphs = iris.of("graph") if kind == "nquads" else None
+    blocks = [*((block, None) for block in about), *((block, graphs) for block in view)]
+    triples = 1
+    for block, namespace in bar(blocks, f"writing {kind}"):
+        for lines in block.lines(namespace):
+            triples += int(lines.str.count_matches("\n", literal=True).sum())
+            yield lines
+    yield from size(triples, iris).lines()
+
+
+def _plain_name(path: Path) -> str:
+    """A file's name in lower case, without the suffix of its compression."""
+    return (path.stem if path.suffix.lower() in _COMPRESSORS else path.name).lower()
 
 
 def _kind(path: Path, kind: str | None) -> str:
-    uncompressed = path.with_suffix("") if path.suffix.lower() in _COMPRESSORS else path
-    chosen = kind or KINDS.get(uncompressed.suffix.lower())
-    if chosen is None or chosen not in KINDS.values():
+    by_suffix = (name for name, suffixes in KINDS.items() if _plain_name(path).endswith(suffixes))
+    chosen = kind.lower() if kind else next(by_suffix, None)
+    if chosen is None or chosen not in KINDS:
         cause = f"{kind!r} is no kind of export" if kind else "its suffix names no kind of export"
-        known = ", ".join(f"{name} ({suffix})" for suffix, name in KINDS.items())
+        known = ", ".join(f"{name} ({', '.join(suffixes)})" for name, suffixes in KINDS.items())
         raise InputError(path, f"{cause}; the kinds are {known}")
     return chosen
 

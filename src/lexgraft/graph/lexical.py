@@ -12,7 +12,7 @@ import polars as pl
 from lexgraft.core.edges import INVERSE, RELATED
 from lexgraft.core.ids import escaped
 from lexgraft.core.schemas import Origin
-from lexgraft.graph.content import Content
+from lexgraft.graph.content import ADDED, Content
 from lexgraft.graph.credits import sources
 from lexgraft.graph.namespaces import DBPEDIA, ENGLISH_WIKIPEDIA, WEIGHTS_GRAPH, Iris, expand
 from lexgraft.graph.triples import (
@@ -34,6 +34,7 @@ PARTS_OF_SPEECH = {
     "s": "adjective_satellite",
     "r": "adverb",
 }
+JOINED = pl.col("origin") != pl.col("synset_origin")  # a sense that came later than its synset
 _WEIGHTS, _WIKIPEDIA = pl.lit(WEIGHTS_GRAPH), pl.lit(Origin.WIKIPEDIA.value)
 
 
@@ -111,7 +112,7 @@ def _words(senses: pl.DataFrame, iris: Iris) -> Iterator[Block]:
     synset = iri(iris.of("synset"), pl.col("synset"))
     sense = iri(iris.of("sense"), pl.col("synset"), "/", pl.col("segment"))
 
-    entries = senses.sort("segment", "pos", pl.col("origin") != Origin.WORDNET, "origin").unique(
+    entries = senses.sort("segment", "pos", ADDED, "origin").unique(
         ["segment", "pos"], keep="first", maintain_order=True
     )
     of_entry = {"ontolex:canonicalForm": form, "wn:partOfSpeech": _part_of_speech()}
@@ -125,11 +126,12 @@ def _words(senses: pl.DataFrame, iris: Iris) -> Iterator[Block]:
         "lg:senseKey": text(pl.col("key")),
         "lg:position": integer(pl.col("position")),
         "lg:rank": integer(pl.col("rank")),
+        "lg:origin": pl.when(JOINED).then(text(pl.col("origin"))),
         "lg:tagCount": pl.when(pl.col("tagged") > 0).then(integer(pl.col("tagged"))),
     }
     yield Block(senses, sense, of_sense, "ontolex:LexicalSense")
     yield Block(senses, sense, {"lg:usage": number(pl.col("usage"))}, graph=_WEIGHTS)
-    later = senses.filter(~pl.col("synset").is_first_distinct())
+    later = senses.filter(pl.col("position") > 1)
     yield Block(later, synset, {"skos:altLabel": text(pl.col("lemma"))})
 
 
@@ -146,7 +148,7 @@ def _edges(content: Content, iris: Iris) -> Iterator[Block]:
         name = relation_name(relation)
         yield Block(rows, end("source"), {name: end("target")})
         if INVERSE.get(relation) in stated:  # so that a query can read an edge's node backwards
-            first = rows.sort(pl.col("origin") != Origin.WORDNET, "origin").head(1)
+            first = rows.sort(ADDED, "origin").head(1)
             yield Block(
                 first, term(name), {"owl:inverseOf": term(relation_name(INVERSE[relation]))}
             )

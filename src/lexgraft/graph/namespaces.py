@@ -14,10 +14,12 @@ PREFIXES = {
     "lg": "https://w3id.org/lexgraft/ontology#",
     "ontolex": "http://www.w3.org/ns/lemon/ontolex#",
     "owl": "http://www.w3.org/2002/07/owl#",
+    "prov": "http://www.w3.org/ns/prov#",
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
     "skos": "http://www.w3.org/2004/02/skos/core#",
     "vartrans": "http://www.w3.org/ns/lemon/vartrans#",
+    "void": "http://rdfs.org/ns/void#",
     "wn": "https://globalwordnet.github.io/schemas/wn#",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
@@ -78,6 +80,10 @@ class Iris:
     @property
     def ontology(self) -> str:
         return f"{self.base}ontology"
+
+    def part(self, name: str) -> str:
+        """Something that a file's description of itself names. An IRI has room for one #."""
+        return f"{self.ontology}{'/' if '#' in self.base else '#'}{name}"
 
     @property
     def prefixes(self) -> dict[str, str]:

@@ -13,7 +13,7 @@ from lexgraft.core.edges import INVERSE, UPWARD
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import Origin
 from lexgraft.graph import lexical
-from lexgraft.graph.content import Content
+from lexgraft.graph.content import ADDED, Content
 from lexgraft.graph.namespaces import Iris
 from lexgraft.graph.triples import Block, iri, partitions, term, text, texts
 from lexgraft.graph.vocabulary import declaration
@@ -27,7 +27,10 @@ _GROUPS = {
     "r": "lg:AdverbConcept",
 }
 _UNPLACED = "lg:UnplacedConcept"
-_ADDED = pl.col("origin") != Origin.WORDNET
+_NEWS = {
+    Origin.WIKIPEDIA.value: "New sense, from Wikipedia.",
+    Origin.USER.value: "New sense, from the build's own terms.",
+}
 
 
 def class_tree(edges: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
@@ -38,7 +41,7 @@ def class_tree(edges: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
     upward = edges.filter(pl.col("relation").is_in(UPWARD), pl.col("source_lemma").is_null())
     sure = upward.filter(pl.col("confidence").fill_null(1) >= AXIOM_CONFIDENCE)
     # No addition makes a class out of one of the wordnet's own individuals.
-    own = _individuals(upward.filter(~_ADDED), sure.filter(~_ADDED))
+    own = _individuals(upward.filter(~ADDED), sure.filter(~ADDED))
     of_own = pl.col("source").is_in(own.implode()) & (pl.col("relation") == "hypernym")
     axioms = _without_loops(sure.filter(~(pl.col("target").is_in(own.implode()) | of_own)))
     return axioms, _individuals(upward, axioms)
@@ -57,7 +60,7 @@ def _without_loops(axioms: pl.DataFrame) -> pl.DataFrame:
         for loop in loops:
             inside = axioms.filter(pl.col("source").is_in(loop), pl.col("target").is_in(loop))
             kinds = pl.Series([len(hierarchy.children[synset]) for synset in inside["source"]])
-            ranked = inside.with_columns(kinds=kinds).sort(~_ADDED, -pl.col("kinds"), "id")
+            ranked = inside.with_columns(kinds=kinds).sort(~ADDED, -pl.col("kinds"), "id")
             axioms = axioms.filter(pl.col("id") != ranked["id"][0])
     return axioms
 
@@ -69,6 +72,7 @@ def owl_view(content: Content, all_edges: pl.DataFrame, iris: Iris) -> Iterator[
     axioms, individuals = class_tree(all_edges)
     is_axiom = pl.col("id").is_in(axioms["id"].implode())
     yield from _synsets(content, axioms, individuals, synset("id"))
+    yield _joined_lemmas(content.senses, synset("synset"))
     articles = {"lg:pageTitle": text(pl.col("title")), "lg:page": iri(pl.col("url"))}
     yield Block(content.links, synset("synset"), articles)
     yield lexical.dbpedia_matches(content.links, iris)
@@ -109,13 +113,16 @@ def _synsets(
 ) -> Iterator[Block]:
     # Without groups, some 22,000 adjectives and adverbs would crowd the top of the tree.
     of_pos = pl.col("pos").replace_strict(_GROUPS, default=None, return_dtype=pl.String)
-    group = pl.when(_ADDED).then(pl.lit(_UNPLACED)).otherwise(of_pos)
+    group = pl.when(ADDED).then(pl.lit(_UNPLACED)).otherwise(of_pos)
     placed = pl.col("id").is_in(axioms["source"].implode())
     synsets = content.synsets.with_columns(group=pl.when(~placed).then(group))
     for name in synsets["group"].drop_nulls().unique().sort():
         yield declaration(name, "owl:Class")
 
-    properties = lexical.synset_properties() | {"skos:altLabel": texts(pl.col("other_labels"))}
+    properties = lexical.synset_properties() | {
+        "skos:altLabel": texts(pl.col("other_labels")),
+        "rdfs:comment": text(pl.col("origin").replace_strict(_NEWS, default=None)),
+    }
     is_individual = pl.col("id").is_in(individuals.implode())
     for rows, kind, upward in (
         (synsets.filter(~is_individual), "owl:Class", "rdfs:subClassOf"),
@@ -124,6 +131,18 @@ def _synsets(
         yield Block(rows, subject, properties, kind)
         for name, tops in partitions(rows.drop_nulls("group"), "group"):
             yield Block(tops, subject, {upward: term(name)})
+
+
+def _joined_lemmas(senses: pl.DataFrame, synset: pl.Expr) -> Block:
+    """A lemma that was added to an older synset is marked on its own axiom."""
+    rows, lemma = senses.filter(lexical.JOINED).with_row_index("number"), text(pl.col("lemma"))
+    annotations = {
+        "owl:annotatedSource": synset,
+        "owl:annotatedProperty": term("skos:altLabel"),
+        "owl:annotatedTarget": lemma,
+        "lg:origin": text(pl.col("origin")),
+    }
+    return Block(rows, "_:lemma" + pl.col("number").cast(pl.String), annotations, "owl:Axiom")
 
 
 def _with_quotations(content: Content) -> pl.DataFrame:

@@ -18,11 +18,14 @@ def to_owlready(
     under: str | None = None,
     around: Sequence[str] | None = None,
     min_weight: float | None = None,
+    only_new: bool = False,
 ) -> owlready2.Ontology:
     """Load the OWL export, whole or a slice, into a world of its own. Nothing is fetched."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "ontology.owl")
-        export(tables, base, path, under=under, around=around, min_weight=min_weight)
+        export(
+            tables, base, path, under=under, around=around, min_weight=min_weight, only_new=only_new
+        )
         ontology = owlready2.World().get_ontology(Iris(base).ontology)
         with path.open("rb") as file:
             return ontology.load(only_local=True, fileobj=file, format="rdfxml")

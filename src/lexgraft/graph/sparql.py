@@ -77,6 +77,33 @@ def check(query: str, bound: Collection[str], prefixes: Mapping[str, str]) -> Ch
     return Checked(query, names_dataset, frozenset(hidden), order)
 
 
+def substituted(query: str, bindings: Mapping[str, object], prefixes: Mapping[str, str]) -> str:
+    """A checked query for another engine: its prefixes declared, and RDF terms for its variables.
+
+    The protocol has no way to bind, and VALUES does not reach into a subquery.
+
+    >>> substituted("SELECT ?w { ?s ?p ?w }", {"w": Literal('5" nail')}, {})
+    'SELECT ("5\\\\" nail" AS ?w) { ?s ?p "5\\\\" nail" }'
+    """
+    code, selected = _code(query), set()
+    uses = re.finditer(r"\bBOUND\s*\(\s*[?$](\w+)\s*\)|[?$](\w+)", code, re.I)
+    for use in reversed([use for use in uses if (use[1] or use[2]) in bindings]):
+        name = use[1] or use[2]
+        term = bindings[name]  # as text, it is quoted and escaped
+        spellings = ["(true)"] if use[1] else [f"{term}", f"({term} AS ?{name})", f"({term})"]
+        for spelling in spellings:
+            changed = f"{query[: use.start()]}{spelling}{query[use.end() :]}"
+            if not _fault(_misspelt(changed, "service"), prefixes):
+                query = changed
+                selected |= {name} if spelling.endswith(f"?{name})") else set()
+                break
+        else:
+            if name not in selected:
+                raise QueryError(f"the parameter {name} cannot be bound where the query uses it")
+    used = set(re.findall(r"([\w-]+):", code)) - set(re.findall(r"(?i)PREFIX\s*([\w-]+):", code))
+    return "".join(f"PREFIX {p}: <{prefixes[p]}>\n" for p in prefixes if p in used) + query
+
+
 def _code(query: str) -> str:
     """The query with its strings, IRIs and comments blanked out. Safety never rests on this."""
     return _NOT_CODE.sub(lambda found: " " * len(found[0]), query)

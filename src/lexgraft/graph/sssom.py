@@ -9,7 +9,7 @@ import polars as pl
 from lexgraft.core.ids import escaped
 from lexgraft.core.schemas import Origin
 from lexgraft.graph.content import Content
-from lexgraft.graph.credits import licences, notices
+from lexgraft.graph.credits import main_licence, statement
 from lexgraft.graph.namespaces import Iris
 
 _NO_LICENCE = "https://w3id.org/sssom/license/unspecified"
@@ -35,14 +35,13 @@ def write_sssom(content: Content, iris: Iris, file: BinaryIO) -> pl.DataFrame:
         mapping_justification=pl.lit("semapv:CompositeMatching"),
         confidence="confidence",
     )
-    wikipedia_first = content.credits.sort(pl.col("kind") != "wikipedia", maintain_order=True)
     header = [
         "curie_map:",
         f"  synset: {_yaml(iris.of('synset'))}",
         *(f"  {prefix}: {_yaml(site)}" for site, prefix in prefixes.items()),
         f"mapping_set_id: {_yaml(iris.of('mappings', 'articles'))}",
-        f"license: {_yaml(next(iter(licences(wikipedia_first)), _NO_LICENCE))}",
-        f"comment: {_yaml(chr(10).join(notices(content.credits)))}",
+        f"license: {_yaml(main_licence(content.credits) or _NO_LICENCE)}",
+        f"comment: {_yaml(statement(content.credits))}",
     ]
     file.write("".join(f"#{line}\n" for line in header).encode())
     file.write(mappings.write_csv(separator="\t").encode())

@@ -3,12 +3,18 @@
 Oxigraph writes each chunk. It lists prefixes in a random order, so the head of a file is ours.
 """
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
 from xml.sax.saxutils import quoteattr
 
 import polars as pl
 import pyoxigraph as ox
 
+from lexgraft.graph.namespaces import expand
 from lexgraft.graph.triples import as_bytes
 
 # XML 1.0 has no way to write these. An escaped backslash is listed so that it starts no escape.
@@ -43,6 +49,45 @@ def rdf_xml(chunks: Iterable[pl.Series], prefixes: Mapping[str, str]) -> Iterato
     yield _END_OF_XML + b"\n"
 
 
+def json_ld(chunks: Iterable[pl.Series], prefixes: Mapping[str, str]) -> Iterator[bytes]:
+    """A node to each line. Oxigraph would spell every IRI out, and write one line."""
+
+    @lru_cache(maxsize=4096)
+    def short(address: str) -> str:
+        cut = max(address.rfind("#"), address.rfind("/")) + 1
+        return f"{names[address[:cut]]}:{address[cut:]}" if address[:cut] in names else address
+
+    def value(term: Any) -> object:
+        if not isinstance(term, ox.Literal):
+            return {"@id": short(term.value)}
+        if term.language:
+            return {"@value": term.value, "@language": term.language}
+        datatype = term.datatype.value
+        return (
+            term.value if datatype == string else {"@value": term.value, "@type": short(datatype)}
+        )
+
+    def node(subject: Any, triples: Iterable[ox.Quad]) -> str:
+        said: dict[str, list[object]] = {"@id": [short(subject.value)]}
+        for triple in triples:
+            if (key := short(triple.predicate.value)) == "rdf:type":
+                said.setdefault("@type", []).append(short(triple.object.value))  # type: ignore[union-attr]
+            else:
+                said.setdefault(key, []).append(value(triple.object))
+        return encode({key: values if values[1:] else values[0] for key, values in said.items()})
+
+    names = {namespace: name for name, namespace in prefixes.items()}
+    string, encode = expand("xsd:string"), json.JSONEncoder(ensure_ascii=False).encode
+    yield f'{{"@context": {json.dumps(prefixes, indent=2)},\n"@graph": ['.encode()
+    for place, lines in enumerate(chunks):
+        nodes = (node(*group) for group in groupby(_parsed(lines), attrgetter("subject")))
+        yield ((",\n" if place else "\n") + ",\n".join(nodes)).encode()
+    yield b"\n]}\n"
+
+
+def _parsed(lines: pl.Series) -> Iterator[ox.Quad]:
+    return ox.parse(as_bytes(lines), ox.RdfFormat.N_TRIPLES, lenient=True)
+
+
 def _rewritten(lines: pl.Series, syntax: ox.RdfFormat, prefixes: Mapping[str, str]) -> bytes:
-    triples = ox.parse(as_bytes(lines), ox.RdfFormat.N_TRIPLES, lenient=True)
-    return ox.serialize(triples, format=syntax, prefixes=dict(prefixes)) or b""
+    return ox.serialize(_parsed(lines), format=syntax, prefixes=dict(prefixes)) or b""

@@ -16,10 +16,15 @@ _BORROWED = {  # the rest are object properties
     "dcterms:license": ANNOTATION,
     "dcterms:rights": ANNOTATION,
     "dcterms:source": ANNOTATION,
+    "dcterms:title": ANNOTATION,
+    "dcterms:type": ANNOTATION,
     "ontolex:writtenRep": "owl:DatatypeProperty",
     "skos:altLabel": ANNOTATION,
     "skos:definition": ANNOTATION,
     "skos:example": ANNOTATION,
+    "void:entities": "owl:DatatypeProperty",
+    "void:triples": "owl:DatatypeProperty",
+    "void:uriSpace": "owl:DatatypeProperty",
     "wn:lexfile": "owl:DatatypeProperty",
 }
 

@@ -1,6 +1,6 @@
 """Reading WN-LMF, the Global WordNet Association's XML format, versions 1.0 to 1.4."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import polars as pl
@@ -17,6 +17,7 @@ _PROMOTED = (
     "agent body_part by_means_of destination event instrument location material property result "  # noqa: SIM905
     "state undergoer uses vehicle".split()
 )
+_LASTING_ID = pl.col("id").str.extract("(?:^lexgraft-|synset/)(w[0-9a-f]{12})-[nvasr]$")  # our own
 _ESCAPED_KEY = r"__([1-5])\.([0-9]+)\.([0-9]+)\.(.*)\.([0-9]*)$"
 
 
@@ -28,14 +29,18 @@ def read_lmf(files: Mapping[str, Path]) -> Stated:
     records = Records()
     for name, path in files.items():
         records.parse(name, path)
-    lexicons = records.lexicons
+    return assemble(records.lexicons, records.take)
+
+
+def assemble(lexicons: list[Attributes], take: Callable[[str], pl.DataFrame]) -> Stated:
+    """The wordnet that some records state. `take` hands over those of one kind."""
     _check_bases(lexicons)
     english = [number for number, lexicon in enumerate(lexicons) if _is_english(lexicon)]
     chosen = english or list(range(len(lexicons)))
 
-    entries, texts = records.take("entries"), records.take("texts")
-    senses, synsets = records.take("senses"), records.take("synsets")
-    relations = records.take("relations")
+    entries, texts = take("entries"), take("texts")
+    senses, synsets = take("senses"), take("synsets")
+    relations = take("relations")
     _check_references(entries, senses, synsets, relations)
     senses = _lookup(senses, "entry", entries, "lemma", "pos")
     synsets = _with_pos(synsets, senses)
@@ -44,16 +49,18 @@ def read_lmf(files: Mapping[str, Path]) -> Stated:
     usable = pl.col("pos").is_in(_PARTS_OF_SPEECH).fill_null(False)
     kept = _with_ids(synsets.filter(wanted, usable))
     if kept.is_empty():
-        raise InputError(next(iter(files)), "there are no noun, verb, adjective or adverb synsets")
+        raise InputError(
+            lexicons[0]["file"], "there are no noun, verb, adjective or adverb synsets"
+        )
     members = _members(senses.filter(wanted).drop("pos"), kept, texts)
     edges, edge_notes = _edges(relations.filter(wanted), kept, members)
-    renamed = kept.filter(pl.col("new_id").str.starts_with("w"))
+    renamed = kept.filter(pl.col("new_id").str.starts_with("w"), _LASTING_ID.is_null())
     skipped = [lexicon for number, lexicon in enumerate(lexicons) if number not in chosen]
     return Stated(
         synsets=_synsets(kept, members, texts.filter(wanted)),
         senses=members.with_columns(synset="new_id"),
         edges=edges,
-        irregular=_lookup(records.take("forms").filter(wanted), "entry", entries, "lemma", "pos")
+        irregular=_lookup(take("forms").filter(wanted), "entry", entries, "lemma", "pos")
         .select(word_class(), pl.col("form").str.to_lowercase(), word=_word())
         .select("word", "pos", "form"),
         credits=pl.concat(
@@ -75,7 +82,20 @@ def read_lmf(files: Mapping[str, Path]) -> Stated:
             ),
         ],
         english=bool(english),
+        lmf_ids=_lmf_ids(lexicons[chosen[0]], kept, entries.filter(wanted))
+        if len(chosen) == 1
+        else pl.DataFrame(),
     )
+
+
+def _lmf_ids(lexicon: Attributes, synsets: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
+    if "extends" in lexicon or "version" not in lexicon:
+        return pl.DataFrame()
+    words = entries.select("lemma", word_class(), lmf_id="id").unique(
+        ["lemma", "pos"], keep="first"
+    )
+    ids = pl.concat([synsets.select(synset="new_id", lmf_id="id"), words], how="diagonal")
+    return ids.with_columns(lexicon=pl.lit(lexicon["id"]), version=pl.lit(lexicon["version"]))
 
 
 def _is_english(lexicon: Attributes) -> bool:
@@ -131,7 +151,9 @@ def _with_pos(synsets: pl.DataFrame, senses: pl.DataFrame) -> pl.DataFrame:
 
 def _with_ids(synsets: pl.DataFrame) -> pl.DataFrame:
     """Name each synset `offset-pos`, or by a hash where its id has no offset of its own."""
-    offset = pl.col("id").str.extract("(?:^|-)([0-9]{8})-[nvasr]$")
+    # Princeton's older IRIs have a digit for the part of speech before the offset.
+    published = pl.col("id").str.extract("(?:^|[-/#]|/[1-4])([0-9]{8})-[nvasr]$")
+    offset = pl.coalesce(published, _LASTING_ID)
     free = pl.concat_str(offset, word_class()).is_first_distinct()
     named = synsets.with_columns(new_id=pl.when(free).then(offset + "-" + pl.col("pos")))
     unnamed = named.filter(pl.col("new_id").is_null()).select("id", "pos").iter_rows()

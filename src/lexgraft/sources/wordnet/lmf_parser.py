@@ -15,7 +15,7 @@ Attributes = dict[str, str]
 _CHUNK_BYTES = 2**20
 _DTD_ADDRESS = re.compile(rb"""(<!DOCTYPE\s+\w+\s+)SYSTEM(\s+)(?:"[^"]*"|'[^']*')""")
 _MAX_DEPTH = 32
-_COLUMNS = {
+COLUMNS = {
     "entries": ("id", "lemma", "pos"),
     "forms": ("entry", "form"),
     "senses": ("id", "entry", "synset", "n", "identifier"),
@@ -43,8 +43,8 @@ class Records:
 
     def __init__(self) -> None:
         self.lexicons: list[Attributes] = []  # with their `file`, and the id that each `extends`
-        self._rows: dict[str, list[tuple[object, ...]]] = {name: [] for name in _COLUMNS}
-        self._frames: dict[str, list[pl.DataFrame]] = {name: [] for name in _COLUMNS}
+        self._rows: dict[str, list[tuple[object, ...]]] = {name: [] for name in COLUMNS}
+        self._frames: dict[str, list[pl.DataFrame]] = {name: [] for name in COLUMNS}
         self._open: list[tuple[str, str | None]] = []  # each open element's tag and id
         self._text: list[str] = []
         self._file = ""
@@ -87,7 +87,7 @@ class Records:
     def _pack(self) -> None:
         """Move the rows into frames, where they take a fraction of the memory."""
         for name, rows in self._rows.items():
-            texts = dict.fromkeys(_COLUMNS[name], pl.String)
+            texts = dict.fromkeys(COLUMNS[name], pl.String)
             schema = {"lexicon": pl.Int64, "line": pl.Int64} | texts
             self._frames[name].append(pl.DataFrame(rows, schema, orient="row"))
             rows.clear()

@@ -8,6 +8,9 @@ import polars as pl
 from lexgraft.core.schemas import CREDITS
 from lexgraft.sources.wordnet.stated import word_class
 
+PRINCETON_30 = "http://wordnet-rdf.princeton.edu/pwn30/"
+PRINCETON_31 = "http://wordnet-rdf.princeton.edu/id/"
+
 _PRINCETON = {
     "name": "WordNet",
     "url": "https://wordnet.princeton.edu/",
@@ -27,10 +30,7 @@ _OPEN_ENGLISH_NOTICE = (
 )
 
 # A header does not tell Princeton's offsets from Debian's, so editions are known by fingerprint.
-_PREFIX_BY_IDS = {
-    "d535b547f4046818": "http://wordnet-rdf.princeton.edu/pwn30/",
-    "ab0c0fa53b6c3337": "http://wordnet-rdf.princeton.edu/id/",
-}
+_PREFIX_BY_IDS = {"d535b547f4046818": PRINCETON_30, "ab0c0fa53b6c3337": PRINCETON_31}
 _KEYS_IN_ILI_ORDER = "c61311482cee2fc7"
 
 
@@ -58,9 +58,28 @@ def lmf_credits(lexicon: dict[str, str], keeps_ids: bool) -> pl.DataFrame:
     return _credits(credit | {"version": version, "notice": "\n\n".join(filter(None, notice))})
 
 
+def published_as(synset: str) -> dict[str, str]:
+    """The attributes of a lexicon that the IRI of one of its synsets gives away."""
+    if found := re.match(rf"https?://en-word\.net/id/({'|'.join(_OPEN_ENGLISH_IDS)})-", synset):
+        return {"id": found[1]}
+    if synset.startswith("http://wordnet-rdf.princeton.edu/"):
+        version, year = ("3.0", 2006) if "wn30/" in synset else ("3.1", 2011)
+        rights = f"WordNet {version} Copyright {year} by Princeton University. All rights reserved."
+        name, url, licence = _PRINCETON.values()
+        return {
+            "label": name,
+            "version": version,
+            "url": url,
+            "license": licence,
+            "dc:rights": rights,
+        }
+    return {}
+
+
 def princeton_prefix(synsets: pl.DataFrame) -> str | None:
-    """What turns a synset id into Princeton's IRI, if the ids are just those of an edition."""
-    return _PREFIX_BY_IDS.get(_fingerprint(synsets["id"].sort()))
+    """What turns a synset id into Princeton's IRI, if the offsets are just those of an edition."""
+    offsets = synsets["id"].filter(~synsets["id"].str.starts_with("w"))
+    return _PREFIX_BY_IDS.get(_fingerprint(offsets.sort()))
 
 
 def princeton_ilis(senses: pl.DataFrame) -> pl.DataFrame:

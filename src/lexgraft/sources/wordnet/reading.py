@@ -10,6 +10,7 @@ from lexgraft.core.edges import identify
 from lexgraft.core.forms import inflect
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import CREDITS, EDGES, FORMS, NOTES, SENSES, SYNSETS, Origin
+from lexgraft.sources.wordnet.bases import LMF_IDS
 from lexgraft.sources.wordnet.lmf import read_lmf
 from lexgraft.sources.wordnet.locate import Format, WordnetSource
 from lexgraft.sources.wordnet.publishers import princeton_ilis, princeton_prefix
@@ -22,7 +23,7 @@ _ORIGIN = pl.lit(Origin.WORDNET.value).alias("origin")
 
 @dataclass(frozen=True)
 class Lexicon:
-    """A wordnet as the tables of these names in `core.schemas`."""
+    """A wordnet as the tables of these names in `core.schemas` and `bases`."""
 
     synsets: pl.DataFrame
     senses: pl.DataFrame
@@ -30,10 +31,11 @@ class Lexicon:
     forms: pl.DataFrame
     credits: pl.DataFrame
     notes: pl.DataFrame
+    lmf_ids: pl.DataFrame
 
     def write(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        for table in (SYNSETS, SENSES, EDGES, FORMS, CREDITS, NOTES):
+        for table in (SYNSETS, SENSES, EDGES, FORMS, CREDITS, NOTES, LMF_IDS):
             table.write(getattr(self, table.name), folder)
 
 
@@ -63,12 +65,17 @@ def read_wordnet(source: WordnetSource) -> Lexicon:
         forms=_forms(stated, senses, edges),
         credits=stated.credits.with_columns(prefix),
         notes=pl.DataFrame(notes, dict(NOTES.columns), orient="row"),
+        lmf_ids=stated.lmf_ids,
     )
 
 
 def _read(source: WordnetSource) -> Stated:
     if source.format is Format.LMF:
         return read_lmf({str(path): path for path in source.files})
+    if source.format is Format.ONTOLEX:
+        from lexgraft.sources.wordnet.ontolex import read_ontolex
+
+        return read_ontolex(source.files[0])
     if source.format is not Format.WN:
         return read_wndb(open_database(source), source.name)
 

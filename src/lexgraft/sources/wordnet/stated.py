@@ -20,6 +20,7 @@ class Stated:
     credits: pl.DataFrame
     notes: list[Note] = field(default_factory=list)
     english: bool = True
+    lmf_ids: pl.DataFrame = field(default_factory=pl.DataFrame)
 
 
 def refuse(faulty: pl.DataFrame, cause: str) -> None:

@@ -1,0 +1,42 @@
+"""The edges as one table, for pandas, Gephi or a spreadsheet."""
+
+from typing import BinaryIO
+
+import polars as pl
+import polars.selectors as cs
+
+from lexgraft.core.edges import SYMMETRIC
+from lexgraft.graph.content import Content
+from lexgraft.graph.credits import statement
+
+_FORMULA = r"^([=+@\t\r-])"
+_ROWS_AT_ONCE = 50_000
+
+
+def write_edge_table(content: Content, separator: str, file: BinaryIO) -> None:
+    """A row to each edge. The capitalised columns are those that Gephi looks for."""
+    labels = content.synsets["id"], content.synsets["label"]
+    # Neither program skips comment lines unasked, so the credits ride in a cell.
+    credits = pl.lit(" ".join(statement(content.credits).split()))
+    is_symmetric = pl.col("relation").is_in(SYMMETRIC)
+    table = content.edges.select(
+        pl.col("source").alias("Source"),
+        pl.col("target").alias("Target"),
+        pl.col("weight").alias("Weight"),
+        pl.when(is_symmetric)
+        .then(pl.lit("Undirected"))
+        .otherwise(pl.lit("Directed"))
+        .alias("Type"),
+        pl.col("id").alias("Id"),
+        "relation",
+        *(
+            pl.coalesce(f"{end}_lemma", pl.col(end).replace(*labels)).alias(f"{end}_label")
+            for end in ("source", "target")
+        ),
+        *("origin", "confidence", "support", "frequency", "passages", "pattern"),
+        credits=pl.when(pl.int_range(pl.len()) == 0).then(credits),
+    )
+    as_text = table.with_columns(cs.string().str.replace(_FORMULA, "'${1}"))
+    for start in range(0, max(as_text.height, 1), _ROWS_AT_ONCE):
+        rows = as_text.slice(start, _ROWS_AT_ONCE)
+        file.write(rows.write_csv(separator=separator, include_header=start == 0).encode())
