@@ -14,6 +14,8 @@ from lexgraft.senses.matching import unmatched
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.senses.topics import Topic
 
+_PENALTIES = {"is_name": 80.0, "novelty": 3.0}  # the first has hundreds of features
+
 
 def fit_judging(
     topics: Sequence[Topic],
@@ -55,7 +57,7 @@ def fit_judging(
 def _fit(
     name: str, features: pl.DataFrame, truths: list[bool], topics: Sequence[Topic], fitted: Fitted
 ) -> pl.Series:
-    fitter = partial(fit, features=features.columns)
+    fitter = partial(fit, features=features.columns, penalty=_PENALTIES[name])
     rows = features.with_columns(
         folds(pl.Series([topic.title for topic in topics])), label=pl.Series(truths)
     )

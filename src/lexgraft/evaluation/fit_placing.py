@@ -9,11 +9,12 @@ import polars as pl
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import EDGES
 from lexgraft.evaluation.fitting import FOLDS, Fitted, fit, folds
-from lexgraft.evaluation.gold import Gold
+from lexgraft.evaluation.gold import Gold, Kind
 from lexgraft.evaluation.metrics import is_acceptable, placing_figures
 from lexgraft.evaluation.wu_palmer import WuPalmer
 from lexgraft.senses import placing
 from lexgraft.senses.candidates import Candidate
+from lexgraft.senses.habits import Habits
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.placing import Placer, Term, best
 from lexgraft.senses.scorer import Scorer
@@ -52,7 +53,8 @@ def fit_placing(
     placer = Placer(
         Inventory(inventory.tables, inventory.encoder, hidden=[str(one.own) for one in own])
     )
-    candidates = _labelled(placer.candidates(terms), examples, inventory, hierarchy)
+    candidates = _labelled(_candidates(placer, examples), examples, inventory, hierarchy)
+    fitted.models["habits"] = _habits(placer, examples)
 
     def fit_both(rows: pl.DataFrame) -> tuple[Scorer, Scorer]:
         quick = _fit_quick(rows)
@@ -81,6 +83,28 @@ def fit_placing(
         fitted.figures.append(gold.figure("under a right hypernym", rights.mean(), len(rights)))
 
 
+def _habits(placer: Placer, examples: Sequence[_Example]) -> Habits:
+    """From our own verdicts alone, since the rows of others' gold files may not ship."""
+    ilis = dict(placer.inventory.synsets.select("id", "ili").iter_rows())
+    return Habits.learn(
+        (placer.cues(one.term), [ilis[synset] for synset in one.right if ilis[synset]])
+        for one in examples
+        if one.gold and one.gold.kind is Kind.VERDICTS
+    )
+
+
+def _candidates(placer: Placer, examples: Sequence[_Example]) -> pl.DataFrame:
+    """Each example's candidates, by the habits of the other folds."""
+    fold_of = folds(pl.Series([one.term.lemma.lower() for one in examples]))
+    parts = []
+    for fold in range(FOLDS):
+        own, others = (fold_of == fold).arg_true(), (fold_of != fold).arg_true()
+        habits = _habits(placer, [examples[at] for at in others])
+        found = placer.candidates([examples[at].term for at in own], habits)
+        parts.append(found.with_columns(term=own.gather(found["term"]), fold=fold))
+    return pl.concat(parts)
+
+
 def _placements(golds: Sequence[Gold]) -> Iterator[_Example]:
     for gold in golds:
         for row in gold.rows.iter_rows(named=True):
@@ -93,7 +117,7 @@ def _judged(topics: Sequence[Topic], golds: Sequence[Gold]) -> Iterator[_Example
     for gold in golds:
         for row in gold.rows.filter(verdict="new").iter_rows(named=True):
             if topic := defined.get(row["title"]):
-                term = Candidate(topic, 0, is_name=row["kind"] == "name").term
+                term = Candidate(topic, is_name=row["kind"] == "name").term
                 yield _Example(term, row["synsets"], gold, _VERDICT_WEIGHT)
 
 
@@ -114,14 +138,10 @@ def _labelled(
 ) -> pl.DataFrame:
     similarity = WuPalmer(hierarchy)
     about = pl.DataFrame(
-        [(one.weight, one.own, one.term.lemma.lower()) for one in examples],
-        schema={"weight": pl.Float64, "own": pl.String, "group": pl.String},
+        [(one.weight, one.own) for one in examples],
+        {"weight": pl.Float64, "own": pl.String},
         orient="row",
     ).with_row_index("term")
-    # The wordnet's own glosses are only ever trained on.
-    about = about.with_columns(
-        fold=pl.when(pl.col("own").is_null()).then(folds(about["group"])).otherwise(-1)
-    )
     rows = (
         candidates.with_columns(target=inventory.synsets["id"].gather(candidates["number"]))
         .join(about, on="term", maintain_order="left")

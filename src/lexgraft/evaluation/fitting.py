@@ -14,6 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
 from lexgraft.core.errors import LexgraftError
+from lexgraft.senses.habits import Habits
 from lexgraft.senses.scorer import Scorer
 
 FOLDS = 5
@@ -23,7 +24,7 @@ FOLDS = 5
 class Fitted:
     """The models fitted so far, by name, and their cross-validated figures."""
 
-    models: dict[str, Scorer] = field(default_factory=dict)
+    models: dict[str, Scorer | Habits] = field(default_factory=dict)
     figures: list[dict[str, object]] = field(default_factory=list)
 
 
@@ -58,7 +59,7 @@ def fit(
             random_state=0,
         )
         if hidden
-        else LogisticRegression(max_iter=1000)
+        else LogisticRegression(C=1 / penalty, max_iter=1000)
     )
     with warnings.catch_warnings(), threadpool_limits(1):
         warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is the point

@@ -22,7 +22,7 @@ _LEMMA = re.compile(r"[\w.][\w.&'’+#!/-]*(?: [\w.&'’+#!/-]+){0,4}")
 @dataclass(slots=True)
 class Candidate:
     topic: Topic
-    likeliest_match: float  # the matcher's best score for it
+    likeliest_match: tuple[float, float] = (0, 0)  # among its rivals, and alone
     is_name: bool = False  # of one thing, such as a company, and not of a kind of thing
     confidence: float = 0.0
     aliases: list[Topic] = field(default_factory=list)  # the same concept under other titles

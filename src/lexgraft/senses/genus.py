@@ -12,13 +12,15 @@ _TOKEN = re.compile(r"\w+(?:[-'’.]\w+)*|[,;:]")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _WORDS_READ = 32
 _LONGEST_LEMMA = 4
+_MOSTLY = 0.3  # of a word's use is as a noun: enough to take it for one
 
 _STOPS = PREPOSITIONS | CLAUSE_OPENERS | {";", ":", "is", "are", "was", "were", "used", "such"}
 _JOINS = frozenset({"and", "or", ","})
+_BARE_PARTICIPLES = frozenset({"set", "broadcast", "cast", "run", "put", "cut", "spread", "split"})
 # "A kind of fish" is a fish.
 _EMPTY_HEADS = frozenset(
     "any one each either some type kind sort form variety species subspecies breed name term word "  # noqa: SIM905
-    "example subtype subgenre number".split()
+    "example subtype subgenre number first second third".split()
 )
 
 
@@ -44,16 +46,15 @@ class Grammar:
     participles: frozenset[str]
 
     def mentions(self, definition: str, pos: str) -> list[Mention]:
-        tokens = _TOKEN.findall(_BRACKETS.sub(" ", definition))[:_WORDS_READ]
-        keys = [name_key(token) for token in tokens]
+        tokens, keys = _split(definition)
         heads = self._noun_heads(tokens, keys) if pos == "n" else self._verb_heads(keys)
         known = self.shares[pos]
         spans = [
             (start, end)
-            for end in range(len(keys))
-            for start in range(max(end - _LONGEST_LEMMA + 1, 0), end + 1)
-            if (key := " ".join(keys[start : end + 1])) in known
-            and (key not in FUNCTION_WORDS or end in heads)
+            for start in range(len(keys))
+            if keys[start] not in FUNCTION_WORDS or (pos == "v" and start in heads)
+            for end in range(start, min(start + _LONGEST_LEMMA, len(keys)))
+            if " ".join(keys[start : end + 1]) in known
         ]
         anchor = 1 if pos == "n" else 0  # "hot dog" turns on its last word, "give up" on its first
         return [
@@ -71,10 +72,14 @@ class Grammar:
             for start, end in spans
         ]
 
-    def genus(self, definition: str, pos: str = "n") -> str | None:
-        """The longest known phrase that names the definition's kind."""
-        heads = [mention for mention in self.mentions(definition, pos) if mention.head]
-        return max(heads, key=lambda mention: mention.words).key if heads else None
+    def heads(self, definition: str) -> list[tuple[str, str]]:
+        """The head nouns of a definition's opening phrases, each after the word before it."""
+        tokens, keys = _split(definition)
+        return [(keys[at - 1] if at else "", keys[at]) for at in self._noun_heads(tokens, keys)]
+
+    def genus(self, definition: str) -> str | None:
+        """The noun that names a definition's kind."""
+        return next((head for _, head in self.heads(definition)), None)
 
     def _verb_heads(self, keys: Sequence[str]) -> list[int]:
         opens = [0, *(at + 1 for at, key in enumerate(keys) if key in _JOINS or key in ("to", ";"))]
@@ -100,22 +105,49 @@ class Grammar:
     ) -> tuple[int | None, int]:
         """The head of the noun phrase that begins at `start`, and where the phrase ends."""
         head = fallback = None
+        nouns = self.shares["n"]
         for at in range(start, len(keys)):
-            key, share = keys[at], self.shares["n"].get(keys[at], 0)
-            follows_noun = head == at - 1
-            if key in _STOPS or (key in DETERMINERS and head is not None):
+            key, following = keys[at], keys[at + 1] if at + 1 < len(keys) else "."
+            # Nationalities and brands pass for nouns, but "an English and French writer" goes on.
+            after_noun = head == at - 1 and (at == 1 or tokens[at - 1].islower())
+            ends_compound = (
+                at > start
+                and f"{keys[at - 1]} {key}" in nouns
+                and keys[at - 1] not in FUNCTION_WORDS
+            )
+            if (
+                key in _STOPS
+                or (key in DETERMINERS and head is not None)
+                or (key in _JOINS and after_noun)
+            ):
                 return fallback if head is None else head, at
-            # Nationalities pass for nouns, but "an English and French writer" goes on.
-            if key in _JOINS and follows_noun and (tokens[at - 1].islower() or at == 1):
+            if head == at - 1 and not ends_compound and self._opens_clause(key, following):
                 return head, at
-            if follows_noun and key in self.participles and share < 0.5:
-                after = tokens[at + 1] if at + 1 < len(tokens) else ""
-                if not after.islower() or after in FUNCTION_WORDS or after not in self.shares["n"]:
-                    return head, at
-            if share and key not in FUNCTION_WORDS and not key.isdigit():
-                fallback = at
-                ends_phrase = at + 1 == len(keys) or (
-                    keys[at + 1] in _STOPS and key not in self.participles
-                )
-                head = at if share >= 0.3 or (ends_phrase and share >= 0.1) else head
+            if (
+                key not in nouns
+                or key in FUNCTION_WORDS
+                or key.isdigit()
+                or tokens[at].endswith(("'s", "’s"))
+            ):
+                continue
+            fallback = at
+            ends_phrase = following in _STOPS or following in (".", ",")
+            is_noun_here = following == "of" or (
+                ends_phrase and not after_noun and key not in self.participles
+            )
+            if nouns[key] >= _MOSTLY or ends_compound or is_noun_here:
+                head = at
         return fallback if head is None else head, len(keys)
+
+    def _opens_clause(self, key: str, following: str) -> bool:
+        """Whether a word after a noun is a participle, as in "a film starring" or "a play set in"."""
+        nouns = self.shares["n"]
+        if key in _BARE_PARTICIPLES:
+            return following in PREPOSITIONS - {"of"}
+        is_verbal = key in self.participles and nouns.get(key, 0) < 0.5
+        return is_verbal and following != "of" and f"{key} {following}" not in nouns
+
+
+def _split(definition: str) -> tuple[list[str], list[str]]:
+    tokens = _TOKEN.findall(_BRACKETS.sub(" ", definition))[:_WORDS_READ]
+    return tokens, [name_key(token) for token in tokens]

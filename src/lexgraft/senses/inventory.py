@@ -107,6 +107,14 @@ class Inventory:
     def parent_vectors(self) -> Vectors:
         return unit(self.parents @ self.vectors)
 
+    def by_lexfile(
+        self, weights: csr_array, rows: pl.Series, numbers: pl.Series
+    ) -> NDArray[np.float32]:
+        """How much of each row's weight on synsets falls in the lexicographer file of `numbers`."""
+        lexfiles = self.synsets["lexfile"].fill_null("").rank("dense")
+        members = matrix(self.synsets["number"], lexfiles, (len(lexfiles), len(lexfiles) + 1))
+        return entries(weights @ members, rows, lexfiles.gather(numbers))
+
     def nearest(self, vectors: Vectors, pos: str, count: int) -> tuple[NDArray[np.uint32], Vectors]:
         """The numbers and cosines of the synsets nearest each quick vector, in no order."""
         numbers = self.synsets.filter(~pl.col("hidden"), pos=pos)["number"].to_numpy()

@@ -6,24 +6,27 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from lexgraft.core.vectors import DIMENSIONS
 from lexgraft.senses.candidates import Candidate, is_capitalised
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.keys import name_key
 from lexgraft.senses.names import Naming, bare_title
 from lexgraft.senses.topics import Topic
 
+_WORDS_FOR_WORDS = ("term", "phrase", "word", "name", "pronoun", "abbreviation", "expression")
+
 
 def name_features(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFrame:
     """What tells "Bass (beer)", one thing, from "Bass (voice)", a kind of thing."""
-    nouns = inventory.synsets.filter(pos="n")
-    glosses = inventory.encoder.quick([f"{topic.gloss} {topic.qualifier}" for topic in topics])
-    is_instance = nouns["instance"].to_numpy()
-    vectors = inventory.vectors[nouns["number"].to_numpy()]
-    means = [vectors[kind].sum(axis=0) / max(kind.sum(), 1) for kind in (is_instance, ~is_instance)]
-    rows = [_name_signs(topic, inventory) for topic in topics]
-    return pl.DataFrame(rows, infer_schema_length=1).with_columns(
-        like_instances=glosses @ (means[0] - means[1])
+    kinds = [
+        " ".join([*(inventory.grammar.heads(topic.gloss) or [()])[0], topic.qualifier])
+        for topic in topics
+    ]
+    vectors = inventory.encoder.quick(kinds) + inventory.encoder.quick(
+        [topic.gloss for topic in topics]
     )
+    signs = pl.DataFrame([_name_signs(topic, inventory) for topic in topics])
+    return signs.hstack(pl.DataFrame(vectors, [f"v{at}" for at in range(DIMENSIONS)], orient="row"))
 
 
 def _name_signs(topic: Topic, inventory: Inventory) -> dict[str, float]:
@@ -75,7 +78,8 @@ def _novelty_signs(candidate: Candidate, inventory: Inventory) -> dict[str, floa
     title_is_known = name_key(bare_title(topic.title)) in nouns
     known_namings = [topic.names[key][1] for key in topic.sure_keys if key in nouns]
     return {
-        "likeliest_match": float(np.log(candidate.likeliest_match + 0.005)),
+        "likeliest_match": float(np.log(candidate.likeliest_match[0] + 0.005)),
+        "likeliest_alone": float(np.log(candidate.likeliest_match[1] + 0.005)),
         "is_name": candidate.is_name,
         "is_new_word": not known_namings,
         "has_article": topic.length > 0,
@@ -86,5 +90,7 @@ def _novelty_signs(candidate: Candidate, inventory: Inventory) -> dict[str, floa
         "known_by_listing": not title_is_known and Naming.LISTED in known_namings,
         "phrase": bool(re.search(r" (?:of|in|and|by|for|on|to) ", bare_title(topic.title))),
         "opens_with_article": bool(re.match(r"(?:\(.*?\) )?(?:an?|the) ", topic.gloss)),
+        "about_a_word": inventory.grammar.genus(topic.gloss) in _WORDS_FOR_WORDS
+        or '"' in topic.gloss[:25],
         "gloss_words": float(np.log1p(len(topic.gloss.split()))),
     }

@@ -10,13 +10,18 @@ _BRACKETS = re.compile(r"\s*[(\[][^()\[\]]*[)\]]")
 _SENTENCE_END = re.compile(
     r"""(?<!\b[A-Z])(?<!\b[ei]\.[ge])(?<!\b[cv])(?<!\b(?:St|Mt|Dr|Mr|Jr|Sr|No|Co|vs|Op|Ft|ca|Lt))"""
     r"""(?<!\b(?:Inc|Ltd|Mrs|Gen|Rev|Vol|Col))(?<!\b(?:Bros|Corp))[.!?]["”]?\s+(?=["“]?[A-Z0-9])"""
-    r"|\n"
+    r"|\n|(?<=[a-z]{3})\.(?=[A-Z][a-z]+ )"
 )
 _DEFINITION = re.compile(
     r"(?:(?:In|Within|According to) (?P<field>[^,]{2,60}(?:, [^,]{2,25})*?), )?"
     r"(?P<subject>.{1,220}?),? "
     r"(?:is|are|was|were|(?:(?:\w+ly|may|can) )?refers? to|means|describes|denotes|consists of),? "
     r"(?:(?:\w+ly |often )?(?:defined|described|known) as )?(?P<gloss>.+)"
+)
+_ABOUT_THE_WORD = re.compile(
+    r"^(?:an?|the) (?:\w+ )?(?:term|name|word|phrase) (?:that is |which is )?"
+    r"(?:(?:\w+ly |often )?used (?:in [^,]{2,40}? )?(?:to (?:describe|refer to|mean)|for)|for|given to"
+    r"|(?:that|which) (?:describes|refers to|means)|referring to|describing|meaning) (?=\w+ \w+)"
 )
 _BETWEEN_NAMES = re.compile(
     r"((?:[,;:]| or | and )\s*(?:or |and )?"
@@ -69,7 +74,7 @@ def read_lead(lead: str) -> Lead:
         asides=tuple(dict.fromkeys(name for name, is_sure in names if not is_sure)),
         article=article[0].split()[0].lower().removesuffix("n") if article else "",
         field=parts["field"] or "",
-        gloss=one_line(parts["gloss"]),
+        gloss=one_line(_ABOUT_THE_WORD.sub("", parts["gloss"])),
     )
 
 

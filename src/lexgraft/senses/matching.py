@@ -65,7 +65,9 @@ def score_by_overlap(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFr
     contexts = bags.of([f"{topic.gloss} {topic.description}" for topic in topics], pairs).sign()
     shared = pl.Series(contexts.multiply(bags.of_synsets(pairs).sign()).sum(axis=1))
     is_alone = (pl.len().over("topic") == 1) & (pl.len().over("number") == 1)
-    return pairs.with_columns(score=pl.when(is_alone).then(1.0).otherwise(shared / (shared + 1)))
+    return pairs.with_columns(
+        score=pl.when(is_alone).then(1.0).otherwise(shared / (shared + 1))
+    ).with_columns(alone="score")
 
 
 def assign(scored: pl.DataFrame) -> pl.DataFrame:
@@ -80,8 +82,9 @@ def assign(scored: pl.DataFrame) -> pl.DataFrame:
     return likely.filter(pl.Series(keep, dtype=pl.Boolean))
 
 
-def unmatched(scored: pl.DataFrame, topics: int) -> dict[int, float]:
-    """The position of each topic that gets no synset, with the best score that it had."""
-    best = dict(scored.group_by("topic").agg(pl.col("score").max()).iter_rows())
+def unmatched(scored: pl.DataFrame, topics: int) -> dict[int, tuple[float, float]]:
+    """The position of each topic that gets no synset, with its best `score` and best `alone`."""
+    maxima = scored.group_by("topic").agg(pl.col("score", "alone").max())
+    best = {topic: (score, alone) for topic, score, alone in maxima.iter_rows()}
     matched = set(assign(scored)["topic"])
-    return {at: best.get(at, 0.0) for at in range(topics) if at not in matched}
+    return {at: best.get(at, (0.0, 0.0)) for at in range(topics) if at not in matched}

@@ -100,7 +100,7 @@ def _initials(name: str) -> str:
 
 def _variants(name: str) -> Iterator[str]:
     """Other spellings, and the shorter names within it."""
-    yield from (name.replace(" ", ""), name.removesuffix("s"), f"common {name}")
+    yield from (name.removesuffix("s"), f"common {name}")
     for long, short in _SHORT_FORMS:
         yield name.replace(long, short) if long in name else name.replace(short, long)
     words = name.partition(",")[0].removesuffix(" Jr.").split()[:_MOST_WORDS]

@@ -12,6 +12,7 @@ from lexgraft.core.vectors import Vectors, cosines
 from lexgraft.senses.inventory import Inventory, entries, matrix
 from lexgraft.senses.keys import name_key
 from lexgraft.senses.names import Naming, bare_title
+from lexgraft.senses.profiles import Profiles
 from lexgraft.senses.topics import Topic
 from lexgraft.senses.wording import Bags
 
@@ -27,6 +28,7 @@ _NEAREST_GLOSSES = 3
 FEATURES = (
     *(f"named_{naming.name.lower()}" for naming in Naming),
     *("names_shared", "name_words", "inflected", "same_case", "polysemy", "rank", "dominance"),
+    *("first_sense", "tagged", "edges", "lead_cosine", "lead_cosine_margin", "edges_margin"),
     *("name_cosine", "title_covered", "lemma_covered"),
     *("instance", "capital_lemma", "proper", "has_article", "qualified", "has_gloss"),
     *("cosine", "quick_cosine", "gloss_cosine", "overlap", "kind_overlap", "qualifier_overlap"),
@@ -47,13 +49,15 @@ def namesakes(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFrame:
         schema={"topic": pl.UInt32, "key": pl.String, "name": pl.String, "naming": pl.Int8},
         orient="row",
     )
+    unspaced = pl.col("key").str.replace_all(" ", "")  # a water mill is a watermill
     return (
-        names.join(inventory.spellings.filter(pos="n"), on="key")
+        names.join(inventory.spellings.filter(pos="n"), on=unspaced, coalesce=False)
         .sort(
             "topic",
             "number",
             "naming",
             "inflected",
+            pl.col("key") != pl.col("key_right"),
             -pl.col("key").str.len_chars().cast(pl.Int32),
             "key",
         )
@@ -76,10 +80,11 @@ def describe_pairs(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFram
         *((pl.col("naming") == naming).alias(f"named_{naming.name.lower()}") for naming in Naming),
         *(
             (pl.col(name) - pl.col(name).max().over("topic")).alias(f"{name}_margin")
-            for name in ("cosine", "overlap", "gloss_cosine", "kind_cosine")
+            for name in ("cosine", "overlap", "gloss_cosine", "kind_cosine", "lead_cosine", "edges")
         ),
-        pl.col("names_shared").log1p(),
         pl.col("polysemy", "rank").log(),
+        pl.col("names_shared", "tagged").log1p(),
+        first_sense=pl.col("rank") == 1,
         name_words=pl.col("key").str.count_matches(" ").clip(0, 2),
         same_case=pl.col("name").str.slice(1) == pl.col("lemma").str.slice(1),
         capital_lemma=pl.col("lemma") != pl.col("word"),
@@ -221,12 +226,11 @@ def _shared_wording(
     own_and_above = own.maximum(bags.of_hypernyms(pairs))
     gloss_vectors = inventory.encoder.quick(glosses)
     definitions = inventory.synsets["definition"].fill_null("").to_list()
-    kinds, lexfiles = (
-        _kinds(topics, inventory),
-        inventory.synsets["lexfile"].fill_null("").rank("dense"),
-    )
-    by_lexfile = matrix(inventory.synsets["number"], lexfiles, (len(lexfiles), len(lexfiles) + 1))
+    kinds = _kinds(topics, inventory)
+    profiles = Profiles(inventory)
     features = {
+        "lead_cosine": cosines(inventory.encoder.quick(openings), rows, profiles.vectors, numbers),
+        "edges": np.log1p(profiles.neighbours.sum(axis=1))[numbers.to_numpy()],
         "gloss_cosine": cosines(gloss_vectors, rows, inventory.encoder.quick(definitions), numbers),
         "kind_cosine": cosines(gloss_vectors, rows, inventory.parent_vectors, numbers),
         "overlap": Bags.covered(own, bags.of(openings, pairs)),
@@ -239,7 +243,7 @@ def _shared_wording(
         .sum(axis=1)
         > 0,
         "is_its_kind": entries(kinds, rows, numbers) > 0,
-        "same_lexfile": entries(kinds @ by_lexfile, rows, lexfiles.gather(numbers)).clip(0, 1),
+        "same_lexfile": inventory.by_lexfile(kinds, rows, numbers).clip(0, 1),
         "has_kind": kinds.sum(axis=1)[rows.to_numpy()] > 0,
     }
     return {name: pl.Series(values) for name, values in features.items()}

@@ -17,6 +17,7 @@ from scipy.sparse import csr_array, diags_array
 from lexgraft.core.progress import bar
 from lexgraft.core.vectors import Vectors, cosines, unit
 from lexgraft.senses.genus import Mention
+from lexgraft.senses.habits import CUES, Habits, cues_of
 from lexgraft.senses.inventory import Inventory, entries, matrix
 from lexgraft.senses.keys import name_key
 from lexgraft.senses.scorer import Scorer, shipped
@@ -36,8 +37,10 @@ QUICK_FEATURES = (
     *("share", "inflected", "rank", "polysemy", "dominance", "first_lemma", "mentions"),
     *("in_hint", "ends_term", "is_term", "as_genus", "genus_share"),
     *("quick_cosine", "family_cosine", "parent_cosine", "neighbour", "votes", "votes_below"),
-    *("above_head", "below_head", "children", "instances", "descendants", "depth", "instance"),
-    *("verb", "capital_term", "quick_margin", "family_margin", "votes_margin"),
+    *("above_head", "below_head", "children", "instances", "descendants", "depth"),
+    *("verb", "capital_term", "quick_margin", "family_margin", "votes_margin", "lexfile_votes"),
+    *("has_head", "popularity", "head_polysemy", "head_depth", "best_habit", "habits_below"),
+    *(f"habit_{cue}" for cue in CUES),
 )
 FEATURES = (*QUICK_FEATURES, "quick_score", "cosine", "cosine_margin", "cosine_lead", "company")
 
@@ -58,6 +61,14 @@ class Placer:
     def __init__(self, inventory: Inventory) -> None:
         self.inventory = inventory
 
+    def cues(self, term: Term) -> list[str]:
+        nominal = term.pos == "n"
+        return (
+            cues_of(term.lemma, term.definition, term.hints, self.inventory.grammar)
+            if nominal
+            else []
+        )
+
     def place(self, terms: Sequence[Term]) -> pl.DataFrame:
         """A row to a term: `target`, `operation`, `instance` (or class) and `confidence`."""
         batches = [
@@ -68,7 +79,9 @@ class Placer:
         )
 
     def _place(self, terms: Sequence[Term]) -> pl.DataFrame:
-        shortlist = self.shortlist(terms, self.candidates(terms), shipped("placing_quick"))
+        shortlist = self.shortlist(
+            terms, self.candidates(terms, Habits.shipped()), shipped("placing_quick")
+        )
         chosen = best(shortlist, shipped("placing"))
         chosen = chosen.with_columns(confidence=shipped("placing_confidence")(chosen))
         found = {row["term"]: row for row in chosen.iter_rows(named=True)}
@@ -79,7 +92,7 @@ class Placer:
         return pl.DataFrame(rows, schema=_PLACES, orient="row")
 
     def _decide(self, term: Term, chosen: Mapping[str, Any]) -> tuple[str, str, bool, float]:
-        """A term joins its target if its definition is the target's, or only another word for it."""
+        """A term joins its target if its definition is the target's, or only a word for it."""
         target = self.inventory.synsets.row(chosen["number"], named=True)
         clause = re.split(r"[;:]", re.sub(r"\(.*?\)", "", term.definition))[0]
         is_other_word = re.sub(r"^(?:an?|the|to) ", "", name_key(clause)) == chosen["key"]
@@ -88,7 +101,7 @@ class Placer:
         is_instance = term.pos == "n" and term.lemma.istitle() and not merges
         return target["id"], "merge" if merges else "attach", is_instance, chosen["confidence"]
 
-    def candidates(self, terms: Sequence[Term]) -> pl.DataFrame:
+    def candidates(self, terms: Sequence[Term], habits: Habits) -> pl.DataFrame:
         """Each `term` (its position) with the `number` and QUICK_FEATURES of its candidates."""
         inventory = self.inventory
         vectors = inventory.encoder.quick(
@@ -98,12 +111,23 @@ class Placer:
         votes, votes_below = near @ inventory.parents, near @ inventory.ancestry
         mentioned = self._mentioned(terms)
         voted = _strongest(near + votes, _VOTED_CANDIDATES)
+        habitual = (
+            habits.shares([self.cues(term) for term in terms])
+            .join(inventory.synsets.select("ili", "number"), on="ili")
+            .sort("term", "number")
+        )
+        habit = pl.max_horizontal(f"habit_{cue}" for cue in CUES)
+        usual = matrix(
+            habitual["term"], habitual["number"], near.shape, habitual.select(habit).to_series()
+        )
         pairs = (
             mentioned.join(voted, on=["term", "number"], how="full", coalesce=True)
+            .join(habitual, on=["term", "number"], how="full", coalesce=True)
             .sort("term", "number")
             .join(self._standing, on="number", maintain_order="left")
         )
         rows, numbers = pairs["term"], pairs["number"]
+        ilis = inventory.synsets["ili"].gather(numbers)
         heads = matrix(
             mentioned["term"],
             mentioned["number"],
@@ -121,6 +145,9 @@ class Placer:
             neighbour=entries(near, rows, numbers),
             votes=entries(votes, rows, numbers),
             votes_below=entries(votes_below, rows, numbers),
+            popularity=habits.popularity(ilis),
+            habits_below=entries(usual @ inventory.ancestry, rows, numbers),
+            lexfile_votes=inventory.by_lexfile(near, rows, numbers),
             above_head=entries(heads @ inventory.ancestry, rows, numbers),
             below_head=heads[rows.to_numpy()]
             .multiply(inventory.ancestry[numbers.to_numpy()])
@@ -131,10 +158,14 @@ class Placer:
             ).gather(rows),
         )
         return pairs.with_columns(
+            has_head=pl.col("head").max().over("term"),
+            head_polysemy=(pl.col("head") * pl.col("polysemy")).max().over("term"),
+            head_depth=(pl.col("head") * pl.col("depth")).max().over("term"),
+            best_habit=habit.max().over("term"),
             quick_margin=_behind_namesakes("quick_cosine"),
             family_margin=_behind_namesakes("family_cosine"),
             votes_margin=_behind_namesakes("votes_below"),
-        ).with_columns(pl.col(QUICK_FEATURES).cast(pl.Float32).fill_null(0))
+        ).select("term", "number", "key", pl.col(QUICK_FEATURES).cast(pl.Float32).fill_null(0))
 
     def shortlist(
         self, terms: Sequence[Term], candidates: pl.DataFrame, quick: Scorer
@@ -228,7 +259,7 @@ class Placer:
     @cached_property
     def _standing(self) -> pl.DataFrame:
         synsets, ancestry = self.inventory.synsets, self.inventory.ancestry.sign()
-        return synsets.select(
+        standing = synsets.select(
             "number",
             "instance",
             children=np.log1p(self._children.sum(axis=1)),
@@ -236,6 +267,7 @@ class Placer:
             descendants=np.log1p((~synsets["hidden"]).cast(pl.Float32).to_numpy() @ ancestry),
             depth=np.log1p(ancestry.sum(axis=1)),
         )
+        return standing.filter(~pl.col("instance"))  # nothing is a kind of Paris
 
     @cached_property
     def _genus_habits(self) -> pl.DataFrame:

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import polars as pl
+from scipy.sparse import csr_array
 
 from lexgraft.core.schemas import ANCHORS, EDGES, LINKS, REDIRECTS, Origin
 from lexgraft.core.vectors import Vectors, unit
@@ -31,22 +32,18 @@ class Profiles:
         return described.select(pl.concat_str(parts, separator=". ", ignore_nulls=True)).to_series()
 
     @cached_property
+    def neighbours(self) -> csr_array:
+        """The edges between synsets, but for the mined ones."""
+        inventory = self._inventory
+        edges = inventory.tables.scan(EDGES).filter(pl.col("origin") != Origin.MINED)
+        sources, targets = map(inventory.numbers, edges.select("source", "target").collect())
+        return matrix(sources, targets, (inventory.synsets.height, inventory.synsets.height))
+
+    @cached_property
     def vectors(self) -> Vectors:
         """Each description's quick vector, mixed with its neighbours' in the graph."""
-        inventory = self._inventory
-        own = inventory.encoder.quick(self.descriptions.to_list())
-        edges = (
-            inventory.tables.scan(EDGES)
-            .filter(pl.col("origin") != Origin.MINED)
-            .select("source", "target")
-            .collect()
-        )
-        neighbours = matrix(
-            inventory.numbers(edges["source"]),
-            inventory.numbers(edges["target"]),
-            (len(own), len(own)),
-        )
-        mixed = unit(neighbours @ own)
+        own = self._inventory.encoder.quick(self.descriptions.to_list())
+        mixed = unit(self.neighbours @ own)
         mixed *= _NEIGHBOURS_WEIGHT
         mixed += own
         return unit(mixed)

@@ -7,7 +7,7 @@ from typing import Literal
 @dataclass(frozen=True)
 class SenseSettings:
     matcher: Literal["model", "overlap"] = "model"  # `overlap` is the paper's baseline
-    min_confidence: float = 0.5  # that a new sense is real and new
+    min_confidence: float = 0.7  # that a new sense is real and new
     min_pages: int = 3  # that use a new sense of a known word, besides its own
     min_word_pages: int = 5  # that use a word that the wordnet lacks altogether
 

@@ -162,6 +162,8 @@ def _says_kind(gloss: str, grammar: Grammar) -> bool:
     first = name_key(gloss.partition(" ")[0])
     if not _NOUN_PHRASE.match(gloss) and (first in grammar.participles or first in FUNCTION_WORDS):
         return False
+    if re.match(r"(?:an? )?lists? of |see ", gloss, re.IGNORECASE):
+        return False
     genus = grammar.genus(gloss)
     return genus is not None and not (gloss.istitle() and name_key(gloss).startswith(genus))
 
@@ -186,6 +188,7 @@ def _entry_gloss(title: str, description: str, grammar: Grammar) -> str:
     """An entry often leaves its kind to the qualifier: "Bass (album), by Ann Lee"."""
     text = re.sub(r"^(?:[^\w(]|\([^()]*\))*(?:(?:is|was|are) )?", "", description)
     text = predicate(bare_title(title), text)
+    text = re.sub(r"^[A-Z][\w ]*, (?=an? )", "", text)  # the rest of a place's name
     text = re.sub(r"^(?:or|(?:also |\w+ly )?(?:known as|called)) [^,]*(?:, |$)", "", text)
     qualifier = split_title(title)[1] or ""
     if text and _says_kind(text, grammar):
