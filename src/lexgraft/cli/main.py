@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from lexgraft.cli import building, reading, senses
+from lexgraft.cli import building, reading, senses, serving
 from lexgraft.core.errors import LexgraftError
 
 
@@ -21,7 +21,7 @@ def cli() -> None:
 
 for command in (
     building.build,
-    *(reading.show, reading.query, reading.export),
+    *(reading.show, reading.query, reading.export, serving.serve),
     *(senses.place, senses.disambiguate, senses.evaluate, senses.train),
 ):
     cli.add_command(command)

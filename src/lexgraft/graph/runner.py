@@ -28,6 +28,7 @@ class Limits:
     cpu_seconds: float | None = None
     memory_mb: float | None = None
     result_mb: float | None = None
+    abandoned: threading.Event | None = None  # set it when nobody waits for the answer any more
 
 
 class TooSlowError(worker.LimitError):
@@ -128,6 +129,8 @@ class _Worker:
                     f"the query was stopped at {limits.memory_mb:g} MB of memory; "
                     "narrow it, or allow more"
                 )
+            if limits.abandoned and limits.abandoned.is_set():
+                raise worker.LimitError("the query was stopped: nobody waits for its answer")
             if limits.cpu_seconds and cpu - cpu_before > limits.cpu_seconds:
                 raise TooSlowError(f"the query was stopped after {limits.cpu_seconds:g} CPU s")
             with suppress(Empty):

@@ -142,7 +142,9 @@ class _Capped(io.BytesIO):
 
     def write(self, data: Any) -> int:
         if self.tell() + len(data) > self._most_bytes:
-            raise LimitError(f"the answer is larger than {self._most_bytes / 1e6:g} MB; add a LIMIT")
+            raise LimitError(
+                f"the answer is larger than {self._most_bytes / 1e6:g} MB; add a LIMIT"
+            )
         return super().write(data)
 
 

@@ -1,0 +1,128 @@
+"""Serving a build: the routes, the headers, and errors as responses."""
+
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from http import HTTPStatus
+from os import PathLike
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from lexgraft.core.errors import BuildError, InputError, LexgraftError, NotFoundError
+from lexgraft.graph.runner import Limits
+from lexgraft.graph.worker import FormatError, LimitError
+from lexgraft.server import defaults, explorer
+from lexgraft.server.exchange import HTML, accepted, page
+from lexgraft.server.linked_data import resource
+from lexgraft.server.protocol import sparql
+from lexgraft.server.service import Service
+
+log = logging.getLogger(__name__)
+
+_HEADERS = [
+    ("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
+    ("X-Content-Type-Options", "nosniff"),
+    ("Referrer-Policy", "no-referrer"),
+    ("Cache-Control", "no-cache"),  # the next build may come at any time
+    ("Vary", "Accept"),
+]
+# The protocol has 500 for a query that the service will not finish. Other errors are 400.
+_STATUSES = {NotFoundError: 404, FormatError: 406, LimitError: 500, BuildError: 503}
+
+
+def serve(
+    folder: str | PathLike[str],
+    host: str = defaults.HOST,
+    port: int = defaults.PORT,
+    *,
+    timeout: float = defaults.TIMEOUT,
+    memory_mb: float = defaults.MEMORY_MB,
+    result_mb: float = defaults.RESULT_MB,
+    private: bool = False,
+) -> None:
+    """Serve a build until Ctrl-C. The limits are each query's, and port 0 is any free port.
+
+    With `private`, the pages of other web sites cannot read the build through a browser.
+    """
+    for name, limit in {"timeout": timeout, "memory": memory_mb, "result": result_mb}.items():
+        if not limit > 0:
+            raise InputError(f"the {name} limit {limit}", "it must be above 0")
+    service = Service(Path(folder), Limits(timeout, memory_mb=memory_mb, result_mb=result_mb))
+    name = f"[{host}]" if ":" in host else host
+    config = uvicorn.Config(
+        _application(service, [name, "localhost", "127.0.0.1"] if private else None),
+        headers=_HEADERS,
+        log_level="warning",
+        server_header=False,
+        ws="none",
+        timeout_graceful_shutdown=1,
+    )
+    with _listening(host, port) as listener, suppress(KeyboardInterrupt):
+        address = f"http://{name}:{listener.getsockname()[1]}/"
+        log.info("Explorer at %s and SPARQL at %ssparql. Ctrl-C stops.", address, address)
+        uvicorn.Server(config).run([listener])
+
+
+def _application(service: Service, only_hosts: list[str] | None) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        yield
+        service.close()
+
+    routes = [
+        Route("/", explorer.home),
+        *(Route(path, sparql, methods=["GET", "POST"]) for path in ("/sparql", "/sparql/")),
+        Route("/api/words", explorer.words),
+        Route("/api/word", explorer.word),
+        Route("/api/query", explorer.query, methods=["POST"]),
+        Mount("/static", StaticFiles(packages=[("lexgraft.server", "static")])),
+        Route("/{path:path}", resource),
+    ]
+    # Without CORS a page could still point its own name at this machine, so Host is checked too.
+    access = (
+        Middleware(TrustedHostMiddleware, only_hosts)
+        if only_hosts
+        else Middleware(CORSMiddleware, ["*"], ["GET", "HEAD", "POST"], ["*"])
+    )
+    handlers = dict.fromkeys((HTTPException, LexgraftError, ClientDisconnect), _failure)
+    app = Starlette(
+        routes=routes, middleware=[access], exception_handlers=handlers, lifespan=lifespan
+    )
+    app.state.service = service
+    return app
+
+
+async def _failure(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        status, message, headers = error.status_code, error.detail, error.headers or {}
+    else:
+        status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
+        message, headers = str(error).encode(errors="replace").decode(), {}
+    if accepted(request, ["text/plain", HTML])[:1] == (HTML,):
+        response = page("error.html", status, title=HTTPStatus(status).phrase, message=message)
+    else:
+        response = PlainTextResponse(f"{message}\n", status)
+    response.headers.update(headers)
+    return response
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, OverflowError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise InputError(f"{host}, port {port}", f"{cause}; choose another host or port") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
+    return listener

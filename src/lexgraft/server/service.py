@@ -1,0 +1,167 @@
+"""The build that is being served, and the turns that requests take at it."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TypeVar
+
+import pyoxigraph as ox
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from lexgraft.api import Ontology
+from lexgraft.core.progress import cores
+from lexgraft.graph.content import Content
+from lexgraft.graph.lexical import lexical_view
+from lexgraft.graph.metadata import lexical_metadata
+from lexgraft.graph.namespaces import Iris
+from lexgraft.graph.runner import Limits, TooSlowError
+from lexgraft.graph.store import Graph
+from lexgraft.graph.triples import as_bytes
+from lexgraft.pipeline.folder import MANIFEST, open_build
+from lexgraft.server.words import Words
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Lane:
+    workers: int
+    cpu_seconds: float | None
+    niceness: int
+
+
+# Nobody can tell a runaway from its text. So every query starts in the first lane, and one that
+# outlasts a lane starts again in the next, where it holds up only its like.
+_CORES = min(cores(), 16)
+LANES = (
+    Lane(workers=_CORES + 1, cpu_seconds=0.25, niceness=0),
+    Lane(workers=_CORES // 2 + 1, cpu_seconds=2, niceness=5),
+    Lane(workers=_CORES // 4 + 1, cpu_seconds=None, niceness=15),
+)
+_TABLE_READERS = 4
+
+
+class Edition:
+    """One build's readers, each made when first needed."""
+
+    def __init__(self, folder: Path) -> None:
+        self.stamp = _stamp(folder)
+        self._build = open_build(folder)
+        self.iris = Iris(self._build.base)
+        self.ontology = Ontology(folder)
+        self.show = lru_cache(maxsize=128)(self.ontology.show)
+        store = self._build.step("store")
+        self.graphs = {lane: Graph(store, self._build.base, lane.niceness) for lane in LANES}
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self._build.tables)
+
+    @cached_property
+    def metadata(self) -> list[ox.Triple]:
+        """What an export says about itself. The store does not hold it."""
+        content = Content.read(self._build.tables)
+        blocks = lexical_metadata(content, list(lexical_view(content, self.iris)), self.iris)
+        text = b"".join(as_bytes(lines) for block in blocks for lines in block.lines())
+        return [quad.triple for quad in ox.parse(text, ox.RdfFormat.N_TRIPLES)]
+
+    def close(self) -> None:
+        for graph in self.graphs.values():
+            graph.close()
+
+
+class Service:
+    """Follows a build folder from one build to the next."""
+
+    def __init__(self, folder: Path, limits: Limits) -> None:
+        open_build(folder)  # a message then names the folder as the user did
+        self._folder, self._limits = folder.absolute(), limits
+        self._edition, self._switching = Edition(self._folder), threading.Lock()
+        self._turns = {lane: asyncio.Semaphore(lane.workers) for lane in LANES}
+        self._table_turns = asyncio.Semaphore(_TABLE_READERS)
+
+    async def read(self, work: Callable[[Edition], T]) -> T:
+        """Do work that reads only the tables."""
+        async with self._table_turns:
+            return await run_in_threadpool(self._on_latest, work)
+
+    async def ask(self, request: Request, work: Callable[[Edition, Graph, Limits], T]) -> T:
+        """Do work that queries the store. It ends if the client leaves; read the body first."""
+        abandoned = threading.Event()
+        watcher = asyncio.create_task(_notice_leaving(request, abandoned))
+        try:
+            for lane in LANES[:-1]:
+                try:
+                    return await self._in_lane(lane, work, abandoned)
+                except TooSlowError:
+                    continue
+            return await self._in_lane(LANES[-1], work, abandoned)
+        except asyncio.CancelledError:
+            raise HTTPException(503, "the server is stopping") from None
+        finally:
+            abandoned.set()
+            watcher.cancel()
+
+    def close(self) -> None:
+        self._edition.close()
+
+    async def _in_lane(
+        self, lane: Lane, work: Callable[[Edition, Graph, Limits], T], abandoned: threading.Event
+    ) -> T:
+        limits = replace(self._limits, cpu_seconds=lane.cpu_seconds, abandoned=abandoned)
+        try:  # Turns in the first lane are short, so nobody is turned away there.
+            async with asyncio.timeout(None if lane is LANES[0] else limits.seconds):
+                await self._turns[lane].acquire()
+        except TimeoutError:
+            cause = "timeout: this query is slow, and other slow ones are running; try again later"
+            raise HTTPException(503, cause, {"Retry-After": "30"}) from None
+        try:
+            if abandoned.is_set():
+                raise HTTPException(503, "the client has left")
+            return await run_in_threadpool(
+                self._on_latest, lambda edition: work(edition, edition.graphs[lane], limits)
+            )
+        finally:
+            self._turns[lane].release()
+
+    def _on_latest(self, work: Callable[[Edition], T]) -> T:
+        """A rebuild deletes the files that work may be reading, and any error may come of that."""
+        while True:
+            stamp = _stamp(self._folder)
+            try:
+                return work(self._latest())
+            except Exception:
+                if _stamp(self._folder) == stamp:
+                    raise
+
+    def _latest(self) -> Edition:
+        with self._switching:
+            if self._edition.stamp != _stamp(self._folder):
+                earlier, self._edition = self._edition, Edition(self._folder)
+                earlier.close()
+            return self._edition
+
+
+def service_of(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+def _stamp(folder: Path) -> object:
+    """Changes whenever a build is published."""
+    try:
+        manifest = (folder / MANIFEST).stat()
+    except OSError:
+        return None
+    return manifest.st_ino, manifest.st_mtime_ns
+
+
+async def _notice_leaving(request: Request, abandoned: threading.Event) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+    abandoned.set()
