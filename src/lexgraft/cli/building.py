@@ -41,6 +41,7 @@ def build(
     )
     summary = ontology.summary
     lines = [f"\nBuilt {out}", *(f"{count:>11,}  {what}" for count, what in summary.figures())]
+    lines += [f"\n{warning}" for warning in summary.warnings()]
     if summary.sample:
         lines += [
             "\nThis is a sample, from a few pages that come with lexgraft. For the real thing:",

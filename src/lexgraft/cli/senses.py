@@ -6,12 +6,17 @@ import click
 
 import lexgraft
 from lexgraft.cli import options
-from lexgraft.cli.printing import Row, print_rows
+from lexgraft.cli.printing import Row, print_fields, print_rows
+
+
+def _text(argument: str) -> str:
+    """A shell can pass bytes that are no text. The error that this raises becomes a usage error."""
+    return argument.encode().decode()
 
 
 @click.command()
-@click.argument("term", required=False)
-@click.argument("definition", required=False)
+@click.argument("term", type=_text, required=False)
+@click.argument("definition", type=_text, required=False)
 @click.option(
     "--pos",
     type=click.Choice(["noun", "verb", "n", "v"]),
@@ -39,8 +44,8 @@ def place(
 
 
 @click.command()
-@click.argument("word", required=False)
-@click.argument("text", required=False)
+@click.argument("word", type=_text, required=False)
+@click.argument("text", type=_text, required=False)
 @click.option(
     "--texts", type=options.PATH, metavar="FILE", help="A TSV or CSV file of word and text."
 )
@@ -90,4 +95,7 @@ def train(gold: tuple[Path, ...], out: Path, graph: Path, style: str) -> None:
 def _print_answer(row: Row, style: str) -> None:
     if row["note"]:
         raise lexgraft.LexgraftError(row["note"])
-    print_rows([row], style)
+    if style == "table":
+        print_fields(row)
+    else:
+        print_rows([row], style)

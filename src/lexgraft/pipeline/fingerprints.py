@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lexgraft.core.files import replacing
 from lexgraft.core.locations import cache_folder
+from lexgraft.core.progress import bar
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -24,9 +25,9 @@ def checksums(files: Sequence[Path]) -> list[str]:
     with suppress(FileNotFoundError, ValueError):
         known = json.loads(memo.read_bytes())
     stamps = [_stamp(file) for file in files]
-    current = {
-        stamp: known.get(stamp) or _sha256(file) for stamp, file in zip(stamps, files, strict=True)
-    }
+    current = {stamp: known[stamp] for stamp in stamps if stamp in known}
+    if unread := [pair for pair in zip(stamps, files, strict=True) if pair[0] not in known]:
+        current |= {stamp: _sha256(file) for stamp, file in bar(unread, "checksums", unit="file")}
     if current != known:
         with replacing(memo) as scratch:
             scratch.write_text(json.dumps(current), encoding="utf-8")

@@ -6,8 +6,11 @@ until the new one is, and a killed build finds its finished steps again.
 """
 
 import json
+import os
+import re
+import shlex
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,12 +18,14 @@ from typing import Any
 
 from lexgraft.core.errors import BuildError
 from lexgraft.core.files import replacing
+from lexgraft.core.locations import DEFAULT_BUILD
 from lexgraft.core.tables import Tables
 
 FORMAT = 1
 MANIFEST = "build.json"
 REPORT = "report.html"
 _STEPS = "steps"
+_STEP_NAMES = ("lexicon", "pages", "index", "senses", "store", "report")  # that readers ask for
 _CONTENTS = "contents.json"
 _LOCK = ".lock"
 _MARK = "lexgraft-build"  # an empty file: what is in this folder is ours to replace
@@ -50,42 +55,44 @@ class Build:
         return str(self.manifest["settings"]["base"])
 
 
-def open_build(folder: Path) -> Build:
-    """Read a build's manifest, and check that all its files are there."""
+def open_build(folder: Path, only: str | None = None) -> Build:
+    """Read a build's manifest, and check that its files are there: all, or one step's."""
     if not (folder / MANIFEST).is_file():
         state = "holds an unfinished build" if (folder / _MARK).exists() else "holds no build"
-        raise BuildError(f"{folder} {state}. Make one with: lexgraft build --out {folder}")
+        out = "" if folder == DEFAULT_BUILD else f" --out {shlex.quote(str(folder))}"
+        raise BuildError(f"{folder} {state}. Make one with: lexgraft build{out}")
     build = Build(folder, _manifest(folder))
-    steps = map(build.step, build.manifest.get("steps", ()))
-    damaged = next(filter(None, map(_damaged_file, steps)), None)
-    if damaged or "steps" not in build.manifest:
-        raise BuildError(
-            f"{damaged or folder / MANIFEST} is missing or damaged. Run the build again to mend it"
-        )
+    damaged: Path | None = folder / MANIFEST
+    if build.manifest:
+        steps = map(build.step, [only] if only else build.manifest["steps"])
+        damaged = next(filter(None, map(_damaged_file, steps)), None)
+    if damaged:
+        raise BuildError(f"{damaged} is missing or damaged. Run the build again to mend it")
     return build
 
 
 def _manifest(folder: Path) -> dict[str, Any]:
-    """The manifest, or nothing if it cannot be read. A newer format is refused."""
+    """The manifest, or nothing if it is absent or damaged. A newer format is refused."""
     try:
         manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
-        version = int(manifest["format"])
+        if (version := manifest["format"]) > FORMAT:
+            raise BuildError(
+                f"{folder} has format {version}, and this lexgraft knows up to {FORMAT}. Upgrade it"
+            )
+        steps = manifest["steps"]
+        named = all(re.fullmatch(r"\w+-\w+", steps[name]) for name in (*_STEP_NAMES, *steps))
+        return manifest if named and manifest["settings"]["base"] else {}
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return {}
-    if version > FORMAT:
-        raise BuildError(
-            f"{folder} has format {version}, and this lexgraft knows up to {FORMAT}. Upgrade it"
-        )
-    return manifest
 
 
 def _damaged_file(step: Path) -> Path | None:
     try:
-        sizes: dict[str, int] = json.loads((step / _CONTENTS).read_bytes())
-    except (FileNotFoundError, ValueError):
+        sizes = dict(json.loads((step / _CONTENTS).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
         return step / _CONTENTS
     for name, size in sizes.items():
-        if not (path := step / name).is_file() or path.stat().st_size != size:
+        if not (path := Path(step, name)).is_file() or path.stat().st_size != size:
             return path
     return None
 
@@ -112,10 +119,19 @@ class Workspace:
             files = sorted(path for path in scratch.rglob("*") if path.is_file())
             sizes = {path.relative_to(scratch).as_posix(): path.stat().st_size for path in files}
             (scratch / _CONTENTS).write_text(json.dumps(sizes, indent=1), encoding="utf-8")
+            for path in (*files, scratch / _CONTENTS):
+                _flush(path)
             shutil.rmtree(self.step(name), ignore_errors=True)
             scratch.rename(self.step(name))
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
+
+    def tidy(self, planned: Collection[str] = ()) -> None:
+        """Remove the steps that are neither planned nor part of the current build."""
+        current = _manifest(self._folder).get("steps", {}).values()
+        for step in list((self._folder / _STEPS).glob("*")):
+            if step.name not in {*planned, *current}:
+                shutil.rmtree(step, ignore_errors=True)
 
     def publish(self, manifest: Mapping[str, Any], report: Path) -> Build:
         """Make these steps the current build, then remove all others."""
@@ -123,20 +139,33 @@ class Workspace:
         with replacing(self._folder / REPORT) as copy, replacing(self._folder / MANIFEST) as file:
             shutil.copyfile(report, copy)
             file.write_text(text + "\n", encoding="utf-8")
-        for step in (self._folder / _STEPS).iterdir():
-            if step.name not in manifest["steps"].values():
-                shutil.rmtree(step, ignore_errors=True)
+            _flush(file)
+        self.tidy()
         return open_build(self._folder)
+
+
+def _flush(path: Path) -> None:
+    """The old build is deleted once the new one is whole, so a power cut must not undo that."""
+    with path.open("rb+") as file:
+        os.fsync(file)
+
+
+def check_claimable(folder: Path) -> None:
+    """A build may go into a folder that is new, empty or a build folder already."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not nearest.is_dir():
+        raise BuildError(f"{nearest} is a file. Give --out a new or empty folder")
+    if any(folder.glob("[!.]*")) and not (folder / _MARK).exists():
+        raise BuildError(f"{folder} holds other files. Give --out a new or empty folder")
+    _manifest(folder)  # a newer lexgraft's build must not be overwritten
 
 
 @contextmanager
 def claim(folder: Path) -> Iterator[Workspace]:
-    """Lock `folder` for a build. It must be new, empty or a build folder already."""
+    """Lock `folder` for a build."""
     from filelock import FileLock, Timeout
 
-    if folder.exists() and not _is_ours(folder):
-        raise BuildError(f"{folder} holds other files. Give --out a new or empty folder")
-    _manifest(folder)  # a newer lexgraft's build must not be overwritten
+    check_claimable(folder)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _MARK).touch()
     try:
@@ -145,10 +174,3 @@ def claim(folder: Path) -> Iterator[Workspace]:
         raise BuildError(f"another build is writing to {folder}. Wait for it to end") from None
     with lock:
         yield Workspace(folder)
-
-
-def _is_ours(folder: Path) -> bool:
-    if not folder.is_dir():
-        return False
-    names = {path.name for path in folder.iterdir() if not path.name.startswith(".")}
-    return not names or (folder / _MARK).exists()

@@ -1,5 +1,6 @@
 """A recipe's sources, found or fetched, and checksummed."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -9,11 +10,15 @@ from lexgraft.core.locations import cache_folder
 from lexgraft.core.schemas import LINKS
 from lexgraft.core.sentence_model import SentenceModel, sentence_model
 from lexgraft.pipeline.fingerprints import checksums, digest
-from lexgraft.pipeline.folder import open_build
+from lexgraft.pipeline.folder import MANIFEST, open_build
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.sources.download import fetch_dump
 from lexgraft.sources.wikipedia.inputs import list_inputs, source_name
+from lexgraft.sources.wikipedia.notes import Tally
+from lexgraft.sources.wikipedia.origins import find_sources
 from lexgraft.sources.wordnet.locate import WordnetSource, locate_wordnet
+
+_WIKIMEDIA = "https://dumps.wikimedia.org"
 
 
 @dataclass(frozen=True)
@@ -39,8 +44,14 @@ class Inputs:
     def of(self, *kinds: str) -> list[dict[str, object]]:
         return [asdict(source) for source in self.sources if source.kind in kinds]
 
+    @property
+    def wiki_addresses(self) -> list[str | None]:
+        """The names of the folders that pages lie in can tell which wiki they are from."""
+        sources = find_sources(self.wikipedia, self.recipe.corpus, Tally())
+        return [source.site_by_name(source.files[0]).url_prefix for source in sources]
 
-def gather_inputs(recipe: Recipe) -> Inputs:
+
+def gather_inputs(recipe: Recipe, out: Path) -> Inputs:
     """Check the local inputs before anything slow begins, then fetch what is missing."""
     wordnet = locate_wordnet(recipe.wordnet)
     sources = [_source("wordnet", wordnet.name, wordnet.files)]
@@ -49,15 +60,22 @@ def gather_inputs(recipe: Recipe) -> Inputs:
         if path and not path.is_file():
             raise InputError(path, "there is no such file")
         sources += [_source(kind, path.name, [path])] if path else []
-    earlier = LINKS.path(open_build(recipe.keep_ids).step("senses")) if recipe.keep_ids else None
+    earlier = _links_of(recipe.keep_ids, out) if recipe.keep_ids else None
     sources += [_source("ids", "an earlier build", [earlier])] if earlier else []
 
     model = sentence_model()
     fetched = []
     if dump := recipe.download:
-        fetched = fetch_dump(dump.wiki, dump.date, dump.mirror, folder=cache_folder("dumps"))
+        mirror = dump.mirror or os.environ.get("LEXGRAFT_MIRROR") or _WIKIMEDIA
+        fetched = fetch_dump(dump.wiki, dump.date, mirror, folder=cache_folder("dumps"))
     sources += _texts("wikipedia", fetched)
     return Inputs(recipe, wordnet, [*recipe.wikipedia, *fetched], model, earlier, sources)
+
+
+def _links_of(earlier: Path, out: Path) -> Path | None:
+    if earlier.resolve() == out.resolve() and not (out / MANIFEST).exists():
+        return None  # a build that keeps its own ids has none the first time
+    return LINKS.path(open_build(earlier, only="senses").step("senses"))
 
 
 def _texts(kind: str, paths: Sequence[Path]) -> list[Source]:
@@ -68,8 +86,6 @@ def _source(kind: str, name: str, files: Sequence[Path], root: Path | None = Non
     sums = checksums(files)
     size = sum(file.stat().st_size for file in files)
     if root and root.is_dir():  # a text file's path is its title
-        names = [
-            file.resolve().as_posix().removeprefix(root.resolve().as_posix()) for file in files
-        ]
+        names = [file.relative_to(root).as_posix() for file in files]
         return Source(kind, name, len(files), size, digest([names, sums]))
     return Source(kind, name, len(files), size, sums[0] if len(sums) == 1 else digest(sums))

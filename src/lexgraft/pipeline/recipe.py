@@ -19,7 +19,7 @@ class Download:
 
     wiki: str
     date: str = "latest"
-    mirror: str = "https://dumps.wikimedia.org"
+    mirror: str | None = None  # by default LEXGRAFT_MIRROR, or else Wikimedia
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,14 @@ def load_recipe(name: str | Path) -> Recipe:
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         recipe = from_table(Recipe, table, path.parent)
-    except ValueError as error:
+    except UnicodeDecodeError as error:
+        raise InputError(path, "this is not UTF-8 text; save it as UTF-8") from error
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(path, f"this is not valid TOML: {error}") from error
+    except (ValueError, RuntimeError) as error:  # the latter: endless nesting, an unknown ~user
         raise InputError(path, str(error)) from error
     # A wordnet is a path or a name such as oewn:2024, so only a path that exists is resolved.
-    if recipe.wordnet and (beside := path.parent / Path(recipe.wordnet).expanduser()).exists():
+    if recipe.wordnet and (beside := path.parent / recipe.wordnet).exists():
         return replace(recipe, wordnet=str(beside))
     return recipe
 

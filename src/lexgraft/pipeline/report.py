@@ -29,7 +29,7 @@ td { vertical-align: top }
 </style>
 <h1>lexgraft build report</h1>
 """
-_SAMPLE = "<p><strong>This build is a sample.</strong> Its pages are not Wikipedia's.</p>\n"
+_SAMPLE = "This build is a sample. Its pages are not Wikipedia's."
 
 
 def write_report(summary: Summary, sources: Sequence[Source], tables: Tables, folder: Path) -> None:
@@ -57,7 +57,9 @@ def write_report(summary: Summary, sources: Sequence[Source], tables: Tables, fo
             tables.read(NOTES).iter_rows(),
         ),
     ]
-    page = _HEAD + (_SAMPLE if summary.sample else "") + "".join(sections) + "</html>\n"
+    notices = [_SAMPLE] * summary.sample + summary.warnings()
+    opening = "".join(f"<p><strong>{notice}</strong></p>\n" for notice in notices)
+    page = _HEAD + opening + "".join(sections) + "</html>\n"
     (folder / REPORT).write_text(page, encoding="utf-8")
 
 

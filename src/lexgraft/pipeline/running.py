@@ -1,6 +1,7 @@
 """Running the steps that a build still needs."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
@@ -9,27 +10,24 @@ from lexgraft.core import sentence_model
 from lexgraft.core.errors import BuildError
 from lexgraft.core.progress import log
 from lexgraft.pipeline.fingerprints import code_digest, digest
-from lexgraft.pipeline.folder import REPORT, Build, Workspace, claim
+from lexgraft.pipeline.folder import REPORT, Build, Workspace, check_claimable, claim
 from lexgraft.pipeline.inputs import Inputs, gather_inputs
 from lexgraft.pipeline.recipe import Recipe
-from lexgraft.pipeline.steps import STEPS, Step, Work
+from lexgraft.pipeline.steps import Step, Work, steps_of
 
 
 def run_build(recipe: Recipe, out: Path) -> Build:
     """Bring the build in `out` up to date with `recipe`."""
+    check_claimable(out)  # before a long download; a mistyped source then leaves no folder behind
     for path in (*recipe.wikipedia, *recipe.corpus):
         if out.resolve().is_relative_to(path.resolve()):
             raise BuildError(f"{out} lies inside the source {path}. Give --out another folder")
+    inputs, steps = gather_inputs(recipe, out), steps_of(recipe)
+    names = _folder_names(steps, inputs)
     with claim(out) as workspace:
-        inputs = gather_inputs(recipe)
-        shared_code = code_digest(["core", "pipeline/steps.py"], ["polars", "numpy"])
-        names: dict[str, str] = {}
-        for number, step in enumerate(STEPS, start=1):
-            needed = {need: names[need] for need in step.needs}
-            code = code_digest(step.code, step.libraries)
-            key = digest([needed, step.settings(inputs), shared_code, code])
-            names[step.name] = f"{step.name}-{key[:12]}"
-            heading = f"[{number}/{len(STEPS)}] {step.does}"
+        workspace.tidy(planned=names.values())
+        for number, step in enumerate(steps, start=1):
+            heading = f"[{number}/{len(steps)}] {step.does}"
             if workspace.has(names[step.name]):
                 log.info("%s: unchanged", heading)
             else:
@@ -43,6 +41,18 @@ def run_build(recipe: Recipe, out: Path) -> Build:
             "steps": names,
         }
         return workspace.publish(manifest, workspace.step(names["report"]) / REPORT)
+
+
+def _folder_names(steps: Sequence[Step], inputs: Inputs) -> dict[str, str]:
+    """Each step's folder, named after all that decides its contents."""
+    shared_code = code_digest(["core", "pipeline/steps.py"], ["polars", "numpy", "scipy"])
+    names: dict[str, str] = {}
+    for step in steps:
+        needed = [names[need] for need in step.needs]
+        code = code_digest(step.code, step.libraries)
+        key = digest([needed, step.settings(inputs), shared_code, code])
+        names[step.name] = f"{step.name}-{key[:12]}"
+    return names
 
 
 def _run(step: Step, inputs: Inputs, workspace: Workspace, names: dict[str, str]) -> None:

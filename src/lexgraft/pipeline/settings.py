@@ -1,6 +1,6 @@
 """Filling a dataclass from a TOML table, with errors that name the key."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
 from types import UnionType
@@ -19,22 +19,60 @@ _KINDS = {
 }
 
 
-def from_table(kind: type[T], table: Mapping[str, object], folder: Path, prefix: str = "") -> T:
+def from_table(kind: type[T], table: Mapping[str, object], folder: Path) -> T:
     """Make a `kind`, or raise ValueError. Paths are taken as relative to `folder`."""
-    hints = get_type_hints(kind)
-    for key in table:
-        if key not in hints:
-            hint = did_you_mean(key, hints) or f" The keys here are: {', '.join(hints)}"
-            raise ValueError(f"unknown key {prefix + key!r}.{hint}")
+    known = list(_keys(kind))
+    for key in _written_keys(table):
+        if key not in known:
+            raise ValueError(f"unknown key {key!r}.{_advice(key, known)}")
+    return _filled(kind, table, folder, "")
+
+
+def _hints(kind: type) -> dict[str, Any]:
+    """TOML has no null, so `X | None` takes an X."""
+    hints = get_type_hints(kind).items()
+    return {key: get_args(hint)[0] if isinstance(hint, UnionType) else hint for key, hint in hints}
+
+
+def _keys(kind: type) -> Iterator[str]:
+    for key, hint in _hints(kind).items():
+        yield key
+        if isinstance(hint, type) and is_dataclass(hint):
+            yield from (f"{key}.{inner}" for inner in _keys(hint))
+
+
+def _written_keys(table: Mapping[str, object], prefix: str = "") -> Iterator[str]:
+    for key, value in table.items():
+        yield prefix + (f'"{key}"' if "." in key else key)
+        if isinstance(value, dict):
+            yield from _written_keys(value, f"{prefix}{key}.")
+
+
+def _advice(key: str, known: list[str]) -> str:
+    """A key under the wrong heading is as common as a misspelt one."""
+    table, _, name = key.rpartition(".")
+    places = [one.rpartition(".") for one in known]
+    if homes := [home for home, _, other in places if other == name]:
+        where = (f"under [{home}]" if home else "above the first [table]" for home in homes)
+        return f" It belongs {' or '.join(where)}"
+    beside = [other for home, _, other in places if home == table]
+    listing = f" The keys here are: {', '.join(beside)}" if beside else ""
+    return did_you_mean(name, beside) or listing
+
+
+def _filled(kind: type[T], table: Mapping[str, object], folder: Path, prefix: str) -> T:
     for field in fields(kind):  # type: ignore[arg-type]
         if field.name not in table and field.default is field.default_factory is MISSING:
             raise ValueError(f"the key {prefix + field.name!r} is missing")
-    return kind(**{key: _value(hints[key], table[key], folder, prefix + key) for key in table})
+    hints = _hints(kind)
+    values = {key: _value(hints[key], table[key], folder, prefix + key) for key in table}
+    try:
+        return kind(**values)
+    except ValueError as error:
+        raise ValueError(f"in [{prefix[:-1]}], {error}" if prefix else str(error)) from error
 
 
 def _value(kind: Any, value: object, folder: Path, key: str) -> object:
-    if isinstance(kind, UnionType):  # TOML has no null, so `X | None` takes an X
-        kind = get_args(kind)[0]
     if get_origin(kind) is tuple:
         items = value if isinstance(value, list) else [value]
         return tuple(_value(get_args(kind)[0], item, folder, key) for item in items)
@@ -45,8 +83,8 @@ def _value(kind: Any, value: object, folder: Path, key: str) -> object:
     if isinstance(kind, type) and is_dataclass(kind):
         if not isinstance(value, dict):
             raise ValueError(f"{key} must be a table, written [{key}]")
-        return from_table(kind, value, folder, f"{key}.")
+        return _filled(kind, value, folder, f"{key}.")
     accepted, description = _KINDS[kind]
-    if type(value) not in accepted:
+    if type(value) not in accepted or value == "":
         raise ValueError(f"{key} must be {description}, not {value!r}")
     return folder / Path(str(value)).expanduser() if kind is Path else kind(value)

@@ -4,15 +4,17 @@ A step imports its stage only when it runs, so that an unchanged build loads nex
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import polars as pl
 
-from lexgraft.core.schemas import EDGES, FORMS, NOTES, TEXTS, USAGE, WEIGHTS
+from lexgraft.core.locations import ONTOLOGY
+from lexgraft.core.schemas import EDGES, FORMS, NOTES, REDIRECTS, TEXTS, USAGE, WEIGHTS
 from lexgraft.core.tables import Tables
 from lexgraft.pipeline.inputs import Inputs
+from lexgraft.pipeline.recipe import Recipe
 
 if TYPE_CHECKING:
     from lexgraft.core.vectors import Encoder
@@ -51,7 +53,7 @@ class Step:
     run: Callable[[Work], None]
     needs: tuple[str, ...]
     settings: Callable[[Inputs], object]
-    code: tuple[str, ...]
+    code: tuple[str | Path, ...]
     libraries: tuple[str, ...] = ()
 
 
@@ -89,10 +91,19 @@ def _graft_senses(work: Work) -> None:
         recipe.sense_settings,
         words=read_words(recipe.words) if recipe.words else None,
         terms=read_terms(recipe.terms, complete=True) if recipe.terms else None,
-        earlier_links=pl.read_parquet(earlier_links, glob=False) if earlier_links else None,
+        earlier_links=_with_new_titles(earlier_links, work.tables) if earlier_links else None,
     )
     for table, rows in graft_senses(work.tables, work.evidence(), work.encoder(), wishes).items():
         table.write(rows, work.folder)
+
+
+def _with_new_titles(earlier_links: Path, tables: Tables) -> pl.DataFrame:
+    """An earlier build's titles and synsets. A renamed article has left a redirect behind."""
+    links = pl.read_parquet(earlier_links, glob=False).select("title", "synset")
+    redirects = tables.scan(REDIRECTS).filter(pl.col("section").is_null())
+    moved = links.lazy().join(redirects, on="title", maintain_order="left_right").collect()
+    both = pl.concat([links, moved.select(title="target", synset="synset")])
+    return both.unique("title", keep="first", maintain_order=True)
 
 
 def _measure_usage(work: Work) -> None:
@@ -134,7 +145,7 @@ def _write_report(work: Work) -> None:
 _TEXT = ("lexicon", "pages", "index")
 _GRAPH = (*_TEXT, "senses", "usage", "relations", "weights")
 
-STEPS = (
+_STEPS = (
     Step(
         "lexicon",
         "Reading the wordnet",
@@ -151,10 +162,11 @@ STEPS = (
         needs=(),
         settings=lambda inputs: [
             inputs.of("wikipedia", "corpus"),
+            inputs.wiki_addresses,
             inputs.recipe.disambiguation_templates,
         ],
         code=("sources/wikipedia",),
-        libraries=("lxml", "mwparserfromhell"),
+        libraries=("lxml", "markdown-it-py", "mwparserfromhell"),
     ),
     Step(
         "index",
@@ -163,6 +175,7 @@ STEPS = (
         needs=("lexicon", "pages"),
         settings=lambda inputs: inputs.recipe.glosses,
         code=("evidence",),
+        libraries=("numba",),
     ),
     Step(
         "senses",
@@ -208,7 +221,7 @@ STEPS = (
         _load_store,
         needs=_GRAPH,
         settings=lambda inputs: inputs.recipe.base,
-        code=("graph",),
+        code=("graph", ONTOLOGY),
         libraries=("pyoxigraph",),
     ),
     Step(
@@ -217,6 +230,14 @@ STEPS = (
         _write_report,
         needs=_GRAPH,
         settings=lambda inputs: inputs.recipe.sample,
-        code=("pipeline",),
+        code=("pipeline/summary.py", "pipeline/report.py"),
     ),
 )
+
+
+def steps_of(recipe: Recipe) -> list[Step]:
+    """Unless the glosses count as text, one index serves every wordnet."""
+    return [
+        replace(step, needs=("pages",)) if step.name == "index" and not recipe.glosses else step
+        for step in _STEPS
+    ]

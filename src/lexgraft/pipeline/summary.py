@@ -7,8 +7,10 @@ from pathlib import Path
 import polars as pl
 
 from lexgraft.core.schemas import (
+    ARTICLES,
     CREDITS,
     EDGES,
+    ENTRIES,
     LINKS,
     SENSES,
     SYNSETS,
@@ -34,6 +36,8 @@ class Summary:
     edges: int  # an edge and its inverse count once
     edges_with_evidence: int
     example_word: str  # a much-used word, if possible one that gained a sense
+    articles: int = 0
+    entries: int = 0  # the meanings that disambiguation pages and hatnotes list
 
     def write(self, folder: Path) -> None:
         (folder / _FILE).write_text(json.dumps(asdict(self), indent=2), encoding="utf-8")
@@ -44,6 +48,8 @@ class Summary:
 
     def figures(self) -> list[tuple[int, str]]:
         return [
+            (self.articles, "articles read"),
+            (self.entries, "disambiguation entries read"),
             (self.synsets, f"synsets from {self.wordnet}"),
             (self.matched_synsets, "of them matched to an article"),
             (self.new_synsets, "new synsets"),
@@ -52,6 +58,15 @@ class Summary:
             (self.edges, "weighted edges"),
             (self.edges_with_evidence, "of them seen in the text"),
         ]
+
+    def warnings(self) -> list[str]:
+        """What a build that succeeded may still lack."""
+        found = []
+        if not (self.articles or self.entries):
+            found.append("No Wikipedia article was read, so none could add a sense.")
+        if not self.edges_with_evidence:
+            found.append("No edge was seen in the text, so the weights say nothing about usage.")
+        return found
 
 
 def summarise(tables: Tables, sample: bool) -> Summary:
@@ -63,6 +78,8 @@ def summarise(tables: Tables, sample: bool) -> Summary:
     return Summary(
         wordnet=" ".join(filter(None, (wordnet["name"], wordnet["version"]))),
         sample=sample,
+        articles=tables.scan(ARTICLES).select(pl.len()).collect().item(),
+        entries=tables.scan(ENTRIES).select(pl.len()).collect().item(),
         synsets=len(old_ids),
         matched_synsets=int(old_ids.is_in(tables.read(LINKS)["synset"].implode()).sum()),
         new_synsets=synsets.height - len(old_ids),

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -11,8 +13,10 @@ from lexgraft.core.errors import InputError
 
 _SEPARATORS = ("\t", ",", ";", "|")
 _HEADER_WITHIN = 20  # lines; a title may stand above the header
+_LONGEST_CELL = 10_000_000  # characters
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # round a table pasted from Markdown
 
-csv.field_size_limit(10_000_000)
+csv.field_size_limit(_LONGEST_CELL)
 
 
 class MissingHeaderError(InputError):
@@ -62,18 +66,21 @@ def read_words(path: Path) -> list[str]:
 
 def _lines(path: Path) -> list[str]:
     try:
-        return io.StringIO(path.read_text(encoding="utf-8-sig")).readlines()
+        text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise InputError(path, "this is not UTF-8 text; save it as UTF-8", line) from error
     except OSError as error:
         raise InputError(path, error.strerror or str(error)) from error
+    plain = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
+    return io.StringIO(_FENCE.sub("", plain)).readlines()
 
 
 def _find_header(lines: list[str], required: Sequence[str]) -> tuple[int, str, list[str]] | None:
     for number, line in enumerate(lines[:_HEADER_WITHIN]):
         for separator in _SEPARATORS:
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+            start = line[:_LONGEST_CELL]
+            cells = next(csv.reader([start], delimiter=separator, skipinitialspace=True), [])
             header = [cell.strip().lower() for cell in cells]
             if set(required) <= set(header):
                 return number, separator, header
@@ -99,7 +106,8 @@ def _rows(
                 yield line, stripped
             line = start + reader.line_num + 1
     except csv.Error as error:
-        raise InputError(path, f"a quotation mark is out of place ({error})", line) from error
+        cause = f"a quotation mark is out of place, or a cell is too long ({error})"
+        raise InputError(path, cause, line) from error
 
 
 def _is_quoted_tsv(lines: list[str]) -> bool:

@@ -19,6 +19,7 @@ class Lookup:
 
         It may be a word in any case or inflection, a synset id or a sense key.
         """
+        text = text.encode(errors="replace").decode()  # a shell can pass bytes that are no text
         found = self._named(text.strip())
         if found.is_empty():
             word = as_word(text)
