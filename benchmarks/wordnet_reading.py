@@ -1,10 +1,8 @@
 """Reading all of WordNet 3.0, beside NLTK. Set NLTK_DATA to a folder with corpora/wordnet."""
 
 import os
-import shutil
 import warnings
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from timing import Comparison, measure
 
@@ -82,12 +80,9 @@ def check(folder):
 
 def run() -> list[Comparison]:
     """lexgraft's time also covers what NLTK is spared: ranks, tag counts, forms, ids and checks."""
-    with TemporaryDirectory() as folder:
-        # NLTK asks for private files that are not hard links; conda installs neither.
-        for path in Path(os.environ["NLTK_DATA"], "corpora/wordnet").iterdir():
-            Path(shutil.copy(path, folder)).chmod(0o600)
-        check(folder)
-        ours, peer = measure(with_lexgraft, folder), measure(with_nltk, folder)
+    folder = str(Path(os.environ["NLTK_DATA"], "corpora/wordnet"))
+    check(folder)
+    ours, peer = measure(with_lexgraft, folder), measure(with_nltk, folder)
     return [Comparison("Read WordNet 3.0", ours, "NLTK", peer, "5x")]
 
 

@@ -1,7 +1,6 @@
 """The published wordnets, whole."""
 
 import os
-import shutil
 import warnings
 import zipfile
 
@@ -42,18 +41,14 @@ def from_nltk_zip(nltk_data, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def nltk_reader(nltk_data, tmp_path_factory):
+def nltk_reader(nltk_data):
     class Reader(WordNetCorpusReader):
         def map_wn(self, version="wordnet"):
             """Skip the slow mapping to other languages."""
 
-    # NLTK asks for private files that are not hard links; conda installs neither.
-    copy = tmp_path_factory.mktemp("nltk")
-    for path in (nltk_data / "corpora/wordnet").iterdir():
-        shutil.copyfile(path, copy / path.name).chmod(0o600)
     with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings(action="ignore"):
-        patch.setattr(nltk.data, "path", [str(copy)])
-        yield Reader(str(copy), None)
+        patch.setattr(nltk.data, "path", [str(nltk_data)])
+        yield Reader(str(nltk_data / "corpora/wordnet"), None)
 
 
 def test_every_synset_is_there(default):

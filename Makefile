@@ -1,0 +1,51 @@
+# Every target sets up what it needs, in .venv.
+PYTHON ?= $(shell command -v python3.11 || echo python3)
+VENV ?= .venv
+BIN := $(VENV)/bin
+DEV := -e '.[dev]' pytest-xdist
+
+.PHONY: run test lint benchmark constraints clean
+
+# The starter build. Another: make run ARGS=simplewiki
+run: $(VENV)/installed
+	$(BIN)/lexgraft build $(ARGS)
+
+# Tests that need Chromium, Java or Virtuoso run only if CI is set.
+test: $(VENV)/installed-dev
+	$(BIN)/pytest -n 2 --dist loadfile $(if $(CI),,-m 'not server') $(ARGS)
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# All of them, or some: make benchmark ARGS='builds wordnet_reading'
+benchmark: $(VENV)/installed-dev
+	$(BIN)/python benchmarks/run.py $(ARGS)
+
+# Pin the newest versions that pyproject.toml allows.
+constraints:
+	set -e; fresh=$$(mktemp -d); trap 'rm -rf "$$fresh"' EXIT; \
+	$(PYTHON) -m venv "$$fresh"; \
+	"$$fresh/bin/pip" install --quiet $(DEV); \
+	"$$fresh/bin/pip" list --format freeze --exclude-editable \
+		--exclude pip --exclude setuptools > "$$fresh/pins"; \
+	{ echo '# The versions that the Makefile installs. `make constraints` renews them.'; \
+		cat "$$fresh/pins"; } > constraints.txt
+
+clean:
+	rm -rf $(VENV) dist .hypothesis .*_cache
+
+$(VENV)/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"lexgraft needs Python 3.11 or later. Name one: make PYTHON=/path/to/python")'
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+$(VENV)/installed: $(VENV)/pyvenv.cfg pyproject.toml constraints.txt
+	$(BIN)/pip install -c constraints.txt -e .
+	touch $@
+
+$(VENV)/installed-dev: $(VENV)/pyvenv.cfg pyproject.toml constraints.txt
+	$(BIN)/pip install -c constraints.txt $(DEV)
+	touch $@ $(VENV)/installed
