@@ -1,0 +1,121 @@
+"""The build folder stays usable, and nothing else is written over."""
+
+import json
+import shutil
+
+import pytest
+from command import run
+from pipeline.projects import PAGES, manifest, new_senses, step, stray_steps
+from sources.wiki_files import dump_xml, saved
+
+import lexgraft
+from lexgraft.core.errors import BuildError, InputError
+from lexgraft.pipeline.folder import claim
+
+
+def test_failed_builds_leave_the_old_one_and_do_not_pile_up(project):
+    before = manifest(project.out)
+    saved(project.folder / "terms.csv", b"lemma,definition\nwidget,\n")
+    for attempt in "ab":
+        saved(project.folder / "wiki.xml", dump_xml(PAGES | {"More": f"Text {attempt}."}))
+        with pytest.raises(InputError, match=r"terms\.csv, line 2: the definition is empty"):
+            project.build('terms = "terms.csv"')
+    assert manifest(project.out) == before
+    assert sorted(name.split("-")[0] for name in stray_steps(project.out)) == ["index", "pages"]
+    with lexgraft.open(project.out) as ontology:
+        assert "Apple Inc." in new_senses(ontology, "apple")
+        assert ontology.query("senses", word="apple")
+
+
+def test_a_cut_off_dump_leaves_the_old_build(project):
+    saved(project.folder / "wiki.xml", dump_xml(PAGES)[:-200])
+    with pytest.raises(InputError, match=r"wiki\.xml"):
+        project.build()
+    assert not stray_steps(project.out)
+    assert lexgraft.open(project.out).show("apple")
+
+
+def test_a_second_build_is_turned_away_while_readers_go_on(project):
+    with claim(project.out):
+        refused = run("build", project.recipe(), "--out", project.out, status=1)
+        assert lexgraft.open(project.out).show("apple")
+    assert "another build is writing" in refused.stderr
+    assert project.rerun() == []
+
+
+def test_an_open_ontology_follows_a_rebuild(project):
+    with lexgraft.open(project.out) as ontology:
+        ontology.query("senses", word="apple")
+        project.build('base = "https://example.org/"')
+        assert "https://example.org/" in str(ontology.query("senses", word="apple"))
+
+
+@pytest.mark.parametrize(
+    ("out", "cause"),
+    [("wordnet", "holds other files"), ("wiki.xml", "is a file"), ("wiki.xml/a/b", "is a file")],
+)
+def test_other_files_are_left_alone(project, out, cause):
+    project.recipe()
+    before = sorted(project.folder.rglob("*"))
+    with pytest.raises(BuildError, match=cause):
+        project.build(out=project.folder / out)
+    assert sorted(project.folder.rglob("*")) == before
+
+
+def test_a_build_does_not_go_inside_its_own_source(project):
+    with pytest.raises(BuildError, match="lies inside the source"):
+        project.build(corpus=project.folder)
+
+
+def test_a_mistyped_source_leaves_no_folder(project):
+    with pytest.raises(InputError, match="nowhere: there is no such file"):
+        project.build(wikipedia="nowhere", out=project.folder / "new")
+    assert not (project.folder / "new").exists()
+
+
+def test_a_damaged_step_is_named_and_mended(project):
+    table = step(project.out, "usage") / "usage.parquet"
+    whole = table.read_bytes()
+    table.write_bytes(whole[:100])
+    with pytest.raises(BuildError, match=r"usage\.parquet is missing or damaged"):
+        lexgraft.open(project.out)
+    assert project.rerun() == ["usage"]
+    assert table.read_bytes() == whole
+
+
+def test_a_damaged_manifest_is_named_and_mended(project):
+    whole = manifest(project.out)
+    changes = [{"steps": {}}, {"steps": []}, {"settings": 1}, {"format": "one"}]
+    changes.append({"steps": whole["steps"] | {"pages": "../../elsewhere"}})
+    for text in ["", "[]", "{", *(json.dumps(whole | change) for change in changes)]:
+        (project.out / "build.json").write_text(text)
+        with pytest.raises(BuildError, match=r"build\.json is missing or damaged"):
+            lexgraft.open(project.out)
+    assert project.rerun() == []
+
+
+def test_a_newer_format_is_neither_read_nor_replaced(project):
+    (project.out / "build.json").write_text('{"format": 2}')
+    for attempt in (project.build, lambda: lexgraft.open(project.out)):
+        with pytest.raises(BuildError, match=r"has format 2.*Upgrade"):
+            attempt()
+    assert manifest(project.out) == {"format": 2}
+
+
+def test_a_moved_build_answers_without_its_sources(project, tmp_path):
+    moved = project.out.rename(tmp_path / "Zoë's [best] build*")
+    shutil.rmtree(project.folder)
+    with lexgraft.open(moved) as ontology:
+        assert "Apple Inc." in [row["label"] for row in ontology.query("senses", word="apple")]
+        assert "Apple Inc." in new_senses(ontology, "apple")
+        assert ontology.export(tmp_path / "all.ttl").synsets > 3
+
+
+def test_the_manifest_records_format_sources_and_settings(project):
+    recorded = manifest(project.out)
+    assert recorded["format"] == 1
+    assert [(one["kind"], one["name"]) for one in recorded["sources"]] == [
+        ("wordnet", "wordnet"),
+        ("wikipedia", "wiki.xml"),
+    ]
+    assert recorded["settings"]["sample"] and len(recorded["model"]["sha256"]) == 64

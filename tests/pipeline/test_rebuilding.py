@@ -1,0 +1,74 @@
+"""A second build does just the steps that a change touches."""
+
+import os
+
+import pytest
+from pipeline.projects import PAGES, SOURCES, STEPS, stray_steps
+from sources.wiki_files import dump_xml, json_lines, saved
+from wordnet_cutting import cut_wordnet, senses_of
+
+from lexgraft.pipeline import fingerprints
+
+
+def test_nothing_runs_when_sources_were_only_moved_or_touched(project):
+    (project.folder / "wiki.xml").touch()
+    assert project.rerun() == []
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ('base = "https://example.org/"', ["store"]),
+        ("[relations]\nmin_confidence = 0.9", ["relations", "weights", "store", "report"]),
+        ("[senses]\nmin_confidence = 0.6", STEPS[3:]),
+        ("glosses = true", STEPS[2:]),
+    ],
+)
+def test_a_setting_reruns_what_depends_on_it(project, change, expected):
+    assert project.rerun(change) == expected
+    assert not stray_steps(project.out)
+
+
+def test_an_edit_that_keeps_size_and_date_is_noticed(project):
+    project.build()
+    dump = project.folder / "wiki.xml"
+    before = dump.stat()
+    dump.write_bytes(dump_xml(PAGES).replace(b"American", b"Canadian"))
+    os.utime(dump, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert project.rerun() == STEPS[1:]
+
+
+def test_another_wordnet_keeps_the_pages_and_the_index(project):
+    other = cut_wordnet(project.folder / "other", senses_of(["apple", "company"], "n"))
+    assert project.rerun(wordnet=other) == ["lexicon", *STEPS[3:]]
+
+
+def test_names_that_reach_the_tables_count_as_input(project):
+    """A text file's name is its title, and a folder's name can tell the wiki."""
+    saved(project.folder / "notes.txt", b"The apple is a fruit.")
+    (project.folder / "texts").mkdir()
+    (project.folder / "texts/a.txt").symlink_to("../notes.txt")
+    for wiki in ("enwiki-2020", "simplewiki-2020"):
+        saved(project.folder / wiki / "a.jsonl", json_lines({"title": "A", "text": "An apple."}))
+    sources = SOURCES.replace("wiki.xml", "enwiki-2020/a.jsonl") + 'corpus = "texts"\n'
+    project.build(sources=sources)
+    (project.folder / "texts/a.txt").rename(project.folder / "texts/b.txt")
+    assert "pages" in project.rerun(sources=sources)
+    assert "pages" in project.rerun(sources=sources.replace("enwiki", "simplewiki"))
+
+
+def test_changed_code_or_models_change_the_digest(tmp_path):
+    model = saved(tmp_path / "models/a.json", b"1")
+    before = fingerprints.code_digest([tmp_path], [])
+    saved(tmp_path / "__pycache__/a.pyc", b"compiled")
+    assert fingerprints.code_digest([tmp_path], []) == before
+    model.write_bytes(b"2")
+    assert fingerprints.code_digest([tmp_path], []) != before
+
+
+def test_an_untouched_file_is_not_read_again(tmp_path, monkeypatch):
+    files = [saved(tmp_path / name, name.encode()) for name in "ab"]
+    first = fingerprints.checksums(files)
+    monkeypatch.setattr(fingerprints, "_sha256", lambda file: "read again")
+    files[1].write_bytes(b"longer")
+    assert fingerprints.checksums(files) == [first[0], "read again"]

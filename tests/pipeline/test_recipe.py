@@ -1,0 +1,69 @@
+import re
+
+import pytest
+
+from lexgraft.core.errors import InputError, NotFoundError
+from lexgraft.pipeline.recipe import load_recipe
+
+
+@pytest.fixture
+def load(tmp_path):
+    def loaded(text, encoding="utf-8"):
+        (tmp_path / "mine.toml").write_bytes(text.encode(encoding))
+        return load_recipe(tmp_path / "mine.toml")
+
+    return loaded
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('corpsu = "a"', "unknown key 'corpsu'. Did you mean 'corpus'?"),
+        ("[senses]\nmin_page = 1", "unknown key 'senses.min_page'. Did you mean 'min_pages'?"),
+        ("[sense]\nmin_pages = 1", "Did you mean 'senses'?"),
+        ("colour = 1", "The keys here are: base, wordnet,"),
+        ("min_confidence = 1", "It belongs under [senses] or under [relations]"),
+        ('[senses]\ncorpus = "a"', "It belongs above the first [table]"),
+        ('"senses.min_pages" = 1', "unknown key"),
+        ("[base]\na = 1", "unknown key 'base.a'"),
+        ("senses = 1", "senses must be a table"),
+        ("[download]", "the key 'download.wiki' is missing"),
+        ('[download]\nwiki = "a"\ndate = 20260801', "download.date must be text in quotes"),
+        ('glosses = "yes"', "glosses must be true or false"),
+        ("[senses]\nmin_pages = true", "senses.min_pages must be a whole number"),
+        ('[senses]\nmatcher = "best"', "must be one of model, overlap"),
+        ("[senses]\nmin_confidence = 80", "in [senses], min_confidence must be"),
+        ("[relations]\nmin_confidence = nan", "in [relations], min_confidence must be"),
+        ('corpus = [""]', "corpus must be a path in quotes"),
+        ('base = "example.org"', "base must be an absolute IRI"),
+        ("\ncorpus = texts", "not valid TOML: Invalid value (at line 2"),
+        pytest.param("corpus = " + "[" * 5000, "recursion", id="nesting"),
+    ],
+)
+def test_a_mistake_is_named(load, text, cause):
+    with pytest.raises(InputError, match=rf"mine\.toml: .*{re.escape(cause)}"):
+        load(text)
+
+
+def test_windows_files_are_read_or_the_encoding_is_named(load):
+    assert load("glosses = true\r\n", "utf-8-sig").glosses
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        load("glosses = true", "utf-16")
+
+
+def test_paths_are_relative_to_the_recipe(load, tmp_path):
+    (tmp_path / "dict").mkdir()
+    recipe = load('wordnet = "dict"\nwikipedia = ["a", "/b"]\ncorpus = "c"')
+    assert recipe.wordnet == str(tmp_path / "dict")
+    assert (*recipe.wikipedia, *recipe.corpus) == tuple(map(tmp_path.joinpath, ["a", "/b", "c"]))
+    assert load('wordnet = "oewn:2024"').wordnet == "oewn:2024"
+
+
+def test_given_sources_replace_a_download(tmp_path):
+    recipe = load_recipe("enwiki").reading([], [tmp_path])
+    assert (recipe.download, recipe.senses) == (None, load_recipe("enwiki").senses)
+
+
+def test_a_misspelt_recipe_suggests_the_right_one():
+    with pytest.raises(NotFoundError, match="Did you mean 'simplewiki'"):
+        load_recipe("simple-wiki")

@@ -1,0 +1,106 @@
+"""Tables and word lists, as people and spreadsheets save them."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexgraft.core.errors import InputError
+from lexgraft.sources.tabular import read_table, read_words
+
+
+@pytest.fixture(scope="module")
+def file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tables") / "table.csv"
+
+    def saved(text, encoding="utf-8"):
+        path.write_bytes(text.encode(encoding))
+        return path
+
+    return saved
+
+
+def rows(path):
+    return read_table(path, ["word", "text"]).select("word", "text").rows()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'word,text\ncafé,"hot, black"',
+        "\ufeffword\ttext\r\ncafé\thot, black\r\n",
+        "word\ttext\rcafé\thot, black\r",
+        "sep=;\nWord;TEXT;\ncafé;hot, black;\n;;\n",
+        'My words\n\nid, text, word\n1, "hot, black", café \n\n',
+        '"word"\t"text"\n"café"\t"hot, black"\n',
+        "word|text\ncafe\u0301|hot,\xa0black\n",
+        "```tsv\nword\ttext\ncafé\thot, black\n```\n",
+    ],
+)
+def test_ways_to_save_one_table(file, text):
+    assert rows(file(text)) == [("café", "hot, black")]
+
+
+CELLS = st.text("a,;|\"' é\n", min_size=1).map(str.strip).filter(bool)
+
+
+@given(st.lists(st.tuples(CELLS, CELLS)), st.sampled_from(",;\t"))
+def test_what_a_spreadsheet_writes_is_read_back(file, written, separator):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows([("word", "text"), *written])
+    assert rows(file(text.getvalue())) == written
+
+
+def test_quotes_in_a_programs_tsv_are_text(file):
+    assert rows(file('word\ttext\na\t"Go\nb\the said"\n')) == [("a", '"Go'), ("b", 'he said"')]
+
+
+def test_gaps_are_null_and_rows_know_their_line(file):
+    table = read_table(file('word,text\n\na,"x\ny"\nb\n'), ["word", "text"], ["pos"])
+    assert table.rows() == [(3, "a", "x\ny", None), (5, "b", None, None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "cause"),
+    [
+        ("", "utf-8", "no header row names the columns word, text"),
+        ("word,text,Word\n", "utf-8", "line 1: two columns are called word"),
+        ("word,text\na,hot, black\n", "utf-8", "line 2: 3 cells under 2 columns"),
+        ('word,text\na,b\nc,"open\nd,e\n', "utf-8", "line 3: a quotation mark is out of place"),
+        ("word,text\ncafé,a\n", "cp1252", "line 2: this is not UTF-8"),
+        ("word,text\n", "utf-16", "line 1: this is not UTF-8"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(file, text, encoding, cause):
+    with pytest.raises(InputError, match=cause):
+        rows(file(text, encoding))
+
+
+def test_an_endless_line_is_refused(file):
+    with pytest.raises(InputError, match=r"line 1: .* a cell is too long"):
+        read_words(file("a" * 10_000_001))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hot_Dog\n\napple\nAPPLE",
+        "apple,\nhot  dog,\n",
+        "Word\napple\nhot dog",
+        "n;word\n1;apple\n2;hot dog",
+    ],
+)
+def test_ways_to_list_words(file, text):
+    assert read_words(file(text)) == ["apple", "hot dog"]
+
+
+def test_word_is_a_word_further_down(file):
+    assert read_words(file("10,000\nword\n")) == ["10,000", "word"]
+
+
+@pytest.mark.parametrize(("text", "cause"), [("word\n", "no words"), ("a\t1\n", "several columns")])
+def test_a_list_without_clear_words_is_refused(file, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_words(file(text))
