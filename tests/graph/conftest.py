@@ -2,7 +2,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from graph.miniature import BASE, write_miniature
+from graph.miniature import BASE, with_own_terms, write_miniature
 
 from lexgraft.graph.store import Graph, write_store
 
@@ -10,6 +10,11 @@ from lexgraft.graph.store import Graph, write_store
 @pytest.fixture(scope="session")
 def tables(tmp_path_factory):
     return write_miniature(tmp_path_factory.mktemp("tables"))
+
+
+@pytest.fixture(scope="session")
+def own_tables(tables, tmp_path_factory):
+    return with_own_terms(tables, tmp_path_factory.mktemp("own"))
 
 
 @pytest.fixture(scope="session")

@@ -42,6 +42,7 @@ _NEW = {  # name: title, lemmas, confidence
     "doubtful": ("Core (band)", ["Core"], 0.6),
 }
 ID |= {name: new_synset_id(title) for name, (title, _, _) in _NEW.items()}
+OWN_ID = new_synset_id("=fold phone#0")
 
 _OLD_EDGES = [  # source, relation, target, weight
     *((n, "hypernym", "entity", 0.1) for n in ("fruit", "tree", "core", "company", "phone")),
@@ -134,6 +135,26 @@ def write_miniature(folder, lemmas=None):
     }.items():
         table.write(rows, folder)
     return Tables([folder])
+
+
+def with_own_terms(tables, folder):
+    """The same build with a user's terms: a synset, and two lemmas that join older synsets."""
+    synset = {"id": OWN_ID, "pos": "n", "definition": "a phone that folds", "confidence": 1.0}
+    senses = pl.DataFrame(
+        [(OWN_ID, 1, "=fold phone", 1), (ID["phone"], 2, "blower", 1), (ID["city"], 2, "core", 3)],
+        ["synset", "position", "lemma", "rank"],
+        orient="row",
+    ).with_columns(word="lemma", pos=pl.lit("n"), tagged=0)
+    edge = {"source": OWN_ID, "relation": "hypernym", "target": ID["phone"], "confidence": 0.7}
+    edges = with_inverses(schemas.EDGES.conform(pl.DataFrame([edge])))
+    for table, rows in {
+        schemas.SYNSETS: pl.DataFrame([synset]),
+        schemas.SENSES: senses,
+        schemas.EDGES: edges,
+        schemas.WEIGHTS: edges.select("id", weight=0.123456789012, support=0.0).head(1),
+    }.items():
+        table.write(rows.with_columns(origin=pl.lit("user")), folder)
+    return Tables([*tables.folders, folder])
 
 
 def _edges():

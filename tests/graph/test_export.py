@@ -14,10 +14,11 @@ import pyshacl
 import pytest
 import rdflib
 import yaml
-from graph.miniature import AWKWARD, BASE, ID, NOTICE, ODD_LEMMAS, iri, write_miniature
+from command import run
+from graph.miniature import AWKWARD, BASE, ID, NOTICE, ODD_LEMMAS, OWN_ID, iri, write_miniature
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Literal, URIRef
+from rdflib import DCTERMS, OWL, PROV, RDF, RDFS, SKOS, VOID, Literal, URIRef
 
 from lexgraft.core.errors import InputError, NotFoundError
 from lexgraft.core.locations import ONTOLOGY
@@ -25,15 +26,22 @@ from lexgraft.core.tables import Tables
 from lexgraft.graph.export import KINDS, Exported, export
 from lexgraft.graph.namespaces import PREFIXES
 
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")
+
 LG, WN, ONTOLEX = (rdflib.Namespace(PREFIXES[name]) for name in ("lg", "wn", "ontolex"))
-RDF_FILES = ["all.owl", "all.ttl", "all.nt"]
+LEXICAL_FILES = ["all.ttl", "all.nt", "all.nq", "all.rdf", "all.jsonld"]
+RDF_FILES = ["all.owl", "all.ttl"]  # a file to each view
+SUFFIXES = [".tsv", *(suffixes[0] for suffixes in KINDS.values())]
+SYNTAXES = {".owl": "xml", ".rdf": "xml", ".jsonld": "json-ld", ".nq": "nquads"}
+IN_XML = AWKWARD.replace("\x00\x0b\x1b", "   ")
 PROPERTIES = {OWL.ObjectProperty, OWL.DatatypeProperty, OWL.AnnotationProperty}
 
 
 def read(path):
-    return rdflib.Graph().parse(
-        path, format={".owl": "xml", ".ttl": "ttl", ".nt": "nt"}[path.suffix]
-    )
+    dataset, graph = rdflib.Dataset(), rdflib.Graph()
+    dataset.parse(path, format=SYNTAXES.get(path.suffix, path.suffix[1:]))
+    graph += (quad[:3] for quad in dataset.quads())
+    return graph
 
 
 def synsets_in(graph):
@@ -42,35 +50,31 @@ def synsets_in(graph):
 
 
 @pytest.fixture(scope="module")
-def files(tables, tmp_path_factory):
+def files(own_tables, tmp_path_factory):
     folder = tmp_path_factory.mktemp("exports")
-    for suffix in KINDS:
-        export(tables, BASE, folder / f"all{suffix}")
+    for suffix in SUFFIXES:
+        export(own_tables, BASE, folder / f"all{suffix}")
     return folder
 
 
-def test_turtle_ntriples_and_the_store_hold_the_same_triples(files, graph):
+@pytest.mark.parametrize("name", LEXICAL_FILES)
+def test_every_syntax_holds_the_same_triples_and_weights(files, name):
     triples = set(read(files / "all.nt"))
-    assert set(read(files / "all.ttl")) == triples
-    strict = ox.parse(path=files / "all.ttl")  # rdflib lets a bad IRI pass
-    assert len(list(strict)) == len(triples) == len((files / "all.nt").read_bytes().splitlines())
-
-    def plain(rows):
-        return {tuple(term.toPython() for term in row) for row in rows}
-
-    stored = plain(graph.to_rdflib().triples((None, None, None)))
-    assert stored < plain(triples)
-    assert not any(
-        s.startswith(BASE) for s, _, _ in plain(triples) - stored if s != f"{BASE}ontology"
-    )
+    if name == "all.rdf":
+        triples = {(s, p, Literal(IN_XML) if o == Literal(AWKWARD) else o) for s, p, o in triples}
+    written = read(files / name)
+    assert set(written) == triples
+    assert 0.123456789012 in {weight.value for weight in written.objects(None, LG.weight)}
+    strict = ox.parse(path=files / name)  # rdflib lets a bad IRI pass
+    assert len(list(strict)) == len(triples)
 
 
 @pytest.mark.parametrize("name", RDF_FILES)
 def test_words_and_awkward_text_survive(files, name):
     graph, odd = read(files / name), URIRef(iri("odd"))
     assert sorted(map(str, graph.objects(odd, RDFS.label | SKOS.altLabel))) == sorted(ODD_LEMMAS)
-    in_xml = AWKWARD.replace("\x00\x0b\x1b", "   ")
-    assert str(graph.value(odd, SKOS.definition)) == (in_xml if "owl" in name else AWKWARD)
+    expected = IN_XML if name.endswith(".owl") else AWKWARD
+    assert str(graph.value(odd, SKOS.definition)) == expected
 
 
 @settings(max_examples=5)
@@ -100,7 +104,7 @@ def test_everything_is_declared_once_and_our_terms_are_defined(files, name):
     for kind in graph.objects(None, RDF.type | RDFS.subClassOf):
         assert str(kind).startswith(built_in) or (kind, RDF.type, OWL.Class) in graph
     assert (None, OWL.imports, None) not in graph
-    for term in {term for triple in graph for term in triple if term in LG}:
+    for term in {term for triple in graph for term in triple if term in LG} - {LG[""]}:
         assert vocabulary.value(term, RDFS.label) and vocabulary.value(term, RDFS.comment), term
 
 
@@ -108,6 +112,73 @@ def test_the_vocabulary_has_no_dead_term(files):
     used = {term for name in RDF_FILES for triple in read(files / name) for term in triple}
     defined = {term for term in read(ONTOLOGY / "lexgraft.ttl").subjects() if term in LG}
     assert defined - used == {LG.AdverbConcept}  # the miniature has no adverb
+
+
+def test_nquads_keep_the_graphs_of_the_store(tables, graph, tmp_path):
+    export(tables, BASE, tmp_path / "all.nq")
+    written = rdflib.Dataset()
+    written.parse(tmp_path / "all.nq")
+
+    def named(dataset):
+        quads = (tuple(term.toPython() for term in quad) for quad in dataset.quads() if quad[3])
+        return {quad for quad in quads if quad[3].startswith(f"{BASE}graph/")}
+
+    assert named(written) == named(graph.to_rdflib()) != set()
+
+
+@pytest.mark.parametrize("name", RDF_FILES)
+def test_void_and_prov_describe_the_file(files, name):
+    graph, about = read(files / name), URIRef(f"{BASE}ontology")
+    assert graph.value(about, VOID.triples).value == len(graph)
+    sources = set(map(str, graph.objects(about, PROV.wasDerivedFrom / RDFS.label)))
+    assert sources == {"WordNet", "a wiki", "notes", "own terms"}
+    assert graph.value(about, PROV.wasAttributedTo / RDFS.label) == Literal("lexgraft")
+    counts = {
+        graph.value(part, VOID["class"]): graph.value(part, VOID.entities).value
+        for part in graph.objects(about, VOID.classPartition)
+    }
+    assert len(counts) == (0 if name == "all.owl" else 7)
+    assert counts == {kind: len(set(graph.subjects(RDF.type, kind))) for kind in counts}
+
+
+@pytest.mark.parametrize("name", ["new.owl", "new.ttl"])
+def test_only_new_holds_the_additions_and_just_names_what_they_touch(own_tables, tmp_path, name):
+    assert export(own_tables, BASE, tmp_path / name, only_new=True).edges == 5
+    graph, phone = read(tmp_path / name), URIRef(iri("phone"))
+    assert synsets_in(graph) == {"apple_inc", "smartphone", "doubtful", "company", "phone", "city"}
+    assert all(
+        graph.value(edge, LG.origin) != Literal("wordnet") for edge in graph.subjects(LG.weight)
+    )
+    assert set(map(str, graph.objects(phone, RDFS.label | SKOS.altLabel))) == {"phone", "blower"}
+    assert (phone, SKOS.definition, None) not in graph and Literal("firm") not in graph.all_nodes()
+    # A synset, its edge, and the two lemmas that joined older synsets.
+    assert len(set(graph.subjects(LG.origin, Literal("user")))) == 4
+    if name == "new.ttl":
+        conforms, _, report = pyshacl.validate(graph, shacl_graph=read(ONTOLOGY / "shapes.ttl"))
+        assert conforms, report
+
+
+@pytest.mark.parametrize(("name", "separator"), [("all.csv", ","), ("all.tsv", "\t")])
+def test_the_edge_table_has_each_edge_once_and_no_formula(files, name, separator):
+    with (files / name).open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter=separator))
+    weights = read(files / "all.nt").subject_objects(LG.weight)
+    assert {f"{BASE}edge/{row['Id']}": float(row["Weight"]) for row in rows} == {
+        str(edge): weight.value for edge, weight in weights
+    }
+    own, mined = (next(row for row in rows if row["origin"] == o) for o in ("user", "mined"))
+    assert (own["Source"], own["Target"], own["Type"]) == (OWN_ID, ID["phone"], "Directed")
+    assert (own["source_label"], own["target_label"]) == ("'=fold phone", "phone")
+    assert mined["Type"] == "Undirected"
+    assert "Keep this notice." in rows[0]["credits"] and "by-sa/4.0" in rows[0]["credits"]
+
+
+def test_every_term_is_documented():
+    pages = "".join(page.read_text("utf-8") for page in (ONTOLOGY.parent / "docs").glob("*.md"))
+    terms = {
+        term.removeprefix(LG) for term in read(ONTOLOGY / "lexgraft.ttl").subjects() if term in LG
+    }
+    assert [term for term in terms if f"`lg:{term}`" not in pages] == []
 
 
 def test_the_shapes_accept_an_export_and_catch_a_fault(files):
@@ -167,7 +238,7 @@ def test_min_weight_drops_light_edges_but_for_the_hierarchy(tables, tmp_path):
 
 
 def test_sssom_maps_the_wordnets_own_synsets_to_articles(files):
-    lines = (files / "all.tsv").read_text("utf-8").splitlines()
+    lines = (files / "all.sssom.tsv").read_text("utf-8").splitlines()
     head = yaml.safe_load("\n".join(line[1:] for line in lines if line.startswith("#")))
     rows = list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
 
@@ -185,30 +256,31 @@ def test_sssom_maps_the_wordnets_own_synsets_to_articles(files):
     assert {row["confidence"] for row in rows} == {"0.75"}
 
 
-def test_another_process_writes_the_same_bytes(tables, files, tmp_path):
-    export(tables, BASE, files / "all.owl.gz")
+def test_another_process_writes_the_same_bytes(own_tables, files, tmp_path):
+    export(own_tables, BASE, files / "all.owl.gz")
     names = [path.name for path in files.iterdir()]
     script = (
         "import pathlib, sys\n"
         "from lexgraft.graph.export import Tables, export\n"
-        "for name in sys.argv[2:]:\n"
-        f"    export(Tables([pathlib.Path(sys.argv[1])]), {BASE!r}, pathlib.Path(name))"
+        "for name in sys.argv[3:]:\n"
+        "    tables = Tables([*map(pathlib.Path, sys.argv[1:3])])\n"
+        f"    export(tables, {BASE!r}, pathlib.Path(name))"
     )
     other = os.environ | {"PYTHONHASHSEED": "4711", "POLARS_MAX_THREADS": "5"}
-    command = [sys.executable, "-c", script, tables.folders[0], *names]
+    command = [sys.executable, "-c", script, *own_tables.folders, *names]
     subprocess.run(command, cwd=tmp_path, env=other, check=True)
     for name in names:
         assert (tmp_path / name).read_bytes() == (files / name).read_bytes(), name
 
 
 @pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("XZ", lzma)])
-def test_the_suffix_chooses_kind_and_compression(tables, files, tmp_path, suffix, module):
+def test_the_suffix_chooses_kind_and_compression(own_tables, files, tmp_path, suffix, module):
     path = tmp_path / "new folder" / f"all.TTL.{suffix}"
-    assert export(tables, BASE, path).kind == "turtle"
+    assert export(own_tables, BASE, path).kind == "turtle"
     assert module.decompress(path.read_bytes()) == (files / "all.ttl").read_bytes()
 
 
-@pytest.mark.parametrize("suffix", KINDS)
+@pytest.mark.parametrize("suffix", [".owl", ".ttl", ".jsonld", ".sssom.tsv", ".csv"])
 def test_empty_tables_give_an_empty_export(tmp_path, suffix):
     assert export(Tables([]), BASE, tmp_path / f"empty{suffix}").synsets == 0
 
@@ -233,3 +305,12 @@ def test_a_failed_export_says_why_and_loses_nothing(
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
         ("old.owl", "precious")
     ]
+
+
+def test_the_commands_write_additions_and_pictures(small_build, tmp_path):
+    said = run("export", "new.csv", "--only-new", "--graph", small_build, cwd=tmp_path).stderr
+    with (tmp_path / "new.csv").open(encoding="utf-8") as file:
+        origins = {row["origin"] for row in csv.DictReader(file)}
+    assert "as edges" in said and "wikipedia" in origins and "wordnet" not in origins
+    run("show", "apple", "--picture", "apple.svg", "--graph", small_build, cwd=tmp_path)
+    assert "Apple Inc." in (tmp_path / "apple.svg").read_text("utf-8")

@@ -11,6 +11,7 @@ import polars as pl
 import pytest
 from graph.miniature import BASE, ID, iri
 
+import lexgraft
 from lexgraft.core.edges import UPWARD, with_inverses
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import EDGES
@@ -35,6 +36,23 @@ def world(tables):
         return to_owlready(tables, BASE).world
 
 
+@pytest.fixture
+def owl_api(need):
+    """Load a file as Protégé does. It must be OWL 2 DL and EL; gives its weights, by axiom type."""
+    jars = need("/usr/share/java/owlapi-api.jar", "the OWL API (libowlapi-java)").parent
+    need(shutil.which("javac"), "a Java compiler (default-jdk-headless)")
+
+    def weights(path):
+        program = Path(__file__).with_name("OwlCheck.java")
+        command = ["java", "-XX:TieredStopAtLevel=1", "-cp", jars / "*", program, path]
+        printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        findings = [line.split("\t") for line in printed.splitlines()]
+        assert [finding for finding in findings if finding[0] == "violation"] == []
+        return Counter(finding[1] for finding in findings if finding[0] == "weight")
+
+    return weights
+
+
 def parents(entity):
     return {parent.label[0] for parent in entity.is_a if parent is not owlready2.Thing}
 
@@ -43,6 +61,7 @@ def test_classes_are_labelled_defined_and_marked(world):
     apple, new = world[iri("apple")], world[iri("smartphone")]
     assert (apple.label, apple.definition, apple.origin) == (["apple"], ["the apple"], ["wordnet"])
     assert (new.origin, new.confidence, parents(new)) == (["wikipedia"], [0.8], {"phone"})
+    assert (new.comment, apple.comment) == (["New sense, from Wikipedia."], [])
     assert apple.mero_part == [world[iri("core")]]
     assert world is not owlready2.default_world
 
@@ -108,17 +127,37 @@ def test_wordnet_itself_is_a_tree_that_loads(tmp_path):
     assert all(kind.label for kind in birds.classes())
 
 
-def test_the_owl_api_finds_owl_2_el_with_every_weight_attached(tables, tmp_path, need):
-    jars = need("/usr/share/java/owlapi-api.jar", "the OWL API (libowlapi-java)").parent
-    need(shutil.which("javac"), "a Java compiler (default-jdk-headless)")
-    export(tables, BASE, tmp_path / "all.owl")
-    program = Path(__file__).with_name("OwlCheck.java")
-    command = ["java", "-XX:TieredStopAtLevel=1", "-cp", jars / "*", program, tmp_path / "all.owl"]
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    findings = [line.split("\t") for line in printed.splitlines()]
-    assert [finding for finding in findings if finding[0] == "violation"] == []
-    assert Counter(finding[1] for finding in findings if finding[0] == "weight") == {
-        "SubClassOf": 15,
-        "ClassAssertion": 3,
-        "AnnotationAssertion": 8,
-    }
+@pytest.mark.server
+@pytest.mark.parametrize(("only_new", "weights"), [(False, (16, 3, 8)), (True, (2, 1, 2))])
+def test_the_owl_api_finds_owl_2_el_with_every_weight_attached(
+    own_tables, tmp_path, owl_api, only_new, weights
+):
+    export(own_tables, BASE, tmp_path / "all.owl", only_new=only_new)
+    kinds = ("SubClassOf", "ClassAssertion", "AnnotationAssertion")
+    assert owl_api(tmp_path / "all.owl") == dict(zip(kinds, weights, strict=True))
+
+
+@pytest.mark.server
+def test_the_owl_api_accepts_a_real_build(small_build, tmp_path, owl_api):
+    exported = lexgraft.open(small_build).export(tmp_path / "all.owl")
+    assert owl_api(tmp_path / "all.owl").total() == exported.edges
+
+
+@pytest.mark.server
+def test_hermit_finds_a_slice_consistent_and_infers_through_new_senses(small_build, need):
+    need(shutil.which("java"), "Java (default-jdk-headless)")
+    with lexgraft.open(small_build) as build:
+        (surest,) = build.query(
+            """SELECT ?synset { [ vartrans:source ?synset ; vartrans:category wn:hypernym ;
+            lg:origin "wikipedia" ; lg:confidence ?sure ] } ORDER BY DESC(?sure) LIMIT 1"""
+        )
+        ontology = build.to_owlready(around=surest["synset"].rpartition("/")[2])
+    world, top = ontology.world, ontology.world[f"{BASE}synset/00001740-n"]
+    new = world[surest["synset"]]
+    with ontology:
+        # Only a reasoner can tell that the new sense belongs here.
+        named = type("Named", (owlready2.Thing,), {"equivalent_to": [top | owlready2.Nothing]})
+    assert named not in new.INDIRECT_is_a
+    owlready2.sync_reasoner_hermit(world, debug=0)
+    assert list(world.inconsistent_classes()) == []
+    assert named in new.INDIRECT_is_a

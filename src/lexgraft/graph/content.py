@@ -78,6 +78,8 @@ class Content:
 
         Edges lighter than `min_weight` are left out, but for those of the hierarchy.
         """
+        if (under, around, min_weight) == (None, None, None):
+            return self
         edges = self.edges
         if min_weight is not None:
             if not 0 <= min_weight <= 1:

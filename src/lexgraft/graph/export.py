@@ -106,7 +106,7 @@ def _lines(kind: str, content: Content, whole: Content, iris: Iris) -> Iterator[
     else:
         view = list(lexical_view(content, iris))
         about = list(lexical_metadata(content, view, iris))
-    about += declarations([*about, *view, size(0, iris)], only_annotations=kind == "owl")
+    about.append(declarations([*about, *view, size(0, iris)], only_annotations=kind == "owl"))
     # What a file says of itself is in no named graph, so that those equal the store's.
     graphs = iris.of("graph") if kind == "nquads" else None
     blocks = [*((block, None) for block in about), *((block, graphs) for block in view)]

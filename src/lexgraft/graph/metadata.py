@@ -8,8 +8,8 @@ import polars as pl
 
 from lexgraft.graph.content import Content
 from lexgraft.graph.credits import CHANGES, TITLE, licences, notices, sources
-from lexgraft.graph.namespaces import PREFIXES, Iris
-from lexgraft.graph.triples import Block, integer, iri, term, text, texts
+from lexgraft.graph.namespaces import PREFIXES, Iris, expand
+from lexgraft.graph.triples import Block, integer, iri, text, texts
 
 _SOFTWARE = "https://w3id.org/lexgraft/software/"
 _ONE_ROW = pl.DataFrame({"row": [0]})
@@ -31,12 +31,19 @@ def lexical_metadata(content: Content, view: Sequence[Block], iris: Iris) -> Ite
     doing = {"prov:used": _sources(content, iris), "prov:wasAssociatedWith": software.subject}
     yield _about(build, "prov:Activity", doing)
     yield software
-    for kind in sorted({block.kind for block in view if block.kind and block.rows.height}):
-        part = iri(iris.part(kind.partition(":")[2]))
-        members = sum(block.rows.height for block in view if block.kind == kind)
-        yield _about(dataset, None, {"void:classPartition": part})
-        counted = {"void:class": term(kind), "void:entities": integer(pl.lit(members))}
-        yield _about(part, "void:Dataset", counted)
+    counts = pl.DataFrame(
+        [
+            (iris.part(block.kind.partition(":")[2]), expand(block.kind), block.rows.height)
+            for block in view
+            if block.kind and block.rows.height
+        ],
+        {"part": pl.String, "class": pl.String, "members": pl.Int64},
+        orient="row",
+    )
+    parts, part = counts.group_by("part", "class").sum().sort("part"), iri(pl.col("part"))
+    counted = {"void:class": iri(pl.col("class")), "void:entities": integer(pl.col("members"))}
+    yield Block(parts, dataset, {"void:classPartition": part})
+    yield Block(parts, part, counted, "void:Dataset")
 
 
 def size(triples: int, iris: Iris) -> Block:

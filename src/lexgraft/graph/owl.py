@@ -116,8 +116,7 @@ def _synsets(
     group = pl.when(ADDED).then(pl.lit(_UNPLACED)).otherwise(of_pos)
     placed = pl.col("id").is_in(axioms["source"].implode())
     synsets = content.synsets.with_columns(group=pl.when(~placed).then(group))
-    for name in synsets["group"].drop_nulls().unique().sort():
-        yield declaration(name, "owl:Class")
+    yield declaration(dict.fromkeys(synsets["group"].drop_nulls().unique(), "owl:Class"))
 
     properties = lexical.synset_properties() | {
         "skos:altLabel": texts(pl.col("other_labels")),

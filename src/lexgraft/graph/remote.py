@@ -155,7 +155,10 @@ def _parsed(body: bytes, is_graph: bool) -> dict[str, list[Any]]:
     result = ox.parse_query_results(body, ox.QueryResultsFormat.JSON)
     if isinstance(result, ox.QueryBoolean):
         return {"answer": [bool(result)]}
-    return _columns([variable.value for variable in result.variables], result)
+    columns = _columns([variable.value for variable in result.variables], result)
+    if "__ASK_RETVAL" in columns:  # Virtuoso answers ASK with a table
+        return {"answer": [any(columns["__ASK_RETVAL"])]}
+    return columns
 
 
 def _refusal(error: Exception) -> str:

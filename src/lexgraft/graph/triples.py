@@ -81,18 +81,22 @@ class Block:
         ending = " " + iri(graphs, self.graph) + " .\n" if graphs else pl.lit(" .\n")
         for rows in self.rows.iter_slices(_ROWS_AT_ONCE):
             terms = rows.with_columns(subject=self.subject, ending=ending, **objects)
-            said = (_lines(predicate, terms.schema[predicate]) for predicate in objects)
-            lines = terms.select(pl.concat_str(said, ignore_nulls=True)).to_series()
-            if lines.str.len_bytes().sum():
-                yield lines
+            if said := [part for predicate in objects for part in _parts(terms[predicate])]:
+                lines = terms.select(pl.concat_str(said, ignore_nulls=True)).to_series()
+                if lines.str.len_bytes().sum():
+                    yield lines
 
 
-def _lines(predicate: str, kind: pl.DataType) -> pl.Expr:
-    opening, ending = pl.col("subject") + f" {predicate} ", pl.col("ending")
-    objects = pl.col(predicate)
-    if kind == pl.List:
-        objects = objects.list.join(ending + opening, ignore_nulls=True).replace("", None)
-    return pl.concat_str(opening, objects, ending)
+def _parts(objects: pl.Series) -> list[pl.Expr]:
+    """The pieces of one predicate's lines. Each joining copies the text, so they stay apart."""
+    subject, predicate, ending = pl.col("subject"), pl.lit(f" {objects.name} "), pl.col("ending")
+    said = pl.col(objects.name)
+    if objects.dtype == pl.List:
+        said = said.list.join(pl.concat_str(ending, subject, predicate), ignore_nulls=True)
+        return [pl.concat_str(subject, predicate, said.replace("", None), ending)]
+    if not objects.has_nulls():
+        return [subject, predicate, said, ending]
+    return [pl.concat_str(subject, predicate, said, ending)] if objects.count() else []
 
 
 def partitions(rows: pl.DataFrame, column: str) -> list[tuple[str, pl.DataFrame]]:
@@ -102,5 +106,5 @@ def partitions(rows: pl.DataFrame, column: str) -> list[tuple[str, pl.DataFrame]
 
 
 def as_bytes(lines: pl.Series) -> bytes:
-    joined: str = lines.str.join("").item()
-    return joined.encode()
+    joined: bytes = lines.str.join("").cast(pl.Binary).item()
+    return joined

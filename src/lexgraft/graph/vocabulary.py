@@ -1,6 +1,6 @@
 """Declaring the terms that a file uses. Protégé takes an undeclared property for an annotation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import polars as pl
@@ -8,7 +8,7 @@ import pyoxigraph as ox
 
 from lexgraft.core.locations import ONTOLOGY
 from lexgraft.graph.namespaces import expand
-from lexgraft.graph.triples import Block, term, text
+from lexgraft.graph.triples import Block, iri, text
 
 ANNOTATION = "owl:AnnotationProperty"
 _BUILT_IN = ("owl:", "rdf:", "rdfs:")
@@ -42,21 +42,29 @@ def _defined(name: str, aspect: str) -> str | None:
     return _definitions().get((expand(name), expand(aspect)))
 
 
-def declaration(name: str, kind: str) -> Block:
-    """A term's kind, with its label and comment if it is ours."""
+def declaration(kinds: Mapping[str, str]) -> Block:
+    """Each term's kind, with its label and comment if it is ours."""
     aspects = ("rdfs:label", "rdfs:comment")
-    row = pl.DataFrame([pl.Series(a, [_defined(name, a)], dtype=pl.String) for a in aspects])
-    return Block(row, term(name), {aspect: text(pl.col(aspect)) for aspect in aspects}, kind)
+    rows = pl.DataFrame(
+        [
+            (expand(name), expand(kinds[name]), *(_defined(name, aspect) for aspect in aspects))
+            for name in sorted(kinds)
+        ],
+        dict.fromkeys(("term", "kind", *aspects), pl.String),
+        orient="row",
+    )
+    said = {"rdf:type": iri(pl.col("kind"))} | {aspect: text(pl.col(aspect)) for aspect in aspects}
+    return Block(rows, iri(pl.col("term")), said)
 
 
-def declarations(blocks: Sequence[Block], only_annotations: bool) -> Iterator[Block]:
+def declarations(blocks: Sequence[Block], only_annotations: bool) -> Block:
     used = [block for block in blocks if block.rows.height]
-    for name in sorted({name for block in used for name in block.properties}):
-        if not name.startswith(_BUILT_IN):
-            yield declaration(name, ANNOTATION if only_annotations else _property_kind(name))
-    for name in sorted({block.kind for block in used if block.kind}):
-        if not name.startswith(_BUILT_IN):
-            yield declaration(name, "owl:Class")
+    kinds = {block.kind: "owl:Class" for block in used if block.kind} | {
+        name: ANNOTATION if only_annotations else _property_kind(name)
+        for block in used
+        for name in block.properties
+    }
+    return declaration({name: kinds[name] for name in kinds if not name.startswith(_BUILT_IN)})
 
 
 def _property_kind(name: str) -> str:

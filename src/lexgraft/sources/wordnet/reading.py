@@ -48,7 +48,9 @@ def read_wordnet(source: WordnetSource) -> Lexicon:
     synsets = _synsets(stated, senses)
     is_first = stated.edges.select(pl.struct(EDGES.order).is_first_distinct()).to_series()
     edges = identify(EDGES.conform(stated.edges.filter(is_first).with_columns(_ORIGIN)))
-    prefix = pl.col("synset_prefix").fill_null(pl.lit(princeton_prefix(synsets), pl.String))
+    prefix = pl.col("synset_prefix").fill_null(
+        pl.when(kind="wordnet").then(pl.lit(princeton_prefix(synsets), pl.String))
+    )
     notes = [
         *stated.notes,
         *_oddities(synsets, senses, edges),
