@@ -71,16 +71,24 @@ def test_rdflib_gives_the_company_with_its_weight(company, starter_build):
     assert pytest.approx(company["edges"][0]["weight"], abs=1e-3) in weights
 
 
-def test_owlready_gives_the_company_with_its_weight(company, starter_build):
-    import owlready2
-
+@pytest.fixture(scope="module")
+def in_owlready(company, starter_build):
+    """The company, and its hypernym."""
     world = lexgraft.open(starter_build).to_owlready(around="apple").world
-    individual = world[f"https://lexgraft.example/synset/{company['id']}"]
-    kind = world[f"https://lexgraft.example/synset/{company['edges'][0]['target']}"]
+    ids = company["id"], company["edges"][0]["target"]
+    return [world[f"https://lexgraft.example/synset/{one}"] for one in ids]
+
+
+def test_owlready_gives_the_company_with_its_weight(company, in_owlready):
+    query = """SELECT ?weight { ?axiom owl:annotatedSource ??1 ; owl:annotatedTarget ??2 ;
+        <https://w3id.org/lexgraft/ontology#weight> ?weight }"""
+    ((weight,),) = in_owlready[0].namespace.world.sparql(query, in_owlready)
+    assert weight == pytest.approx(company["edges"][0]["weight"], abs=1e-3)
+
+
+def test_the_class_tree_has_the_company_under_its_hypernym(in_owlready):
+    individual, kind = in_owlready
     assert kind in individual.is_a
-    weight = world["https://w3id.org/lexgraft/ontology#weight"]
-    (value,) = weight[individual, owlready2.rdf_type, kind]
-    assert float(value) == pytest.approx(company["edges"][0]["weight"], abs=1e-3)
 
 
 @pytest.mark.parametrize(
