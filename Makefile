@@ -2,7 +2,7 @@
 PYTHON ?= $(shell command -v python3.11 || echo python3)
 VENV ?= .venv
 BIN := $(VENV)/bin
-DEV := -e '.[dev]' pytest-xdist
+DEV := -e '.[dev]'
 
 .PHONY: run test lint benchmark constraints clean
 
