@@ -49,6 +49,7 @@ def write_store(tables: Tables, base: str, folder: Path) -> None:
         for load in loading:
             load.result()
     store.flush()
+    store.optimize()  # each load left files of its own, and a look-up would search them all
 
 
 def _holds_store(folder: Path) -> bool:

@@ -18,6 +18,7 @@ from lexgraft.server.service import service_of
 SD = "http://www.w3.org/ns/sparql-service-description#"
 
 _FORM, _QUERY = "application/x-www-form-urlencoded", "application/sparql-query"
+_RDFLIB_DEFAULT = "urn:x-rdflib:default"  # what an rdflib Dataset sends to mean our default graph
 _READ_ONLY = "updates are refused: a build is read-only"
 _DESCRIPTION = f"""
 PREFIX sd: <{SD}>
@@ -88,7 +89,7 @@ def _graphs(fields: dict[str, list[str]], name: str) -> list[str]:
     for value in fields.get(name, []):
         if not is_iri(value):
             raise HTTPException(400, f"{name} takes an absolute IRI, not {value!r}")
-    return fields.get(name, [])
+    return [value for value in fields.get(name, []) if value != _RDFLIB_DEFAULT]
 
 
 async def _description(request: Request) -> Response:

@@ -40,8 +40,8 @@ class Lane:
 _CORES = min(cores(), 16)
 LANES = (
     Lane(workers=_CORES + 1, cpu_seconds=0.25, niceness=0),
-    Lane(workers=_CORES // 2 + 1, cpu_seconds=2, niceness=5),
-    Lane(workers=_CORES // 4 + 1, cpu_seconds=None, niceness=15),
+    Lane(workers=_CORES // 2 + 1, cpu_seconds=2, niceness=3),
+    Lane(workers=_CORES // 4 + 1, cpu_seconds=None, niceness=10),
 )
 _TABLE_READERS = 4
 

@@ -84,6 +84,17 @@ def wrapped(text: str, width: float, font_size: float, most_lines: int = 1) -> l
     return lines[: most_lines - 1] + ([last] if last else [])
 
 
+def fitting(parts: Sequence[str], width: float, font_size: float) -> str:
+    """One line, with as many whole parts as fit.
+
+    >>> fitting(["kind of", "0.25", "new"], 100, 12)
+    'kind of · 0.25'
+    """
+    while len(parts) > 1 and len(" · ".join(parts)) * font_size * _LETTER > width:
+        parts = parts[:-1]
+    return "".join(wrapped(" · ".join(parts), width, font_size))
+
+
 def _telling_edges(edges: Sequence[Row], room: int) -> list[int]:
     """The first hypernym and the additions, then the rest, but not one name twice."""
     first_with_name: dict[tuple[str, str], int] = {}

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from lexgraft.core.errors import InputError
 from lexgraft.core.files import replacing
-from lexgraft.uses.layout import LINE, Branch, Card, Layout, is_new, lay_out, target_name, wrapped
+from lexgraft.uses.layout import LINE, Branch, Card, Layout, fitting, is_new, lay_out, target_name
 from lexgraft.uses.show import Row
 
 # How an edge reads from its sense to its target. Other relations go by their own names.
@@ -95,7 +95,7 @@ def _panel(parent: Element, layout: Layout, after: bool) -> None:
         path = f"M{middle:.1f} 30V{card.y - bend:.1f}q0 {bend:.1f} {bend:.1f} {bend:.1f}"
         _line(parent, f"{path}H{layout.card_left:.1f}", is_new(card.sense), max(thickness, 1))
         x = max(x - thickness, 6)
-    (word,) = wrapped(layout.cards[0].sense["word"], layout.width - 80, 19) or [""]
+    word = fitting([layout.cards[0].sense["word"]], layout.width - 80, 19)
     _add(parent, "rect", "word", width=len(word) * 10.6 + 36, height=36, rx=10, fill=_INK)
     middle = len(word) * 5.3 + 18
     _text(parent, word, middle, 24, 17, _PAPER, font_weight="bold", text_anchor="middle")
@@ -117,8 +117,8 @@ def _card(parent: Element, layout: Layout, card: Card, drawn: int, after: bool) 
     _title(group, f"{', '.join(sense['lemmas'])}: {sense['definition'] or ''}")
     box = {"x": left, "y": top, "width": width, "height": card.height, "rx": 8}
     _add(group, "rect", fill=_FILLS[new], stroke=_LINES[new], **box)
-    for name in wrapped(", ".join(sense["lemmas"]), width - 20, 14):
-        _text(group, name, left + 10, top + 20, 13, font_weight="bold")
+    name = fitting([", ".join(sense["lemmas"])], width - 20, 14)
+    _text(group, name, left + 10, top + 20, 13, font_weight="bold")
     for number, line in enumerate(card.definition):
         _text(group, line, left + 10, top + 37 + LINE * number, 11.5)
     facts = ["new"] if new else []
@@ -126,17 +126,16 @@ def _card(parent: Element, layout: Layout, card: Card, drawn: int, after: bool) 
         facts.append(f"{sense['usage']:.0%} of uses" if sense["usage"] >= 0.005 else "rare")
     if more := sum(after or not is_new(edge) for edge in sense["edges"]) - drawn:
         facts.append(f"+{more} edge{'s' * (more > 1)}")
-    for line in wrapped(" · ".join(facts), width, 10.5):
-        _text(group, line, left + 10, top + card.height - 10, 10.5, _FAINT)
+    _text(group, fitting(facts, width, 10.5), left + 10, top + card.height - 10, 10.5, _FAINT)
 
 
 def _branch(parent: Element, layout: Layout, card: Card, branch: Branch, after: bool) -> None:
     edge, new = branch.edge, is_new(branch.edge)
     weight = edge["weight"] if after else None
     relation = WORDING.get(edge["relation"], edge["relation"].replace("_", " "))
-    caption = relation if weight is None else f"{relation} · {weight:.2f}"
+    facts = [relation] + ([] if weight is None else [f"{weight:.2f}"]) + ["new"] * new
     group = _add(parent, "g", "edge new" if new else "edge old", data_edge=branch.number)
-    _title(group, f"{caption}: {', '.join(edge['target_lemmas'])}")
+    _title(group, f"{' · '.join(facts)}: {', '.join(edge['target_lemmas'])}")
 
     start, end = layout.card_right, layout.targets_left
     room = layout.width - end - 12
@@ -148,10 +147,8 @@ def _branch(parent: Element, layout: Layout, card: Card, branch: Branch, after: 
     thickness = 1.5 if weight is None else 0.5 + 13 * weight**1.3
     _line(group, path, new, thickness)
     _add(group, "circle", cx=end, cy=branch.y, r=max(4, thickness / 2 + 1), fill=_LINES[new])
-    for line in wrapped(caption + " · new" * new, room, 10):
-        _text(group, line, end + 12, branch.y - 4, 10, _FAINT)
-    for line in wrapped(target_name(edge), room, 12.5):
-        _text(group, line, end + 12, branch.y + 10, 12.5)
+    _text(group, fitting(facts, room, 10), end + 12, branch.y - 4, 10, _FAINT)
+    _text(group, fitting([target_name(edge)], room, 12.5), end + 12, branch.y + 10, 12.5)
 
 
 def _canvas(width: float, height: float) -> Element:

@@ -1,0 +1,69 @@
+"""A real `lexgraft serve`, and small builds for it to serve."""
+
+import re
+import shutil
+import signal
+from contextlib import contextmanager
+from dataclasses import dataclass
+from subprocess import Popen
+
+import requests
+from command import start
+from graph.miniature import BASE, write_miniature
+
+from lexgraft.core.schemas import FORMS, SENSES
+from lexgraft.graph.store import write_store
+from lexgraft.pipeline.folder import claim
+
+RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }"
+
+
+@dataclass
+class Site:
+    url: str
+    process: Popen
+
+    def request(self, method, path, **options):
+        return requests.request(method, self.url + path, timeout=60, **options)
+
+    def get(self, path, accept="*/*", **parameters):
+        return self.request("GET", path, params=parameters, headers={"Accept": accept})
+
+    def ask(self, query, accept="text/csv", **parameters):
+        return self.get("/sparql", accept, query=query, **parameters)
+
+
+@contextmanager
+def serving(folder, *options):
+    """Afterwards, Ctrl-C must end the server quietly."""
+    with start("serve", "--graph", folder, "--port", "0", *options) as process:
+        try:
+            greeting = process.stderr.readline()
+            address = re.search(r"http://127\.0\.0\.1:\d+", greeting)
+            assert address, greeting + process.stderr.read()
+            yield Site(address[0], process)
+            process.send_signal(signal.SIGINT)
+            _, complaints = process.communicate(timeout=60)
+            assert process.returncode == 0 and "Traceback" not in complaints, complaints
+        finally:
+            process.kill()
+
+
+def publish(folder, edition, lemmas=None, base=BASE, fill_store=None):
+    """Publish the miniature tables as a build does, which deletes the edition before."""
+    names = ("lexicon", "pages", "index", "senses", "store", "report")
+    steps = {name: f"{name}-{edition}" for name in names}
+    with claim(folder) as workspace:
+        scratch = folder / "scratch"
+        tables = write_miniature(scratch, lemmas)
+        FORMS.write(tables.read(SENSES).with_columns(form="word"), scratch)
+        writers = {
+            "lexicon": lambda step: shutil.copytree(scratch, step, dirs_exist_ok=True),
+            "store": fill_store or (lambda step: write_store(tables, base, step)),
+        }
+        for name, step in steps.items():
+            workspace.make(step, writers.get(name, lambda _: None))
+        (scratch / "report").touch()
+        workspace.publish({"steps": steps, "settings": {"base": base}}, scratch / "report")
+        shutil.rmtree(scratch)
+    return folder

@@ -1,0 +1,73 @@
+"""Every IRI under the base resolves."""
+
+from urllib.request import Request, urlopen
+
+import pytest
+import rdflib
+from graph.miniature import BASE, ID, iri
+from lxml import html
+from rdflib.compare import isomorphic
+from server.running import publish, serving
+
+import lexgraft
+
+BROWSER = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
+MARKUP = '<script>alert("&")</script>'
+
+
+def fetched(site, name, media_type="text/turtle"):
+    address = f"{site.url}/{name.removeprefix(BASE)}"
+    with urlopen(Request(address, headers={"Accept": media_type})) as response:
+        assert response.headers.get_content_type() == media_type
+        return rdflib.Graph().parse(data=response.read(), format=media_type)
+
+
+def test_every_iri_of_an_export_resolves_to_all_that_it_says(site, miniature_build, tmp_path):
+    lexgraft.open(miniature_build).export(tmp_path / "all.nq")
+    exported = rdflib.Dataset(default_union=True)
+    exported.parse(tmp_path / "all.nq")
+    terms = {term for quad in exported.quads() for term in quad if type(term) is rdflib.URIRef}
+    names = {term for term in terms if term.startswith(BASE)}
+    assert {name.removeprefix(BASE).partition("/")[0] for name in names} >= {
+        *("synset", "entry", "form", "sense", "edge", "snippet", "link", "source", "graph"),
+        "ontology",
+    }
+    for name in names:
+        served = set(fetched(site, name).predicate_objects(name))
+        missing = set(exported.predicate_objects(name)) - served
+        assert served and {str(p) for p, _ in missing} <= {"http://rdfs.org/ns/void#triples"}, name
+
+
+@pytest.mark.parametrize("name", [iri("odd"), f"{BASE}entry/C%2B%2B-n", f"{BASE}graph/mined", BASE])
+def test_turtle_and_json_ld_agree(site, name):
+    turtle = fetched(site, name)
+    assert turtle and isomorphic(turtle, fetched(site, name, "application/ld+json"))
+
+
+def test_a_browser_gets_a_page_whose_links_lead_on(site):
+    response = site.get(f"/synset/{ID['apple_inc']}", BROWSER)
+    assert "Accept" in response.headers["Vary"]
+    page = html.fromstring(response.text)
+    assert page.findtext(".//h1") == "Apple Inc."
+    links = page.xpath("//dd/a/@href[starts-with(., '/')]")
+    assert f"/synset/{ID['company']}" in links
+    assert all(site.get(link, BROWSER).ok for link in links)
+
+
+def test_what_is_not_there_or_not_offered(site):
+    for path in ("/synset/99999999-n", "/graph/none", "/a b>{", "/%zz", "/static/none"):
+        assert site.get(path).status_code == 404
+    assert site.get(f"/synset/{ID['apple']}", "image/png").status_code == 406
+    assert site.request("DELETE", f"/synset/{ID['apple']}").status_code == 405
+
+
+def test_a_base_with_a_path_and_a_lemma_with_markup(tmp_path):
+    publish(tmp_path, "one", [MARKUP], base="https://words.example/en/")
+    with serving(tmp_path) as site:
+        pages = [site.get(f"/en/synset/{ID['odd']}", BROWSER), site.ask(MARKUP, BROWSER)]
+    assert [response.status_code for response in pages] == [200, 400]
+    for response in pages:
+        assert MARKUP in html.fromstring(response.text).find(".//main").text_content()
+        assert MARKUP not in response.text
+        assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+    assert f'href="/en/synset/{ID["entity"]}"' in pages[0].text
