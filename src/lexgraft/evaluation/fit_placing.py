@@ -12,12 +12,12 @@ from lexgraft.evaluation.fitting import FOLDS, Fitted, fit, folds
 from lexgraft.evaluation.gold import Gold, Kind
 from lexgraft.evaluation.metrics import is_acceptable, placing_figures
 from lexgraft.evaluation.wu_palmer import WuPalmer
-from lexgraft.senses import placing
 from lexgraft.senses.candidates import Candidate
 from lexgraft.senses.habits import Habits
 from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.placing import Placer, Term, best
+from lexgraft.senses.placing import FEATURES, Placer, best
 from lexgraft.senses.scorer import Scorer
+from lexgraft.senses.targets import QUICK_FEATURES, Term
 from lexgraft.senses.terms import term_from
 from lexgraft.senses.topics import Topic
 
@@ -26,8 +26,8 @@ _GOLD_WEIGHT, _VERDICT_WEIGHT = 2.0, 4.0  # against 1 for the wordnet's own glos
 _NEAR_MISS = 8  # Wu & Palmer to this power is what a wrong target is worth
 _CONFIDENCE_FEATURES = ("score", "lead", "head", "company", "cosine", "mentioned", "instances")
 
-_fit_quick = partial(fit, features=placing.QUICK_FEATURES, hidden=24, epochs=6)
-_fit_final = partial(fit, features=placing.FEATURES, hidden=24, epochs=14, penalty=0.05)
+_fit_quick = partial(fit, features=QUICK_FEATURES, hidden=24, epochs=6)
+_fit_final = partial(fit, features=FEATURES, hidden=24, epochs=14, penalty=0.05)
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def _habits(placer: Placer, examples: Sequence[_Example]) -> Habits:
     """From our own verdicts alone, since the rows of others' gold files may not ship."""
     ilis = dict(placer.inventory.synsets.select("id", "ili").iter_rows())
     return Habits.learn(
-        (placer.cues(one.term), [ilis[synset] for synset in one.right if ilis[synset]])
+        (placer.targets.cues(one.term), [ilis[synset] for synset in one.right if ilis[synset]])
         for one in examples
         if one.gold and one.gold.kind is Kind.VERDICTS
     )
@@ -100,7 +100,7 @@ def _candidates(placer: Placer, examples: Sequence[_Example]) -> pl.DataFrame:
     for fold in range(FOLDS):
         own, others = (fold_of == fold).arg_true(), (fold_of != fold).arg_true()
         habits = _habits(placer, [examples[at] for at in others])
-        found = placer.candidates([examples[at].term for at in own], habits)
+        found = placer.targets.candidates([examples[at].term for at in own], habits)
         parts.append(found.with_columns(term=own.gather(found["term"]), fold=fold))
     return pl.concat(parts)
 

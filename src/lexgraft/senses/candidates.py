@@ -10,8 +10,8 @@ from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.senses.keys import name_key
 from lexgraft.senses.names import Naming, bare_title
-from lexgraft.senses.occurrences import sample_occurrences, with_spelling
-from lexgraft.senses.placing import Term
+from lexgraft.senses.occurrences import sample_occurrences, with_signs
+from lexgraft.senses.targets import Term
 from lexgraft.senses.topics import Topic, may_be_common_noun
 
 _MOST_LEMMAS = 5
@@ -38,12 +38,7 @@ class Candidate:
             (naming, position, self._spelled(name, topic))
             for position, topic in enumerate(self.topics)
             for name, naming in topic.names.values()
-            if naming == Naming.TITLE
-            or (
-                naming <= Naming.LISTED
-                and _LEMMA.fullmatch(name)
-                and name.lower() not in FUNCTION_WORDS
-            )
+            if naming == Naming.TITLE or (naming <= Naming.LISTED and self._is_lemma(name))
         )
         distinct = {name_key(name).removesuffix("s"): name for *_, name in reversed(names)}
         return [name for *_, name in names if distinct.pop(name_key(name).removesuffix("s"), None)][
@@ -53,6 +48,16 @@ class Candidate:
     @property
     def term(self) -> Term:
         return term_of(self.topic, self.lemmas[0])
+
+    def _is_lemma(self, name: str) -> bool:
+        """Whether it is a name at all, and not some words that stood beside one."""
+        words = name.lower().split()
+        is_fragment = not FUNCTION_WORDS.isdisjoint({words[0], *words[-2:]} - {"of"})
+        return (
+            bool(_LEMMA.fullmatch(name))
+            and not is_fragment
+            and not (self.is_name and name.islower())
+        )
 
     def _spelled(self, name: str, topic: Topic) -> str:
         lower_case = name[0].lower() + name[1:]
@@ -98,6 +103,6 @@ def _common_nouns(words: Sequence[str], evidence: Evidence, min_pages: int) -> s
     """The words that enough pages hold, besides their own, and mostly in lower case."""
     counted = evidence.counts(words).with_columns(word=pl.Series(words, dtype=pl.String))
     frequent = counted.filter(pl.col("pages") > min_pages)["word"]
-    spellings = with_spelling(sample_occurrences(evidence, frequent, _OCCURRENCES))
+    spellings = with_signs(sample_occurrences(evidence, frequent, _OCCURRENCES))
     cases = spellings.group_by("word").agg(pl.col("lower", "capital").sum())
     return set(cases.filter(pl.col("lower") > pl.col("capital"))["word"])

@@ -5,24 +5,22 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from lexgraft.core.function_words import DETERMINERS, PREPOSITIONS
 from lexgraft.core.schemas import FORMS, USAGE
 from lexgraft.core.vectors import cosines
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.keys import name_key
-from lexgraft.senses.occurrences import plain, with_spelling
+from lexgraft.senses.occurrences import plain, with_signs
 from lexgraft.senses.profiles import Profiles
 from lexgraft.senses.scorer import Scorer
 from lexgraft.senses.wording import Bags
 
 _REACH = 200  # characters either side of the word
 _NEAR = 40
-_BEFORE_VERBS = ("to", "i", "we", "you", "he", "she", "they", "will", "can", "would", "not", "who")
 
 _LIKENESSES = ("cosine", "quick_cosine", "near_cosine", "overlap")
 FEATURES = (
     *("log_usage", "usage", "stray_capital", "stray_lower", "capital_name", "named_in_full"),
-    *("noun_after_determiner", "noun_after_preposition", "verb_after_subject", "noun_at_end"),
+    *("noun_like_noun", "verb_like_noun", "verb_like_verb", "noun_at_end"),
     *_LIKENESSES,
     *(f"{name}_margin" for name in _LIKENESSES),
 )
@@ -50,7 +48,7 @@ class Disambiguator:
             .join(senses, on=["word", "pos"])
             .select("item", "pos", "form")
         )
-        places = with_spelling(_locate(texts, forms)).with_row_index("item")
+        places = with_signs(_locate(texts, forms)).with_row_index("item")
         allowed = forms.select(
             "item", "pos", written_form=plain(pl.col("form")), allowed=True
         ).unique()
@@ -134,8 +132,7 @@ def _locate(texts: Sequence[str], forms: pl.DataFrame) -> pl.DataFrame:
 
 
 def _grammar() -> dict[str, pl.Expr]:
-    previous = pl.col("before").str.extract(r"(\w+) $").str.to_lowercase().fill_null("")
-    is_noun = pl.col("pos") == "n"
+    is_noun, is_verb = pl.col("pos") == "n", pl.col("pos") == "v"
     # A text all in lower case, such as a search query, says nothing by its case.
     has_case = (pl.col("before") + pl.col("after")).str.contains(r"\p{Lu}|\.")
     is_lower = pl.col("lower") & has_case & (pl.col("written") != "")
@@ -144,9 +141,8 @@ def _grammar() -> dict[str, pl.Expr]:
         "stray_capital": pl.col("capital") & ~pl.col("capital_lemma"),
         "stray_lower": is_lower & ~pl.col("lower_lemma"),
         "capital_name": ~pl.col("lower") & pl.col("capital_lemma"),
-        "noun_after_determiner": (pl.col("pos") != "v") & previous.is_in(list(DETERMINERS)),
-        "noun_after_preposition": is_noun & previous.is_in(list(PREPOSITIONS - {"to"})),
-        "verb_after_subject": (pl.col("pos") == "v") & previous.is_in(_BEFORE_VERBS),
-        "noun_at_end": is_noun
-        & pl.col("after").str.contains(r"^(?:[.,;)]|$| (?:of|is|was|are)\b)"),
+        "noun_like_noun": is_noun & pl.col("like_noun"),
+        "verb_like_noun": is_verb & pl.col("like_noun"),
+        "verb_like_verb": is_verb & pl.col("like_verb"),
+        "noun_at_end": is_noun & pl.col("after").str.contains(r"^(?:[.,;)]|$)"),
     }

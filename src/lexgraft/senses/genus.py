@@ -17,6 +17,7 @@ _MOSTLY = 0.3  # of a word's use is as a noun: enough to take it for one
 _STOPS = PREPOSITIONS | CLAUSE_OPENERS | {";", ":", "is", "are", "was", "were", "used", "such"}
 _JOINS = frozenset({"and", "or", ","})
 _BARE_PARTICIPLES = frozenset({"set", "broadcast", "cast", "run", "put", "cut", "spread", "split"})
+_PARTS = frozenset({"part", "component", "portion", "section", "core", "end", "side", "layer"})
 # "A kind of fish" is a fish.
 _EMPTY_HEADS = frozenset(
     "any one each either some type kind sort form variety species subspecies breed name term word "  # noqa: SIM905
@@ -33,6 +34,7 @@ class Mention(NamedTuple):
     head: bool  # it ends the definition's first noun phrase, or is its first verb
     other_head: bool  # it ends a phrase joined to that one by "and", "or" or "of"
     inside: bool  # a longer mention holds it
+    whole: bool  # what is defined is a part of it
     stops: int  # how many prepositions and clauses open before it
     capital: bool
     share: float  # of its word's use that has the part of speech in question
@@ -65,6 +67,10 @@ class Grammar:
                 head=(start, end)[anchor] in heads[:1],
                 other_head=(start, end)[anchor] in heads[1:],
                 inside=any(a <= start and end <= b and b - a > end - start for a, b in spans),
+                whole=pos == "n"
+                and end in heads[1:2]
+                and keys[heads[0]] in _PARTS
+                and "of" in keys[heads[0] : start],
                 stops=sum(word in _STOPS for word in keys[:start]),
                 capital=start > 0 and tokens[start][0].isupper(),
                 share=known[key],
@@ -80,6 +86,9 @@ class Grammar:
     def genus(self, definition: str) -> str | None:
         """The noun that names a definition's kind."""
         return next((head for _, head in self.heads(definition)), None)
+
+    def is_mostly_noun(self, key: str) -> bool:
+        return self.shares["n"].get(key, 0) >= _MOSTLY
 
     def _verb_heads(self, keys: Sequence[str]) -> list[int]:
         opens = [0, *(at + 1 for at, key in enumerate(keys) if key in _JOINS or key in ("to", ";"))]
@@ -135,12 +144,13 @@ class Grammar:
             is_noun_here = following == "of" or (
                 ends_phrase and not after_noun and key not in self.participles
             )
-            if nouns[key] >= _MOSTLY or ends_compound or is_noun_here:
+            least = 0.5 if after_noun and ends_phrase else _MOSTLY  # "a team active from"
+            if nouns[key] >= least or ends_compound or is_noun_here:
                 head = at
         return fallback if head is None else head, len(keys)
 
     def _opens_clause(self, key: str, following: str) -> bool:
-        """Whether a word after a noun is a participle, as in "a film starring" or "a play set in"."""
+        """Whether a word after a noun is a participle: "a film starring", "a play set in"."""
         nouns = self.shares["n"]
         if key in _BARE_PARTICIPLES:
             return following in PREPOSITIONS - {"of"}

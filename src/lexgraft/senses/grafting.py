@@ -22,7 +22,7 @@ from lexgraft.senses.scorer import shipped
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.senses.terms import additions_from_terms
 from lexgraft.senses.topics import Topic, gather_topics
-from lexgraft.senses.usage import Mixtures
+from lexgraft.senses.usage import Usage
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Grafting:
         rows = rows_of(on_trial, matches, self._inventory)
         tables = Tables(self._inventory.tables.folders, rows)
         words = {lemma.lower() for one in on_trial for lemma in one.lemmas}
-        uses = Mixtures(Inventory(tables, self._inventory.encoder), self._evidence).estimate(words)
+        uses = Usage(Inventory(tables, self._inventory.encoder), self._evidence).estimate(words)
         pages = dict(
             uses.group_by("synset").agg(pl.max_horizontal("clear_pages", "links").max()).iter_rows()
         )

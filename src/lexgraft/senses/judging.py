@@ -42,6 +42,7 @@ def _name_signs(topic: Topic, inventory: Inventory) -> dict[str, float]:
         "capital_in_lead": is_capitalised(name, topic.description),
         "later_capital": any(word[0].isupper() for word in later_words),
         "later_lower": bool(later_words) and later_words[-1].islower(),
+        "brand": bool(re.search(r"[.!&\d]|[a-z][A-Z]", name)),
         "acronym": name.isupper(),
         "qualified": bool(qualifier),
         "after_comma": bool(qualifier) and not topic.title.endswith(")"),
@@ -75,7 +76,8 @@ def novelty_features(candidates: Sequence[Candidate], inventory: Inventory) -> p
 
 def _novelty_signs(candidate: Candidate, inventory: Inventory) -> dict[str, float]:
     topic, nouns = candidate.topic, inventory.grammar.shares["n"]
-    title_is_known = name_key(bare_title(topic.title)) in nouns
+    title = name_key(bare_title(topic.title))
+    title_is_known = title in nouns
     known_namings = [topic.names[key][1] for key in topic.sure_keys if key in nouns]
     return {
         "likeliest_match": float(np.log(candidate.likeliest_match[0] + 0.005)),
@@ -92,5 +94,8 @@ def _novelty_signs(candidate: Candidate, inventory: Inventory) -> dict[str, floa
         "opens_with_article": bool(re.match(r"(?:\(.*?\) )?(?:an?|the) ", topic.gloss)),
         "about_a_word": inventory.grammar.genus(topic.gloss) in _WORDS_FOR_WORDS
         or '"' in topic.gloss[:25],
+        "seldom_noun": not candidate.is_name
+        and title in inventory.keys
+        and not inventory.grammar.is_mostly_noun(title),
         "gloss_words": float(np.log1p(len(topic.gloss.split()))),
     }

@@ -20,8 +20,9 @@ _DEFINITION = re.compile(
 )
 _ABOUT_THE_WORD = re.compile(
     r"^(?:an?|the) (?:\w+ )?(?:term|name|word|phrase) (?:that is |which is )?"
-    r"(?:(?:\w+ly |often )?used (?:in [^,]{2,40}? )?(?:to (?:describe|refer to|mean)|for)|for|given to"
-    r"|(?:that|which) (?:describes|refers to|means)|referring to|describing|meaning) (?=\w+ \w+)"
+    r"(?:(?:\w+ly |often )?used (?:in [^,]{2,40}? )?(?:to (?:describe|refer to|mean)|for)"
+    r"|for|given to|(?:that|which) (?:describes|refers to|means)"
+    r"|referring to|describing|meaning) (?=\w+ \w+)"
 )
 _BETWEEN_NAMES = re.compile(
     r"((?:[,;:]| or | and )\s*(?:or |and )?"

@@ -89,8 +89,10 @@ def _is_listed_as(name: str, lead: Lead) -> bool:
 
 def _abbreviates(name: str, title: str) -> bool:
     """Whether the lead's subject is the title, or the start of it, and not just some word."""
-    key = name_key(name)
-    return key not in FUNCTION_WORDS and f"{name_key(title)} ".startswith(f"{key} ")
+    words, title_words = name_key(name).split(), name_key(title).split()
+    rest = title_words[len(words) :]
+    is_start = title_words[: len(words)] == words and " ".join(words) not in FUNCTION_WORDS
+    return is_start and len(rest) <= 2 and FUNCTION_WORDS.isdisjoint(rest)
 
 
 def _initials(name: str) -> str:

@@ -2,9 +2,12 @@
 
 import polars as pl
 
+from lexgraft.core.function_words import DETERMINERS, PREPOSITIONS
 from lexgraft.evidence.protocol import Evidence
 
 _WIDTH = 16  # tokens either side
+_BEFORE_NOUNS = sorted((DETERMINERS | PREPOSITIONS) - {"to", "that", "this", "all", "both"})
+_BEFORE_VERBS = ["to", "i", "we", "you", "he", "she", "they", "will", "can", "would", "not", "who"]
 
 
 def sample_occurrences(evidence: Evidence, words: pl.Series, limit: int) -> pl.DataFrame:
@@ -20,18 +23,26 @@ def sample_occurrences(evidence: Evidence, words: pl.Series, limit: int) -> pl.D
     )
 
 
-def with_spelling(occurrences: pl.DataFrame) -> pl.DataFrame:
-    """Add `lower`, `capital` and `in_name`. A capital that opens a sentence is none of them."""
-    before, written = pl.col("before"), pl.col("written")
+def with_signs(occurrences: pl.DataFrame) -> pl.DataFrame:
+    """Add what the letter case and the next words say of each occurrence.
+
+    `lower`, `capital` and `in_name` (of several words); a capital that opens a sentence is neither
+    lower nor capital. `like_noun` and `like_verb`; most occurrences are neither.
+    """
+    before, written = pl.col("before").str.strip_chars_end(" ").str.tail(40), pl.col("written")
     opens_sentence = before.str.contains(r'(?:^|[.!?:\n])[\s"“(]*$')
-    capital_within = written.str.contains(r"^.+\p{Lu}")
-    capital = capital_within | (written.str.contains(r"^\p{Lu}") & ~opens_sentence)
-    follows_name = before.str.contains(r"[\p{L},] \p{Lu}[\p{L}.]*\p{L} $|[\p{L},] \p{Lu}\p{L}+$")
+    starts_high = written.str.contains(r"^\p{Lu}")
+    follows_name = before.str.contains(r"[\p{L},] \p{Lu}\p{L}+$")
     precedes_name = pl.col("after").str.contains(r"^ (?:of )?\p{Lu}")
+    previous = before.str.extract(r"(\w+)$").str.to_lowercase().fill_null("")
     return occurrences.with_columns(
+        previous=previous,
         lower=~written.str.contains(r"\p{Lu}"),
-        capital=capital,
-        in_name=written.str.contains(r"^\p{Lu}") & (follows_name | precedes_name),
+        capital=written.str.contains(r"^.+\p{Lu}") | (starts_high & ~opens_sentence),
+        in_name=starts_high & (follows_name | precedes_name),
+        like_noun=previous.is_in(_BEFORE_NOUNS)
+        | pl.col("after").str.contains(r"^ (?:of|is|was|are|were|has)\b"),
+        like_verb=previous.is_in(_BEFORE_VERBS),
     )
 
 

@@ -53,7 +53,7 @@ class Profiles:
         """Each word's senses, with the wordnet's `prior` share and the `links` that mean them."""
         inventory = self._inventory
         is_old = pl.col("origin") == Origin.WORDNET
-        # Tagged counts are from 1961, so their square root leaves room for today's text.
+        # The square root leaves room for senses that the wordnet's small corpus missed.
         weight = (
             pl.when(is_old)
             .then((pl.col("tagged").fill_null(0) + 1 / pl.col("rank") ** 2).sqrt())
@@ -80,7 +80,7 @@ class Profiles:
                     "is_new",
                     "prior",
                 ),
-                pl.col("links").fill_null(0),
+                pl.col("tagged", "links").fill_null(0),
             )
         )
 

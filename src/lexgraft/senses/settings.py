@@ -8,7 +8,7 @@ from typing import Literal
 class SenseSettings:
     matcher: Literal["model", "overlap"] = "model"  # `overlap` is the paper's baseline
     min_confidence: float = 0.7  # that a new sense is real and new
-    min_pages: int = 3  # that use a new sense of a known word, besides its own
+    min_pages: int = 5  # that use a new sense of a known word, besides its own
     min_word_pages: int = 5  # that use a word that the wordnet lacks altogether
 
     def __post_init__(self) -> None:

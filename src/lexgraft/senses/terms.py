@@ -9,7 +9,8 @@ from lexgraft.core.ids import new_synset_id
 from lexgraft.core.schemas import Origin
 from lexgraft.senses.additions import Addition
 from lexgraft.senses.leads import predicate
-from lexgraft.senses.placing import Placer, Term
+from lexgraft.senses.placing import Placer
+from lexgraft.senses.targets import Term
 from lexgraft.sources.tabular import read_table
 
 _PARTS_OF_SPEECH = {"n": "n", "noun": "n", "v": "v", "verb": "v"}

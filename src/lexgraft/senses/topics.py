@@ -76,6 +76,12 @@ def gather_topics(tables: Tables, grammar: Grammar, known: Container[str]) -> li
     listed = set(entries["title"])
     aliases = redirects.group_by(title="target").agg(aliases=pl.col("title").sort())
 
+    def is_useful(key: str, name: str, naming: Naming) -> bool:
+        if key not in known:
+            return naming <= Naming.LISTED
+        # The "more" of "or more simply" is no name.
+        return naming == Naming.TITLE or not name.islower() or grammar.is_mostly_noun(key)
+
     def is_wanted(topic: Topic) -> bool:
         return (
             any(key in known for key in topic.names)
@@ -91,11 +97,7 @@ def gather_topics(tables: Tables, grammar: Grammar, known: Container[str]) -> li
             article["title"], article["source"], article["url"]
         )
         _add_article(topic, article, grammar)
-        topic.names = {
-            key: name
-            for key, name in topic.names.items()
-            if key in known or name[1] <= Naming.LISTED
-        }
+        topic.names = {key: name for key, name in topic.names.items() if is_useful(key, *name)}
         if is_wanted(topic):
             topics[topic.title] = topic
     for entry in entries.iter_rows(named=True):

@@ -1,0 +1,118 @@
+"""Reading leads, names and definitions."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexgraft.senses.keys import name_key
+from lexgraft.senses.leads import one_line, predicate, read_lead
+from lexgraft.senses.names import Naming, goes_by, names_of
+
+PROSE = st.lists(
+    st.sampled_from(
+        [
+            "a",
+            "the",
+            "is",
+            "of",
+            "In",
+            "or",
+            "film",
+            "Bass",
+            "(",
+            ")",
+            ",",
+            ".",
+            '"',
+            "\n",
+            "é",
+            "1",
+        ]
+    ),
+    max_size=30,
+).map(" ".join)
+
+
+@pytest.mark.parametrize(
+    ("lead", "names", "gloss"),
+    [
+        (
+            "Acme Inc. (pronounced ak-mee) is a maker of anvils. It is old.",
+            ("Acme Inc.",),
+            "a maker of anvils",
+        ),
+        ("The wren, also known as the jenny, is a small bird.", ("wren", "jenny"), "a small bird"),
+        (
+            "J. S. Bach (1685–1750) was a German composer.It rained.",
+            ("J. S. Bach",),
+            "a German composer",
+        ),
+        (
+            "Doxing is a term used to describe the exposure of a name.",
+            ("Doxing",),
+            "the exposure of a name",
+        ),
+        ("Lee, Kent, is a village near St. Ives.", ("Lee",), "a village near St. Ives"),
+        ("There are two kinds:", (), ""),
+        ("", (), ""),
+    ],
+)
+def test_a_lead_gives_its_names_and_gloss(lead, names, gloss):
+    read = read_lead(lead)
+    assert (read.names, read.gloss) == (names, gloss)
+
+
+@given(PROSE)
+def test_any_text_gives_a_gloss_of_one_short_line(text):
+    for gloss in (read_lead(text).gloss, predicate("bass", text * 9), one_line(text * 9)):
+        assert "\n" not in gloss
+        assert len(gloss) <= 250
+
+
+@given(st.text(max_size=20))
+def test_a_key_ignores_hyphens_and_outer_space(name):
+    assert name_key(f" {name.replace(' ', '-')} ") == name_key(name)
+
+
+@pytest.mark.parametrize(
+    ("definition", "genus"),
+    [
+        ("a 1954 American suspense film starring James Stewart", "film"),
+        ("a drama movie set in Toronto", "movie"),
+        ("a kind of fish which lives in the sea", "fish"),
+        ("one of the largest rivers of Asia", "rivers"),
+        ("an English and French writer", "writer"),
+        ("a British television show aired since 1986", "show"),
+        ("an annual meeting of computer hackers", "meeting"),
+        ("a racing team active from 1978", "team"),
+        ("(music) a pope's relative who sings", "relative"),
+        ("of or from", None),
+    ],
+)
+def test_the_genus_is_the_head_of_the_first_noun_phrase(wordnet, definition, genus):
+    assert wordnet.grammar.genus(definition) == genus
+
+
+def test_a_company_goes_by_its_name_without_the_legal_form():
+    def sure(title, lead):
+        return {
+            name for name, how in names_of(title, read_lead(lead), (), ()) if how <= Naming.LISTED
+        }
+
+    assert "Acme" in sure("Acme Inc.", "Acme Inc. is a company.")
+    assert "Holding" not in sure("Holding Company", "A holding company is a firm that owns others.")
+    assert "It" not in sure("Acme", "It is a company.")
+
+
+@pytest.mark.parametrize(
+    ("label", "description", "is_sense"),
+    [
+        ("Bass (fish)", "a fish", True),
+        ("Bass, Victoria", "a town", True),
+        ("Double bass", "or bass, a string instrument", True),
+        ("Bass Strait", "between Australia and Tasmania", False),
+        ("Saul Bass", "American designer", False),
+    ],
+)
+def test_a_partial_title_match_is_no_sense(label, description, is_sense):
+    assert goes_by("Bass", label, description) is is_sense

@@ -1,0 +1,200 @@
+"""The senses step, on all of WordNet and a few pages."""
+
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexgraft.core.hierarchy import Hierarchy
+from lexgraft.core.ids import new_synset_id
+from lexgraft.core.schemas import (
+    ARTICLES,
+    EDGES,
+    ENTRIES,
+    FORMS,
+    LINKS,
+    NOTES,
+    SENSES,
+    SYNSETS,
+    TEXTS,
+)
+from lexgraft.core.tables import Tables
+from lexgraft.evidence.indexing import write_index
+from lexgraft.evidence.local import LocalIndex
+from lexgraft.senses import matching
+from lexgraft.senses.additions import lasting_ids
+from lexgraft.senses.grafting import Grafting, Wishes
+from lexgraft.senses.inventory import Inventory
+from lexgraft.senses.settings import SenseSettings
+from lexgraft.senses.topics import Topic
+from lexgraft.senses.usage import measure_usage
+
+LEADS = {
+    "Saturn": "Saturn is the sixth planet from the Sun, a gas giant with rings of ice.",
+    "Saturn (mythology)": "In Roman mythology, Saturn is the god of agriculture and the harvest.",
+    "Falcon": "A falcon is a bird of prey with long pointed wings that hunts in swift flight.",
+    "Falcon (rocket)": "Falcon is a two-stage rocket by SpaceX that takes satellites to orbit.",
+    "Falcon, Colorado": "Falcon is a town in El Paso County, Colorado, United States.",
+    "Daemon (computer science)": (
+        "A daemon is a computer program that runs in the background of an operating system."
+    ),
+    "Webinar": "A webinar is a seminar that is held over the internet.",
+    "Zorblat": "A zorblat is a tool that nobody mentions.",
+    "Water mill": "A water mill is a mill that is driven by a water wheel.",
+    "List of falcons": "This is a list of falcons.",
+}
+ENTRY = {
+    "term": "Daemon",
+    "page": "Daemon",
+    "source": "other",
+    "position": 1,
+    "title": "Daemon (computing)",
+    "label": "Daemon (computing)",
+    "description": "a computer program that runs as a background process",
+    "primary": False,
+}
+PAGES = [
+    *[
+        f"In {year} a two-stage Falcon rocket from SpaceX took satellites into orbit."
+        for year in range(2010, 2016)
+    ],
+    *["Over the moor a falcon spread its wings and hunted a small bird, its prey."] * 12,
+    *["Our next webinar is on Monday."] * 8,
+]
+TERMS = pl.DataFrame(
+    {
+        "lemma": ["labradoodle", "hypertensio"],
+        "pos": ["noun", None],
+        "definition": ["a breed of dog with a curly coat", "high blood pressure"],
+    }
+)
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory, lexicon, encoder):
+    folder = tmp_path_factory.mktemp("pages")
+    rows = [
+        {"title": title, "source": "wiki", "lead": lead, "length": 900}
+        for title, lead in LEADS.items()
+    ]
+    ARTICLES.write(pl.DataFrame(rows), folder)
+    ENTRIES.write(pl.DataFrame([ENTRY]), folder)
+    texts = {**LEADS, **{f"Page {number}": text for number, text in enumerate(PAGES)}}
+    TEXTS.write(pl.DataFrame({"title": texts.keys(), "text": texts.values()}), folder)
+    write_index([TEXTS.path(folder)], folder)
+    return Inventory(Tables([lexicon, folder]), encoder), folder
+
+
+def graft(sources, **wishes):
+    inventory, folder = sources
+    evidence = LocalIndex(folder, inventory.tables.read(FORMS))
+    return Grafting(inventory, evidence, Wishes(**wishes)).rows()
+
+
+@pytest.fixture(scope="module")
+def rows(sources):
+    return graft(sources, terms=TERMS)
+
+
+def synset_of(rows, title):
+    return dict(rows[LINKS].select("title", "synset").iter_rows()).get(title)
+
+
+def hypernym_of(rows, synset, wordnet):
+    edge = rows[EDGES].filter(source=synset).row(0, named=True)
+    return edge["relation"], wordnet.synsets.filter(id=edge["target"])["lemmas"].item().to_list()
+
+
+def test_what_wordnet_has_is_matched_to_the_right_sense(rows):
+    titles = ("Saturn", "Saturn (mythology)", "Falcon", "Water mill")
+    assert [synset_of(rows, title) for title in titles] == [
+        "09424642-n",
+        "09573561-n",
+        "01610955-n",
+        "04561422-n",
+    ]
+
+
+def test_a_name_in_use_becomes_an_instance(rows, wordnet):
+    synset = synset_of(rows, "Falcon (rocket)")
+    relation, lemmas = hypernym_of(rows, synset, wordnet)
+    assert relation == "instance_hypernym"
+    assert "rocket" in " ".join(lemmas)
+    assert rows[SENSES].filter(synset=synset).select("lemma", "rank").rows() == [("Falcon", 2)]
+    assert rows[SYNSETS].filter(id=synset)["definition"].item().startswith("a two-stage rocket")
+
+
+def test_a_new_word_in_use_becomes_a_class_with_its_plural(rows, wordnet):
+    assert hypernym_of(rows, synset_of(rows, "Webinar"), wordnet) == ("hypernym", ["seminar"])
+    assert "webinars" in rows[FORMS].filter(word="webinar")["form"]
+
+
+def test_what_nobody_uses_is_left_out_and_counted(rows):
+    assert {"Falcon, Colorado", "Zorblat", "List of falcons"}.isdisjoint(rows[LINKS]["title"])
+    assert "Falcon, Colorado" in rows[NOTES]["example"]
+
+
+def test_two_titles_of_one_concept_are_one_synset(rows):
+    synset = synset_of(rows, "Daemon (computing)")
+    assert synset == new_synset_id("Daemon (computer science)")
+    assert rows[SENSES].filter(word="daemon")["synset"].to_list() == [synset]
+
+
+def test_a_users_terms_attach_or_merge(rows, wordnet):
+    senses = dict(rows[SENSES].filter(origin="user").select("word", "synset").iter_rows())
+    assert "dog" in hypernym_of(rows, senses["labradoodle"], wordnet)[1][0]
+    assert senses["hypertensio"] == "14103510-n"  # hypertension
+
+
+def test_the_additions_make_no_loop(rows, sources):
+    edges = sources[0].tables.read(EDGES)
+    assert Hierarchy(pl.concat([edges, rows[EDGES]])).loops() == Hierarchy(edges).loops()
+
+
+def test_a_word_list_limits_the_work_and_a_recipe_may_keep_everything(sources):
+    rows = graft(sources, settings=SenseSettings(min_pages=0), words=["falcon", "zorblat", "qwxz"])
+    assert set(rows[LINKS]["title"]) == {"Falcon", "Falcon (rocket)", "Falcon, Colorado", "Zorblat"}
+    assert "qwxz" in rows[NOTES]["example"]
+
+
+def test_the_papers_overlap_can_match_instead(sources):
+    rows = graft(sources, settings=SenseSettings(matcher="overlap", min_pages=0), words=["saturn"])
+    assert synset_of(rows, "Saturn") == "09424642-n"
+    assert synset_of(rows, "Saturn (mythology)") == "09573561-n"
+
+
+def test_usage_follows_the_text(rows, sources, encoder):
+    inventory, folder = sources
+    tables = Tables(inventory.tables.folders, rows)
+    usage = measure_usage(tables, LocalIndex(folder, tables.read(FORMS)), encoder)
+    falcon = dict(usage.filter(word="falcon").select("synset", "usage").iter_rows())
+    bird, rocket = falcon["01610955-n"], falcon[synset_of(rows, "Falcon (rocket)")]
+    assert bird > rocket > 0.2
+    totals = usage.group_by("word").agg(pl.col("usage").sum())["usage"]
+    assert (totals - 1).abs().max() < 1e-4
+    assert usage.height == tables.read(SENSES).n_unique(["word", "synset"])
+
+
+@given(st.dictionaries(st.tuples(st.integers(0, 5), st.integers(0, 5)), st.floats(0, 1)))
+def test_an_assignment_is_one_to_one_and_leaves_no_good_pair_free(scores):
+    schema = {"topic": pl.UInt32, "number": pl.UInt32, "score": pl.Float64}
+    scored = pl.DataFrame([(*pair, score) for pair, score in scores.items()], schema, orient="row")
+    chosen = matching.assign(scored)
+    assert chosen["topic"].n_unique() == chosen["number"].n_unique() == chosen.height
+    for (topic, number), score in scores.items():
+        assert score < matching.THRESHOLD or topic in chosen["topic"] or number in chosen["number"]
+
+
+def test_ids_outlast_a_renaming_and_a_split():
+    old = new_synset_id("Old title")
+    earlier = pl.DataFrame(
+        {"title": ["Old title", "Alias", "Matched"], "synset": [old, old, "02084071-n"]}
+    )
+    concepts = [
+        [Topic(title, "wiki", None) for title in titles]
+        for titles in (["New title", "Alias"], ["Old title"], ["Matched"])
+    ]
+    ids = lasting_ids(concepts, earlier)
+    assert ids[0] == old
+    assert len(set(ids)) == 3
+    assert ids[2] == new_synset_id("Matched")

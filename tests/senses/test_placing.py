@@ -1,0 +1,56 @@
+import numpy as np
+import polars as pl
+import pytest
+
+from lexgraft.core.errors import InputError
+from lexgraft.core.sentence_model import sentence_model
+from lexgraft.core.vectors import Encoder
+from lexgraft.senses.placing import Placer
+from lexgraft.senses.terms import place_terms, read_terms
+
+SCHEMA = dict.fromkeys(("lemma", "pos", "definition"), pl.String)
+
+
+@pytest.fixture(scope="module")
+def place(wordnet):
+    placer = Placer(wordnet)
+    return lambda *rows: place_terms(pl.DataFrame(rows, SCHEMA, orient="row"), placer)
+
+
+def test_a_term_goes_under_the_right_sense_of_its_genus(place):
+    places = place(
+        ("tower crane", "noun", "a tall crane that lifts loads on building sites"),
+        ("sarus", "noun", "a large crane, a wading bird of Indian marshes"),
+        ("mansplain", "verb", "to explain something in a condescending way"),
+    )
+    assert places["target"].to_list() == ["03126707-n", "02012849-n", "00939277-v"]
+    assert set(places["operation"]) == {"attach"}
+    assert places["confidence"].is_between(0, 1).all()
+
+
+def test_rows_keep_their_order_and_a_bad_one_has_a_note(place):
+    good = ("cavapoo", None, "A cavapoo is a small dog.")
+    places = place(("yeet", "adverb", "fast"), good, ("x", "n", None), (None, "n", "a dog"))
+    assert places["target"].is_null().to_list() == [True, False, True, True]
+    assert places["note"].is_null().to_list() == [False, True, False, False]
+    assert places.row(1) == place(good).row(0)
+
+
+def test_no_terms_give_no_rows(place):
+    assert place().is_empty()
+
+
+def test_a_recipes_terms_must_all_be_usable(tmp_path):
+    path = tmp_path / "terms.csv"
+    path.write_text("lemma,pos,definition\nwug,noun,a bird\nwuggy,adjective,like a wug\n")
+    with pytest.raises(InputError, match=r"terms\.csv, line 3: only nouns and verbs"):
+        read_terms(path, complete=True)
+
+
+def test_a_vector_depends_on_neither_its_batch_nor_the_cache(encoder, tmp_path, monkeypatch):
+    texts = ["a river bank", "", "a much longer sentence about the money that a bank lends"]
+    together, quickly = encoder(texts), encoder.quick(texts)
+    assert np.array_equal(encoder.quick(texts[:1]), quickly[:1])
+    monkeypatch.setenv("LEXGRAFT_CACHE", str(tmp_path))
+    cold = Encoder(sentence_model())
+    assert np.array_equal(np.concatenate([cold([text]) for text in texts]), together)
