@@ -37,8 +37,12 @@ def endpoint(ontology, tmp_path_factory, need):
 @pytest.mark.parametrize("name", named_queries())
 def test_a_named_query_has_the_same_answer(ontology, endpoint, name):
     edges = ontology.query_frame("edges", {"word": "apple"})
+    mined = ontology.query_frame(
+        """SELECT (MIN(?word) AS ?first) { [ lg:origin "mined" ; vartrans:source ?synset ] .
+        [ ontolex:isLexicalizedSenseOf ?synset ; lg:word ?word ] }"""
+    )
     cases = {
-        "word": [{"word": word} for word in WORDS],
+        "word": [{"word": word} for word in (*WORDS, mined.item())],
         "synset": [{"synset": synset} for synset in edges["target"].head(4)],
         "source": edges.select("target", source="synset").to_dicts(),
         "min_passages": [{"min_passages": 0.5}, {}],
