@@ -84,6 +84,8 @@ def test_text_survives_or_is_refused(site):
     query = f"SELECT ?d {{ <{iri('odd')}> skos:definition ?d }}"
     assert site.ask(query, "*/*").json()["results"]["bindings"][0]["d"]["value"] == AWKWARD
     assert "XML cannot hold" in site.ask(query, "application/sparql-results+xml").text
+    lines = site.ask(r"SELECT ('a\r\nb' AS ?x) {}", "application/sparql-results+xml").content
+    assert [str(x) for (x,) in Result.parse(io.BytesIO(lines))] == ["a\r\nb"]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +122,8 @@ def test_no_request_goes_out(site, stand_in):  # noqa: F811
 
 def test_the_editor_reads_no_file(site, tmp_path):
     (tmp_path / "mine.rq").write_text("ASK {}")
-    for sent in ({"query": str(tmp_path / "mine.rq"), "parameters": {}}, {"query": 1}, []):
+    malformed = ({"query": 1}, [], {"query": "ASK {}", "parameters": [[1, 2]]})
+    for sent in ({"query": str(tmp_path / "mine.rq"), "parameters": {}}, *malformed):
         assert site.request("POST", "/api/query", json=sent).status_code == 400
 
 

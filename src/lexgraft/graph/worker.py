@@ -163,10 +163,12 @@ def _document(
 
 
 def well_formed(media_type: str, document: bytes) -> bytes:
-    """Oxigraph writes control characters into XML, which no parser would then read."""
-    if media_type.endswith("+xml") and _NOT_XML.search(document):
+    """Oxigraph writes control characters into XML as they are. Parsers refuse or change them."""
+    if not media_type.endswith("+xml"):
+        return document
+    if _NOT_XML.search(document):
         raise FormatError("the answer has a control character, which XML cannot hold; ask for JSON")
-    return document
+    return document.replace(b"\r", b"&#13;")
 
 
 def _columns(names: list[str], rows: Iterable[Iterable[object]]) -> dict[str, list[Value]]:

@@ -63,7 +63,7 @@ async def query(request: Request) -> Response:
     try:
         sent = json.loads(await body_of(request))
         # Never `resolve`, which would take the text for the name of a file.
-        parsed, parameters = parse_query("the query", sent["query"]), dict(sent["parameters"])
+        parsed, parameters = parse_query("the query", sent["query"]), {**sent["parameters"]}
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise HTTPException(400, "send JSON with `query` and `parameters`") from None
 

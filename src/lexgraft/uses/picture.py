@@ -156,7 +156,7 @@ def _canvas(width: float, height: float) -> Element:
     return Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": _FONTS} | size)
 
 
-def _add(parent: Element, tag: str, role: str = "", **attributes: float | str) -> Element:
+def _add(parent: Element, tag: str, role: str = "", /, **attributes: float | str) -> Element:
     written = {
         name.replace("_", "-"): value if isinstance(value, str) else f"{round(value, 2):g}"
         for name, value in attributes.items()
