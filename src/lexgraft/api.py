@@ -12,6 +12,7 @@ import polars as pl
 from lexgraft.core.locations import DEFAULT_BUILD
 from lexgraft.pipeline.folder import REPORT, Build, open_build
 from lexgraft.pipeline.summary import Summary
+from lexgraft.server.defaults import HOST, PORT
 from lexgraft.sources.tabular import read_table
 from lexgraft.uses.lookup import Lookup
 from lexgraft.uses.show import describe
@@ -149,6 +150,15 @@ class Ontology:
 
         built, cut = self._current.build, self._slice(under, around, min_weight)
         return export(built.tables, built.base, Path(path), kind, only_new=only_new, **cut)
+
+    def serve(self, host: str = HOST, port: int = PORT, **limits: Any) -> None:
+        """Serve the explorer, `/sparql` and linked data until Ctrl-C.
+
+        The limits are `timeout`, `memory_mb` and `result_mb`; `private` turns CORS off.
+        """
+        from lexgraft.server.app import serve
+
+        serve(self.folder, host, port, **limits)
 
     def place(self, term: str, definition: str, pos: str = "noun") -> Row:
         """Where in the wordnet a new term belongs."""

@@ -32,7 +32,7 @@ def readings(source, relation, target, source_lemma, target_lemma):
 
 
 @given(st.lists(st.text() | LEMMAS))
-@example(["and/or", "o'clock", "C++", "x-ray", "x ray", "x_ray", "x%5Fray"])
+@example(["and/or", "o'clock", "C++", "x-ray", "x ray", "x_ray", "x%5Fray", "x!ray"])
 def test_escaping_is_reversible_and_the_same_for_columns(lemmas):
     segments = [escape(lemma) for lemma in lemmas]
     assert [unescape(segment) for segment in segments] == lemmas

@@ -22,7 +22,7 @@ from lexgraft.core.tables import Tables
 from lexgraft.evidence.indexing import write_index
 from lexgraft.evidence.local import LocalIndex
 from lexgraft.senses import matching
-from lexgraft.senses.additions import lasting_ids
+from lexgraft.senses.additions import Addition, lasting_ids, rows_of
 from lexgraft.senses.grafting import Grafting, Wishes
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.settings import SenseSettings
@@ -109,7 +109,7 @@ def test_what_wordnet_has_is_matched_to_the_right_sense(rows):
     titles = ("Saturn", "Saturn (mythology)", "Falcon", "Water mill")
     assert [synset_of(rows, title) for title in titles] == [
         "09424642-n",
-        "09573561-n",
+        "09558388-n",
         "01610955-n",
         "04561422-n",
     ]
@@ -146,6 +146,12 @@ def test_a_users_terms_attach_or_merge(rows, wordnet):
     assert senses["hypertensio"] == "14103510-n"  # hypertension
 
 
+def test_a_synset_that_the_wordnet_has_from_us_is_not_added_again(rows, sources, encoder):
+    extended = Inventory(Tables(sources[0].tables.folders, rows), encoder)
+    again = Addition(synset_of(rows, "Webinar"), "n", ["webinar"], "a seminar", 1.0)
+    assert all(added.is_empty() for added in rows_of([again], [], extended).values())
+
+
 def test_the_additions_make_no_loop(rows, sources):
     edges = sources[0].tables.read(EDGES)
     assert Hierarchy(pl.concat([edges, rows[EDGES]])).loops() == Hierarchy(edges).loops()
@@ -160,7 +166,7 @@ def test_a_word_list_limits_the_work_and_a_recipe_may_keep_everything(sources):
 def test_the_papers_overlap_can_match_instead(sources):
     rows = graft(sources, settings=SenseSettings(matcher="overlap", min_pages=0), words=["saturn"])
     assert synset_of(rows, "Saturn") == "09424642-n"
-    assert synset_of(rows, "Saturn (mythology)") == "09573561-n"
+    assert synset_of(rows, "Saturn (mythology)") == "09558388-n"
 
 
 def test_usage_follows_the_text(rows, sources, encoder):

@@ -5,6 +5,7 @@ import pytest
 from lexgraft.core.errors import InputError
 from lexgraft.core.sentence_model import sentence_model
 from lexgraft.core.vectors import Encoder
+from lexgraft.senses.inventory import entries, matrix
 from lexgraft.senses.placing import Placer
 from lexgraft.senses.terms import place_terms, read_terms
 
@@ -54,3 +55,10 @@ def test_a_vector_depends_on_neither_its_batch_nor_the_cache(encoder, tmp_path, 
     monkeypatch.setenv("LEXGRAFT_CACHE", str(tmp_path))
     cold = Encoder(sentence_model())
     assert np.array_equal(np.concatenate([cold([text]) for text in texts]), together)
+
+
+def test_entries_takes_columns_in_several_chunks():
+    places = pl.concat(
+        [pl.Series([0], dtype=pl.UInt32), pl.Series([1], dtype=pl.UInt32)], rechunk=False
+    )
+    assert entries(matrix(places, places, (2, 2)), places, places).tolist() == [1, 1]

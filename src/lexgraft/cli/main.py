@@ -1,5 +1,6 @@
 """The `lexgraft` command, and the one place where errors become messages."""
 
+import io
 import logging
 import os
 import sys
@@ -32,6 +33,8 @@ def main() -> None:
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has every letter
     try:
         cli(prog_name="lexgraft")
     except LexgraftError as error:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+import lexgraft
 from lexgraft.cli import options
 from lexgraft.server import defaults
 
@@ -36,10 +37,7 @@ def serve(
     graph: Path,
 ) -> None:
     """Serve the explorer, a SPARQL endpoint and linked data."""
-    from lexgraft.server import app
-
-    app.serve(
-        graph,
+    lexgraft.open(graph).serve(
         host,
         port,
         timeout=timeout,

@@ -30,13 +30,14 @@ def escape(text: str) -> str:
     """Write a lemma as one segment of an IRI, reversibly.
 
     >>> [escape(lemma) for lemma in ("x ray", "x-ray", "x_ray", "and/or", "C++")]
-    ['x_ray', 'x-ray', 'x%5Fray', 'and%2For', 'C%2B%2B']
+    ['x_ray', 'x-ray', 'x!ray', 'and%2For', 'C%2B%2B']
     """
-    return quote(text, safe=" ").replace("_", "%5F").replace(" ", "_")
+    # Not %5F, which clients decode on the way. A real ! is %21, which they must leave alone.
+    return quote(text, safe=" ").replace("_", "!").replace(" ", "_")
 
 
 def unescape(segment: str) -> str:
-    return unquote(segment.replace("_", " "))
+    return unquote(segment.replace("_", " ").replace("!", "_"))
 
 
 def escaped(texts: pl.Series) -> pl.Series:

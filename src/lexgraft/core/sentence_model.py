@@ -41,12 +41,19 @@ def _in_folder(folder: str, name: str) -> Path:
 
 
 def _from_hub(name: str) -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import (
+        get_hf_file_metadata,
+        hf_hub_download,
+        hf_hub_url,
+        try_to_load_from_cache,
+    )
 
     if isinstance(cached := try_to_load_from_cache(NAME, name), str):
         return Path(cached)
     log.info("Fetching %s of the sentence model %s", name, NAME)
     try:
+        # This fails at once with no network, where the download would retry for half a minute.
+        get_hf_file_metadata(hf_hub_url(NAME, name), timeout=60)
         return Path(hf_hub_download(NAME, name))
     except Exception as error:  # the hub's client raises its transport's errors as they come
         raise DownloadError(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 from pathlib import Path
 
 import polars as pl
@@ -18,13 +18,11 @@ from lexgraft.sources.wikipedia.links import linked_sentences
 
 
 class Kind(Enum):
-    """Each with the columns that a file of it must have."""
-
-    MATCHES = ("ili", "title")
-    PLACEMENTS = ("lemma", "pos", "definition", "gold", "operation")
-    VERDICTS = ("title", "verdict", "kind", "synsets")
-    WANTED = ("word", "title")
-    LINKS = ("word", "title", "text")  # read from a dump
+    MATCHES = auto()
+    PLACEMENTS = auto()
+    VERDICTS = auto()
+    WANTED = auto()
+    LINKS = auto()  # read from a dump
 
 
 @dataclass(frozen=True)
@@ -42,19 +40,20 @@ class Gold:
 def read_gold(path: Path, wordnet: Tables) -> Gold:
     """Read a gold file, and resolve the synsets that it names in `wordnet`."""
     if format_of(path) is Format.DUMP:
-        schema = dict.fromkeys(Kind.LINKS.value, pl.String)
+        schema = dict.fromkeys(("word", "title", "text"), pl.String)
         return Gold(path.name, Kind.LINKS, pl.DataFrame(list(_links(path)), schema, orient="row"))
-    resolvers = {
-        Kind.MATCHES: _with_synset,
-        Kind.PLACEMENTS: _with_target,
-        Kind.VERDICTS: _with_synsets,
-        Kind.WANTED: lambda rows, *_: rows,
+    formats = {
+        ("ili", "title"): (Kind.MATCHES, _with_synset),
+        ("synset", "title"): (Kind.MATCHES, _with_synset),
+        ("lemma", "pos", "definition", "gold", "operation"): (Kind.PLACEMENTS, _with_target),
+        ("title", "verdict", "kind", "synsets"): (Kind.VERDICTS, _with_synsets),
+        ("word", "title"): (Kind.WANTED, lambda rows, _, __: rows),
     }
-    for kind, resolve in resolvers.items():
+    for columns, (kind, resolve) in formats.items():
         with suppress(MissingHeaderError):
-            return Gold(path.name, kind, resolve(read_table(path, kind.value), wordnet, path))
-    formats = "; ".join(", ".join(kind.value) for kind in resolvers)
-    raise InputError(path, f"a gold file is a dump, or has one of these sets of columns: {formats}")
+            return Gold(path.name, kind, resolve(read_table(path, columns), wordnet, path))
+    known = "; ".join(", ".join(columns) for columns in formats)
+    raise InputError(path, f"a gold file is a dump, or has one of these sets of columns: {known}")
 
 
 def of_kind(golds: Sequence[Gold], kind: Kind) -> list[Gold]:
@@ -68,10 +67,13 @@ def _links(path: Path) -> Iterator[tuple[str, str, str]]:
 
 
 def _with_synset(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:
-    found = rows.join(wordnet.read(SYNSETS).select("ili", "id"), on="ili", maintain_order="left")
+    synsets = wordnet.read(SYNSETS).select("ili", synset="id")
+    found = rows.join(
+        synsets, on="ili" if "ili" in rows.columns else "synset", maintain_order="left"
+    )
     if found.is_empty():
-        raise InputError(path, "the build's wordnet has none of these interlingual ids")
-    return found.select("title", synset="id")
+        raise InputError(path, "the build's wordnet has none of these synsets")
+    return found.select("title", "synset")
 
 
 def _with_target(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:

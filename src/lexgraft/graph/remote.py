@@ -21,8 +21,8 @@ from lexgraft.core.schemas import Origin
 from lexgraft.graph.namespaces import WEIGHTS_GRAPH, Iris, expand
 from lexgraft.graph.queries import bind, resolve
 from lexgraft.graph.sparql import check, substituted
-from lexgraft.graph.store import TIMEOUT, Graph, _column
-from lexgraft.graph.worker import Term, _columns
+from lexgraft.graph.store import TIMEOUT, Graph, typed_column
+from lexgraft.graph.worker import Term, plain_columns
 
 MOST_BYTES = 2**30  # of one answer
 
@@ -106,7 +106,7 @@ class _Endpoint:
             with client.query().response as response:
                 self._refuse_partial(response.headers)
                 columns = _parsed(self._read(response), is_graph)
-        return pl.DataFrame([_column(name, values) for name, values in columns.items()])
+        return pl.DataFrame([typed_column(name, values) for name, values in columns.items()])
 
     def _time_left(self) -> float:
         if (left := self._deadline - time.monotonic()) <= 0:
@@ -151,11 +151,11 @@ class _Endpoint:
 def _parsed(body: bytes, is_graph: bool) -> dict[str, list[Any]]:
     if is_graph:
         triples = (quad.triple for quad in ox.parse(body, ox.RdfFormat.TURTLE))
-        return _columns(["subject", "predicate", "object"], triples)
+        return plain_columns(["subject", "predicate", "object"], triples)
     result = ox.parse_query_results(body, ox.QueryResultsFormat.JSON)
     if isinstance(result, ox.QueryBoolean):
         return {"answer": [bool(result)]}
-    columns = _columns([variable.value for variable in result.variables], result)
+    columns = plain_columns([variable.value for variable in result.variables], result)
     if "__ASK_RETVAL" in columns:  # Virtuoso answers ASK with a table
         return {"answer": [any(columns["__ASK_RETVAL"])]}
     return columns

@@ -103,7 +103,7 @@ class Graph:
         encoded = {name: encode(term) for name, term in (bindings or {}).items()}
         reply = self._runner.ask({"query": text, "bindings": encoded}, limits)
         columns = json.loads(reply.content)
-        return pl.DataFrame([_column(name, values) for name, values in columns.items()])
+        return pl.DataFrame([typed_column(name, values) for name, values in columns.items()])
 
     def document(
         self,
@@ -139,7 +139,7 @@ class Graph:
         return term
 
 
-def _column(name: str, values: list[Value]) -> pl.Series:
+def typed_column(name: str, values: list[Value]) -> pl.Series:
     """Numbers and truth values keep their type, unless they share a column with something else."""
     kinds = set(map(type, values)) - {type(None)}
     if kinds == {bool}:

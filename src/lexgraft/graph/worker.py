@@ -87,8 +87,8 @@ def answer(
     if isinstance(result, ox.QueryBoolean):
         return {"answer": [bool(result)]}
     if isinstance(result, ox.QueryTriples):
-        return _columns(["subject", "predicate", "object"], result)
-    columns = _columns([variable.value for variable in result.variables], result)
+        return plain_columns(["subject", "predicate", "object"], result)
+    columns = plain_columns([variable.value for variable in result.variables], result)
     names = dict.fromkeys([*(checked.order or ()), *columns])
     return {name: columns[name] for name in names if name in columns.keys() - checked.hidden}
 
@@ -171,7 +171,7 @@ def well_formed(media_type: str, document: bytes) -> bytes:
     return document.replace(b"\r", b"&#13;")
 
 
-def _columns(names: list[str], rows: Iterable[Iterable[object]]) -> dict[str, list[Value]]:
+def plain_columns(names: list[str], rows: Iterable[Iterable[object]]) -> dict[str, list[Value]]:
     values: list[Value] = []
     for row in rows:
         values.extend(map(_plain, row))

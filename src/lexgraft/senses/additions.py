@@ -66,6 +66,8 @@ def rows_of(
     additions: Sequence[Addition], matches: Sequence[Mapping[str, object]], inventory: Inventory
 ) -> Rows:
     lexfiles = dict(inventory.synsets.select("id", "lexfile").iter_rows())
+    # A wordnet that is our own export already has the synsets of these titles and terms.
+    additions = [one for one in additions if not (one.definition and one.synset in lexfiles)]
     synsets: list[dict[str, Any]] = [
         {
             "id": one.synset,

@@ -1,7 +1,7 @@
 """The senses step: each topic is matched to a synset, becomes a new one, or is left out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
@@ -57,11 +57,11 @@ class Grafting:
             .select("topic", "number", "score")
             .iter_rows()
         ]
-        candidates = self._real_and_new(self.candidates(topics, scored))
-        candidates = self.notable(merge_duplicates(candidates, self._inventory.encoder), matches)
+        candidates = self._real_and_new(self._candidates(topics, scored))
+        candidates = self._notable(merge_duplicates(candidates, self._inventory.encoder), matches)
 
         placer = Placer(self._inventory)
-        additions = self._additions(candidates, placer.place([one.term for one in candidates]))
+        additions = self._placed(candidates, placer)
         if self._wishes.terms is not None:
             additions += additions_from_terms(self._wishes.terms, placer)
         notes = pl.DataFrame(self._notes, schema=list(NOTES.columns), orient="row")
@@ -77,7 +77,7 @@ class Grafting:
         mark_possible_senses(topics, known, self._evidence, self._settings.min_word_pages)
         return topics
 
-    def candidates(self, topics: Sequence[Topic], scored: pl.DataFrame) -> list[Candidate]:
+    def _candidates(self, topics: Sequence[Topic], scored: pl.DataFrame) -> list[Candidate]:
         """The topics that match nothing, each judged to be a name or not."""
         candidates = [
             Candidate(topics[at], likeliest)
@@ -90,14 +90,14 @@ class Grafting:
                 candidate.is_name = chance >= 0.5
         return candidates
 
-    def notable(
+    def _notable(
         self, candidates: list[Candidate], matches: Sequence[dict[str, object]]
     ) -> list[Candidate]:
         """Leave out the names that too few pages use: villages, album tracks and the like."""
         least = self._settings.min_pages
         if not (least and candidates):
             return candidates
-        on_trial = self._additions(candidates, None)
+        on_trial = self._unplaced(candidates)
         rows = rows_of(on_trial, matches, self._inventory)
         tables = Tables(self._inventory.tables.folders, rows)
         words = {lemma.lower() for one in on_trial for lemma in one.lemmas}
@@ -107,7 +107,7 @@ class Grafting:
         )
         verdicts = [
             # Nobody writes an article on a common noun that nobody uses.
-            pages[addition.synset] >= least or bool(one.topic.length and not one.is_name)
+            pages.get(addition.synset, 0) >= least or bool(one.topic.length and not one.is_name)
             for one, addition in zip(candidates, on_trial, strict=True)
         ]
         return self._keep(candidates, verdicts, "Senses left out because too few pages use them")
@@ -126,15 +126,8 @@ class Grafting:
         verdicts = [one.confidence >= self._settings.min_confidence for one in candidates]
         return self._keep(candidates, verdicts, "Senses left out as doubtful or probably known")
 
-    def _additions(
-        self, candidates: Sequence[Candidate], places: pl.DataFrame | None
-    ) -> list[Addition]:
+    def _unplaced(self, candidates: Sequence[Candidate]) -> list[Addition]:
         ids = lasting_ids([one.topics for one in candidates], self._wishes.earlier_links)
-        hypernyms = (
-            [(None, None)] * len(ids)
-            if places is None
-            else places.select("target", "confidence").rows()
-        )
         return [
             Addition(
                 synset,
@@ -142,14 +135,23 @@ class Grafting:
                 one.lemmas,
                 one.topic.gloss,
                 one.confidence,
-                hypernym,
-                certainty,
-                one.is_name,
-                one.topics,
+                is_instance=one.is_name,
+                topics=one.topics,
             )
-            for synset, one, (hypernym, certainty) in zip(ids, candidates, hypernyms, strict=True)
-            if places is None or hypernym
+            for synset, one in zip(ids, candidates, strict=True)
         ]
+
+    def _placed(self, candidates: Sequence[Candidate], placer: Placer) -> list[Addition]:
+        places = placer.place([one.term for one in candidates]).select("target", "confidence")
+        additions = [
+            replace(addition, hypernym=target, hypernym_confidence=confidence)
+            for addition, (target, confidence) in zip(
+                self._unplaced(candidates), places.rows(), strict=True
+            )
+        ]
+        homeless = [one.topics[0].title for one in additions if not one.hypernym]
+        self._note("Senses left out because the wordnet has no place for them", homeless)
+        return [one for one in additions if one.hypernym]
 
     def _keep(
         self, candidates: list[Candidate], verdicts: list[bool], note: str

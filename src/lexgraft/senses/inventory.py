@@ -167,4 +167,5 @@ def entries(cells: csr_array, rows: pl.Series, columns: pl.Series) -> NDArray[np
     """`cells[rows[i], columns[i]]` for each i."""
     if rows.is_empty():
         return np.zeros(0, np.float32)
-    return np.asarray(cells[rows.to_numpy(), columns.to_numpy()], np.float32)
+    # SciPy insists on marking its indices writable, which it cannot do to a view of a column.
+    return np.asarray(cells[rows.to_numpy().copy(), columns.to_numpy().copy()], np.float32)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -19,7 +20,7 @@ _WORDS_FOR_WORDS = ("term", "phrase", "word", "name", "pronoun", "abbreviation",
 def name_features(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFrame:
     """What tells "Bass (beer)", one thing, from "Bass (voice)", a kind of thing."""
     kinds = [
-        " ".join([*(inventory.grammar.heads(topic.gloss) or [()])[0], topic.qualifier])
+        " ".join([*chain(*inventory.grammar.heads(topic.gloss)[:1]), topic.qualifier])
         for topic in topics
     ]
     vectors = inventory.encoder.quick(kinds) + inventory.encoder.quick(

@@ -69,12 +69,12 @@ async def resource(request: Request) -> Response:
 
 
 def _normalised(raw_path: bytes) -> str:
-    """A path as our IRIs spell it. Decoding it would confuse `x%5Fray` with `x_ray`.
+    """A path as our IRIs spell it. Decoding it would confuse `and%2For` with `and/or`.
 
     >>> _normalised(b"/entry/C++%2fx_y-n")
     '/entry/C%2B%2B%2Fx_y-n'
     """
-    return re.sub("%..", lambda escape: escape[0].upper(), quote(raw_path, safe="/%"))
+    return re.sub("%..", lambda escape: escape[0].upper(), quote(raw_path, safe="/%!"))
 
 
 def _base_path(iris: Iris) -> str:
