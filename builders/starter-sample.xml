@@ -26,7 +26,7 @@ An '''[[apple]]''' is the fruit of a tree of the rose family.
 == Companies ==
 * [[Apple Inc.]], an American multinational company that makes consumer electronics and computers
 * [[Apple Corps]], an entertainment company set up by the Beatles
-** [[Apple Records]], a record label owned by that company
+** [[Apple Records]], a record label owned by Apple Corps
 * [[Apple Bank]], a bank in New York City
 
 == Films ==
@@ -348,7 +348,7 @@ A '''[[mouse]]''' is a small rodent with a long tail.
 '''Oracle''' may also refer to:
 
 * [[Oracle Corporation]], an American company that sells database software
-** [[Oracle Database]], a database system made by that company
+** [[Oracle Database]], a database system made by Oracle Corporation
 
 {{Disambiguation}}</text>
 </revision></page>

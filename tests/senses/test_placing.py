@@ -62,3 +62,15 @@ def test_entries_takes_columns_in_several_chunks():
         [pl.Series([0], dtype=pl.UInt32), pl.Series([1], dtype=pl.UInt32)], rechunk=False
     )
     assert entries(matrix(places, places, (2, 2)), places, places).tolist() == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("definition", "whole"),
+    [
+        ("the rotating part of a revolver", "04086273-n"),
+        ("the central part of an operating system", "06568134-n"),
+        ("a quick shutdown of a nuclear reactor", "03834040-n"),
+    ],
+)
+def test_a_thing_is_no_kind_of_what_it_belongs_to(place, definition, whole):
+    assert place(("wug", "noun", definition))["target"].item() not in (None, whole)

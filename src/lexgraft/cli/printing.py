@@ -11,12 +11,14 @@ from typing import Any
 
 import click
 
+from lexgraft.core.cells import FORMULA
+
 Row = Mapping[str, Any]
 
 _EDGES_SHOWN = 8
 _MOST_ROWS_LAID_OUT = 2_000  # a longer table would take minutes to wrap
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_FORMULA = re.compile(r"\s*(?:[=@]|[+-](?!\d*\.?\d+$))")
+_FORMULA = re.compile(FORMULA)
 _LINE_BREAK = re.compile(r"\r\n?")
 
 

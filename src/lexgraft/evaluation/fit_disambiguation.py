@@ -5,7 +5,7 @@ from functools import partial
 
 import polars as pl
 
-from lexgraft.core.schemas import SENSES, SYNSETS
+from lexgraft.core.schemas import LINKS, SENSES, SYNSETS
 from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder
 from lexgraft.evaluation.fitting import FOLDS, Fitted, fit, folds
@@ -15,30 +15,27 @@ from lexgraft.evaluation.metrics import disambiguation_figures
 from lexgraft.senses.disambiguation import FEATURES, Disambiguator, choose
 from lexgraft.senses.inventory import Inventory
 
-_EXAMPLES = 1_500
-# Links are nearly all nouns, so the examples teach the rest. They count less, since they show
-# rare senses as often as common ones.
-_EXAMPLE_WEIGHT = 0.3
+_EXAMPLES = 3_000  # links are nearly all nouns, so these teach the rest
 
-_fit = partial(fit, features=FEATURES, hidden=12, epochs=15, penalty=0.1)
+_fit = partial(fit, features=FEATURES, hidden=12, epochs=12, penalty=0.1)
 
 
 def fit_disambiguation(
     tables: Tables, encoder: Encoder, links: Sequence[Gold], fitted: Fitted
 ) -> None:
-    linked = [
-        linked_senses(gold, tables).with_columns(gold=at, weight=1.0)
-        for at, gold in enumerate(links)
-    ]
+    linked = [linked_senses(gold, tables).with_columns(gold=at) for at, gold in enumerate(links)]
     examples = _examples(tables)
     items = pl.concat([*linked, examples], how="diagonal").with_row_index("item")
     items = items.with_columns(folds(items["word"].str.to_lowercase()))
     disambiguator = Disambiguator(Inventory(tables, encoder, hidden=examples["right"].to_list()))
     rows = (
         disambiguator.readings(items["word"].to_list(), items["text"].to_list())
-        .join(items.select("item", "right", "weight", "fold"), on="item", maintain_order="left")
+        .join(items.select("item", "right", "gold", "fold"), on="item", maintain_order="left")
         .with_columns(label=pl.col("synset") == pl.col("right"))
     )
+    # No link can mean a sense that has no article, so a link says nothing against such a sense.
+    has_article = pl.col("synset").is_in(tables.read(LINKS)["synset"].implode())
+    rows = rows.with_columns(weight=(pl.col("gold").is_null() | has_article).cast(pl.Float64))
     fitted.models["disambiguation"] = _fit(rows)
     chosen = pl.concat(
         choose(rows.filter(fold=fold), _fit(rows.filter(pl.col("fold") != fold)))
@@ -56,6 +53,6 @@ def _examples(tables: Tables) -> pl.DataFrame:
         .filter(pl.len().over("word") > 1, pl.col("tagged") > 0)
         .join(sentences, on="synset", maintain_order="left")
         .filter(pl.col("text").str.contains(pl.col("word"), literal=True))
-        .select("word", "text", right="synset", weight=pl.lit(_EXAMPLE_WEIGHT))
+        .select("word", "text", right="synset")
     )
     return uses.gather_every(uses.height // _EXAMPLES + 1)

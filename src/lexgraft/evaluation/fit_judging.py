@@ -1,6 +1,6 @@
-"""Fitting the models that say whether a candidate is a name, and whether it is real and new."""
+"""Fitting the models that say whether a topic is a name, and whether it is real and new."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import polars as pl
@@ -9,15 +9,30 @@ from lexgraft.evaluation.fitting import Fitted, fit, folds, out_of_fold
 from lexgraft.evaluation.gold import Gold
 from lexgraft.senses.candidates import Candidate
 from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.judging import name_features, novelty_features
 from lexgraft.senses.matching import unmatched
+from lexgraft.senses.novelty import novelty_features
+from lexgraft.senses.proper_names import name_features
+from lexgraft.senses.scorer import Scorer
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.senses.topics import Topic
 
-_PENALTIES = {"is_name": 80.0, "novelty": 3.0}  # the first has hundreds of features
+_NAME_PENALTY, _NOVELTY_PENALTY = 80.0, 3.0  # the first model has hundreds of features
 
 
-def fit_judging(
+def fit_names(
+    topics: Sequence[Topic], inventory: Inventory, verdicts: Sequence[Gold], fitted: Fitted
+) -> Scorer:
+    kinds = _by_title(verdicts, "kind")
+    judged = [topic for topic in topics if topic.title in kinds and topic.gloss]
+    truths = pl.Series([kinds[topic.title] == "name" for topic in judged], dtype=pl.Boolean)
+    model, chances = _fit(name_features(judged, inventory), truths, judged, _NAME_PENALTY)
+    agrees = (chances >= 0.5) == truths
+    fitted.models["is_name"] = model
+    fitted.figures.append(verdicts[0].figure("rightly a name or not", agrees.mean(), len(agrees)))
+    return model
+
+
+def fit_novelty(
     topics: Sequence[Topic],
     inventory: Inventory,
     scored: pl.DataFrame,
@@ -25,41 +40,34 @@ def fit_judging(
     fitted: Fitted,
 ) -> None:
     """`scored` has the matcher's out-of-fold scores."""
-    labels = {row["title"]: row for gold in verdicts for row in gold.rows.iter_rows(named=True)}
-    judged = [topic for topic in topics if topic.title in labels and topic.gloss]
-    truths = [labels[topic.title]["kind"] == "name" for topic in judged]
-    chances = _fit("is_name", name_features(judged, inventory), truths, judged, fitted)
-    is_name = {topic.title: chance >= 0.5 for topic, chance in zip(judged, chances, strict=True)}
-    agrees = (chances >= 0.5) == pl.Series(truths)
-    fitted.figures.append(verdicts[0].figure("rightly a name or not", agrees.mean(), len(judged)))
-
+    labels = _by_title(verdicts, "verdict")
+    is_name = dict(scored.select("topic", pl.col("is_name") >= 0.5).iter_rows())
+    kinds = _by_title(verdicts, "kind")
     candidates = [
-        Candidate(topics[at], likeliest, is_name[topics[at].title])
+        Candidate(topics[at], likeliest, is_name.get(at, kinds[topics[at].title] == "name"))
         for at, likeliest in unmatched(scored, len(topics)).items()
-        if topics[at].title in is_name
+        if topics[at].title in labels and topics[at].gloss
     ]
-    truths = [labels[one.topic.title]["verdict"] == "new" for one in candidates]
-    chances = _fit(
-        "novelty",
-        novelty_features(candidates, inventory),
-        truths,
-        [one.topic for one in candidates],
-        fitted,
-    )
-    accepted = pl.Series(truths).filter(chances >= SenseSettings().min_confidence)
-    all_new = sum(labels[title]["verdict"] == "new" for title in is_name)
+    judged = [one.topic for one in candidates]
+    truths = pl.Series([labels[topic.title] == "new" for topic in judged], dtype=pl.Boolean)
+    features = novelty_features(candidates, inventory)
+    fitted.models["novelty"], chances = _fit(features, truths, judged, _NOVELTY_PENALTY)
+    accepted = truths.filter(chances >= SenseSettings().min_confidence)
+    real = sum(labels.get(topic.title) == "new" for topic in topics)
     fitted.figures += [
         verdicts[0].figure("accepted senses that are real and new", accepted.mean(), len(accepted)),
-        verdicts[0].figure("real new senses that are accepted", accepted.sum() / all_new, all_new),
+        verdicts[0].figure("real new senses that are accepted", accepted.sum() / real, real),
     ]
+
+
+def _by_title(verdicts: Sequence[Gold], column: str) -> Mapping[str, str]:
+    return dict(row for gold in verdicts for row in gold.rows.select("title", column).iter_rows())
 
 
 def _fit(
-    name: str, features: pl.DataFrame, truths: list[bool], topics: Sequence[Topic], fitted: Fitted
-) -> pl.Series:
-    fitter = partial(fit, features=features.columns, penalty=_PENALTIES[name])
-    rows = features.with_columns(
-        folds(pl.Series([topic.title for topic in topics])), label=pl.Series(truths)
-    )
-    fitted.models[name] = fitter(rows)
-    return out_of_fold(rows, rows, fitter)
+    features: pl.DataFrame, truths: pl.Series, topics: Sequence[Topic], penalty: float
+) -> tuple[Scorer, pl.Series]:
+    """The model, and each row's out-of-fold score."""
+    fitter = partial(fit, features=features.columns, penalty=penalty)
+    rows = features.with_columns(folds(pl.Series([topic.title for topic in topics])), label=truths)
+    return fitter(rows), out_of_fold(rows, rows, fitter)

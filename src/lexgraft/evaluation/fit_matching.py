@@ -12,6 +12,7 @@ from lexgraft.evaluation.metrics import matching_figures
 from lexgraft.senses import matching, pairs
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.keys import name_key
+from lexgraft.senses.scorer import Scorer
 from lexgraft.senses.topics import Topic
 
 _VERDICT_WEIGHT = 2.0  # they are few, and they alone show the topics that match nothing
@@ -26,10 +27,11 @@ def fit_matching(
     inventory: Inventory,
     matches: Sequence[Gold],
     verdicts: Sequence[Gold],
+    is_name: Scorer,
     fitted: Fitted,
 ) -> pl.DataFrame:
     """Returns every pair, with a `score` from models that never saw its title's name."""
-    rows = _labelled(topics, pairs.describe_pairs(topics, inventory), matches, verdicts)
+    rows = _labelled(topics, pairs.describe_pairs(topics, inventory, is_name), matches, verdicts)
     is_known = pl.col("weight") > 0
     rows = rows.with_columns(alone=out_of_fold(rows, rows.filter(is_known), _fit_alone))
     contested = matching.with_rivals(rows)

@@ -9,7 +9,7 @@ from lexgraft.core.schemas import FORMS
 from lexgraft.core.sentence_model import sentence_model
 from lexgraft.core.vectors import Encoder
 from lexgraft.evaluation.fit_disambiguation import fit_disambiguation
-from lexgraft.evaluation.fit_judging import fit_judging
+from lexgraft.evaluation.fit_judging import fit_names, fit_novelty
 from lexgraft.evaluation.fit_matching import fit_matching
 from lexgraft.evaluation.fit_placing import fit_placing
 from lexgraft.evaluation.fitting import Fitted
@@ -19,6 +19,7 @@ from lexgraft.evidence.local import LocalIndex
 from lexgraft.pipeline.folder import Build
 from lexgraft.senses.grafting import Grafting, Wishes
 from lexgraft.senses.inventory import Inventory
+from lexgraft.senses.scorer import shipped
 
 
 def train(build: Build, paths: Sequence[Path], out: Path) -> Figures:
@@ -33,11 +34,12 @@ def train(build: Build, paths: Sequence[Path], out: Path) -> Figures:
         inventory = Inventory(wordnet, encoder)
         evidence = LocalIndex(build.step("index"), wordnet.read(FORMS))
         topics = Grafting(inventory, evidence, Wishes()).topics()
+        is_name = fit_names(topics, inventory, verdicts, fitted) if verdicts else shipped("is_name")
         if matches:
             log.info("Fitting the matcher")
-            scored = fit_matching(topics, inventory, matches, verdicts, fitted)
+            scored = fit_matching(topics, inventory, matches, verdicts, is_name, fitted)
             if verdicts:
-                fit_judging(topics, inventory, scored, verdicts, fitted)
+                fit_novelty(topics, inventory, scored, verdicts, fitted)
         if placements:
             log.info("Fitting the placer")
             fit_placing(topics, inventory, placements, verdicts, fitted)

@@ -5,11 +5,11 @@ from typing import BinaryIO
 import polars as pl
 import polars.selectors as cs
 
+from lexgraft.core.cells import FORMULA
 from lexgraft.core.edges import SYMMETRIC
 from lexgraft.graph.content import Content
 from lexgraft.graph.credits import statement
 
-_FORMULA = r"^([=+@\t\r-])"
 _ROWS_AT_ONCE = 50_000
 
 
@@ -36,7 +36,7 @@ def write_edge_table(content: Content, separator: str, file: BinaryIO) -> None:
         *("origin", "confidence", "support", "frequency", "passages", "pattern"),
         credits=pl.when(pl.int_range(pl.len()) == 0).then(credits),
     )
-    as_text = table.with_columns(cs.string().str.replace(_FORMULA, "'${1}"))
+    as_text = table.with_columns(cs.string().str.replace(FORMULA, "'${1}"))
     for start in range(0, max(as_text.height, 1), _ROWS_AT_ONCE):
         rows = as_text.slice(start, _ROWS_AT_ONCE)
         file.write(rows.write_csv(separator=separator, include_header=start == 0).encode())

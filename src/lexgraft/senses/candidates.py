@@ -9,7 +9,7 @@ import polars as pl
 from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.senses.keys import name_key
-from lexgraft.senses.names import Naming, bare_title
+from lexgraft.senses.names import Naming, bare_title, is_capitalised
 from lexgraft.senses.occurrences import sample_occurrences, with_signs
 from lexgraft.senses.targets import Term
 from lexgraft.senses.topics import Topic, may_be_common_noun
@@ -63,24 +63,12 @@ class Candidate:
         lower_case = name[0].lower() + name[1:]
         if re.match(r"[a-z][A-Z]", lower_case) and lower_case in topic.description:
             return lower_case  # titles cannot start with a small letter, but "eBook" does
-        if self.is_name or not name[1:].islower() or is_capitalised(name, topic.description):
-            return name
-        return lower_case
+        is_proper = self.is_name or is_capitalised(name, topic.description)
+        return lower_case if name[1:].islower() and (topic.is_new_word or not is_proper) else name
 
 
 def term_of(topic: Topic, lemma: str) -> Term:
     return Term(lemma, "n", topic.gloss, (topic.qualifier, *topic.glosses[1:3]))
-
-
-def is_capitalised(name: str, text: str) -> bool:
-    """Whether `text` gives `name` its capital in mid-sentence more often than not."""
-    rest = re.escape(name[1:]) + r"\b"
-    before = r"(?:[a-z,] |^An? |^The )"
-    capital, small = (
-        len(re.findall(before + re.escape(first) + rest, text))
-        for first in (name[0].upper(), name[0].lower())
-    )
-    return capital > small
 
 
 def mark_possible_senses(
@@ -92,7 +80,7 @@ def mark_possible_senses(
     nouns = [topic for topic in topics if not topic.may_be_new and may_be_common_noun(topic)]
     in_use = _common_nouns(sorted(set(map(_word, nouns))), evidence, min_word_pages)
     for topic in nouns:
-        topic.may_be_new = _word(topic) in in_use
+        topic.may_be_new = topic.is_new_word = _word(topic) in in_use
 
 
 def _word(topic: Topic) -> str:

@@ -21,6 +21,8 @@ _LIKENESSES = ("cosine", "quick_cosine", "near_cosine", "overlap")
 FEATURES = (
     *("log_usage", "usage", "stray_capital", "stray_lower", "capital_name", "named_in_full"),
     *("noun_like_noun", "verb_like_noun", "verb_like_verb", "noun_at_end"),
+    "other_after_subject",
+    *("noun", "is_new", "log_prior", "log_tagged", "linked", "link_share"),
     *_LIKENESSES,
     *(f"{name}_margin" for name in _LIKENESSES),
 )
@@ -60,7 +62,7 @@ class Disambiguator:
                 pl.col("allowed").is_not_null() | pl.col("allowed").is_null().all().over("item")
             )
         )
-        readings = readings.with_columns(**self._likenesses(places, readings), **_grammar())
+        readings = readings.with_columns(**self._likenesses(places, readings), **_signs())
         return readings.with_columns(
             (pl.col(name) - pl.col(name).max().over("item")).alias(f"{name}_margin")
             for name in _LIKENESSES
@@ -131,18 +133,24 @@ def _locate(texts: Sequence[str], forms: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _grammar() -> dict[str, pl.Expr]:
+def _signs() -> dict[str, pl.Expr]:
     is_noun, is_verb = pl.col("pos") == "n", pl.col("pos") == "v"
     # A text all in lower case, such as a search query, says nothing by its case.
     has_case = (pl.col("before") + pl.col("after")).str.contains(r"\p{Lu}|\.")
     is_lower = pl.col("lower") & has_case & (pl.col("written") != "")
     return {
         "log_usage": (pl.col("usage") + 1e-4).log(),
+        "log_prior": (pl.col("prior") + 1e-3).log(),
+        "log_tagged": pl.col("tagged").log1p(),
+        "linked": pl.col("links") > 0,
+        "link_share": pl.col("links") / (pl.col("links").sum().over("item") + 1),
+        "noun": is_noun,
         "stray_capital": pl.col("capital") & ~pl.col("capital_lemma"),
         "stray_lower": is_lower & ~pl.col("lower_lemma"),
         "capital_name": ~pl.col("lower") & pl.col("capital_lemma"),
         "noun_like_noun": is_noun & pl.col("like_noun"),
         "verb_like_noun": is_verb & pl.col("like_noun"),
         "verb_like_verb": is_verb & pl.col("like_verb"),
+        "other_after_subject": ~is_verb & pl.col("like_verb") & (pl.col("previous") != "to"),
         "noun_at_end": is_noun & pl.col("after").str.contains(r"^(?:[.,;)]|$)"),
     }

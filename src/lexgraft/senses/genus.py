@@ -34,7 +34,7 @@ class Mention(NamedTuple):
     head: bool  # it ends the definition's first noun phrase, or is its first verb
     other_head: bool  # it ends a phrase joined to that one by "and", "or" or "of"
     inside: bool  # a longer mention holds it
-    whole: bool  # what is defined is a part of it
+    whole: bool  # what is defined is a part of it, or belongs to it
     stops: int  # how many prepositions and clauses open before it
     capital: bool
     share: float  # of its word's use that has the part of speech in question
@@ -67,10 +67,7 @@ class Grammar:
                 head=(start, end)[anchor] in heads[:1],
                 other_head=(start, end)[anchor] in heads[1:],
                 inside=any(a <= start and end <= b and b - a > end - start for a, b in spans),
-                whole=pos == "n"
-                and end in heads[1:2]
-                and keys[heads[0]] in _PARTS
-                and "of" in keys[heads[0] : start],
+                whole=pos == "n" and end in heads[1:2] and _belongs(keys[heads[0] : start]),
                 stops=sum(word in _STOPS for word in keys[:start]),
                 capital=start > 0 and tokens[start][0].isupper(),
                 share=known[key],
@@ -156,6 +153,11 @@ class Grammar:
             return following in PREPOSITIONS - {"of"}
         is_verbal = key in self.participles and nouns.get(key, 0) < 0.5
         return is_verbal and following != "of" and f"{key} {following}" not in nouns
+
+
+def _belongs(words: Sequence[str]) -> bool:
+    """ "Part of …" and "leader of a …" name what a thing belongs to; "style of …" its kind."""
+    return words[1:2] == ["of"] and (words[0] in _PARTS or words[2:3] in (["a"], ["an"]))
 
 
 def _split(definition: str) -> tuple[list[str], list[str]]:

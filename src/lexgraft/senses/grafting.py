@@ -13,11 +13,12 @@ from lexgraft.senses import matching
 from lexgraft.senses.additions import Addition, Rows, lasting_ids, link, rows_of
 from lexgraft.senses.candidates import Candidate, mark_possible_senses
 from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.judging import name_features, novelty_features
 from lexgraft.senses.keys import name_key
 from lexgraft.senses.merging import merge_duplicates
+from lexgraft.senses.novelty import novelty_features
 from lexgraft.senses.pairs import describe_pairs
 from lexgraft.senses.placing import Placer
+from lexgraft.senses.proper_names import name_chances
 from lexgraft.senses.scorer import shipped
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.senses.terms import additions_from_terms
@@ -84,10 +85,11 @@ class Grafting:
             for at, likeliest in matching.unmatched(scored, len(topics)).items()
             if topics[at].may_be_new
         ]
-        if candidates:
-            features = name_features([one.topic for one in candidates], self._inventory)
-            for candidate, chance in zip(candidates, shipped("is_name")(features), strict=True):
-                candidate.is_name = chance >= 0.5
+        chances = name_chances(
+            [one.topic for one in candidates], self._inventory, shipped("is_name")
+        )
+        for candidate, chance in zip(candidates, chances, strict=True):
+            candidate.is_name = chance >= 0.5 and not candidate.topic.is_new_word
         return candidates
 
     def _notable(
@@ -100,7 +102,10 @@ class Grafting:
         on_trial = self._unplaced(candidates)
         rows = rows_of(on_trial, matches, self._inventory)
         tables = Tables(self._inventory.tables.folders, rows)
-        words = {lemma.lower() for one in on_trial for lemma in one.lemmas}
+        # It is the known word that must be used so: a "Jimmy" is not notable for being Jim Clark.
+        known = self._inventory.keys | self._wanted
+        lemmas = (lemma for one in on_trial for lemma in one.lemmas)
+        words = {lemma.lower() for lemma in lemmas if name_key(lemma) in known}
         uses = Usage(Inventory(tables, self._inventory.encoder), self._evidence).estimate(words)
         pages = dict(
             uses.group_by("synset").agg(pl.max_horizontal("clear_pages", "links").max()).iter_rows()
@@ -115,7 +120,7 @@ class Grafting:
     def _score(self, topics: Sequence[Topic]) -> pl.DataFrame:
         if self._settings.matcher == "overlap":
             return matching.score_by_overlap(topics, self._inventory)
-        pairs = describe_pairs(topics, self._inventory)
+        pairs = describe_pairs(topics, self._inventory, shipped("is_name"))
         return matching.score(pairs, shipped("matching_alone"), shipped("matching"))
 
     def _real_and_new(self, candidates: list[Candidate]) -> list[Candidate]:

@@ -9,7 +9,7 @@ from lexgraft.senses.keys import name_key
 from lexgraft.senses.leads import Lead
 from lexgraft.sources.wikipedia.titles import split_title
 
-_LEGAL_FORM = re.compile(
+LEGAL_FORM = re.compile(
     r",? (?:Inc|Incorporated|Corp|Corporation|Co|Company|Ltd|Limited|LLC|plc|PLC|GmbH|AG|S\.A)\.?$"
     r"|\.com$"
 )
@@ -47,7 +47,7 @@ def names_of(
 ) -> Iterator[tuple[str, Naming]]:
     bare = bare_title(title)
     yield bare, Naming.TITLE
-    if (trading_name := _LEGAL_FORM.sub("", bare)) != bare and _is_listed_as(trading_name, lead):
+    if (trading_name := LEGAL_FORM.sub("", bare)) != bare and _is_listed_as(trading_name, lead):
         yield trading_name, Naming.SUBJECT
     for place, name in enumerate(lead.names):
         is_subject = place == 0 and _abbreviates(name, bare)
@@ -67,7 +67,7 @@ def goes_by(term: str, label: str, description: str) -> bool:
     (True, False)
     """
     name, wanted = bare_title(label), name_key(term)
-    key = name_key(_LEGAL_FORM.sub("", name))
+    key = name_key(LEGAL_FORM.sub("", name))
     if key in (wanted, f"the {wanted}") or (term.isupper() and _initials(name) == wanted):
         return True
     if re.match(
@@ -109,3 +109,13 @@ def _variants(name: str) -> Iterator[str]:
     yield from (" ".join(part) for at in range(1, len(words)) for part in (words[:at], words[at:]))
     if len(words) > 2:
         yield f"{words[0]} {words[-1]}"
+
+
+def is_capitalised(name: str, text: str) -> bool:
+    """Whether `text` gives `name` its capital in mid-sentence more often than not.
+
+    >>> is_capitalised("Bass", "Bass is a firm. People like Bass."), is_capitalised("Bass", "Bass.")
+    (True, False)
+    """
+    capital, small = (f" {first}{name[1:]}" for first in (name[0].upper(), name[0].lower()))
+    return text.count(capital) - text.count(f".{capital}") > text.count(small)

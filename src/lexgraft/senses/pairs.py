@@ -13,6 +13,8 @@ from lexgraft.senses.inventory import Inventory, entries, matrix
 from lexgraft.senses.keys import name_key
 from lexgraft.senses.names import Naming, bare_title
 from lexgraft.senses.profiles import Profiles
+from lexgraft.senses.proper_names import name_chances
+from lexgraft.senses.scorer import Scorer
 from lexgraft.senses.topics import Topic
 from lexgraft.senses.wording import Bags
 
@@ -34,6 +36,7 @@ FEATURES = (
     *("cosine", "quick_cosine", "gloss_cosine", "overlap", "kind_overlap", "qualifier_overlap"),
     *("kind_fits", "is_its_kind", "kind_cosine", "same_lexfile", "has_kind"),
     *("years_agree", "years_clash", "dated", "proper_instance"),
+    *("is_name", "name_as_common", "kind_as_instance"),
     *("cosine_margin", "overlap_margin", "gloss_cosine_margin", "kind_cosine_margin"),
 )
 
@@ -68,10 +71,13 @@ def namesakes(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFrame:
     )
 
 
-def describe_pairs(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFrame:
+def describe_pairs(topics: Sequence[Topic], inventory: Inventory, is_name: Scorer) -> pl.DataFrame:
     """The pairs that are worth scoring, with their FEATURES."""
     pairs = _promising(topics, inventory)
+    used = pairs["topic"].unique().sort()
+    names = name_chances([topics[position] for position in used], inventory, is_name)
     pairs = pairs.with_columns(
+        is_name=names.gather(used.search_sorted(pairs["topic"])),
         cosine=inventory.closeness(pairs["text"], pairs["number"]),
         **_shared_wording(topics, pairs, inventory),
         **_shared_spelling(pairs, inventory),
@@ -88,6 +94,8 @@ def describe_pairs(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFram
         name_words=pl.col("key").str.count_matches(" ").clip(0, 2),
         same_case=pl.col("name").str.slice(1) == pl.col("lemma").str.slice(1),
         capital_lemma=pl.col("lemma") != pl.col("word"),
+        name_as_common=pl.col("is_name") * (pl.col("lemma") == pl.col("word")),
+        kind_as_instance=(1 - pl.col("is_name")) * pl.col("instance"),
         proper_instance=pl.col("proper") & pl.col("instance"),
     )
 

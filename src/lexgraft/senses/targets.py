@@ -131,16 +131,23 @@ class Targets:
             .select("term", "number", "key", pl.col(QUICK_FEATURES).cast(pl.Float32).fill_null(0))
         )
 
-    def _may_hold_a_part(self, pairs: pl.DataFrame, shape: tuple[int, int]) -> pl.Expr:
-        """A part of a gun is a kind of part, not a firearm. But part of a program is software."""
-        is_whole = pl.col("whole").fill_null(False)
-        wholes = pairs.filter(is_whole)
-        above = matrix(wholes["term"], wholes["number"], shape) @ self.inventory.ancestry
-        lexfiles = self.inventory.synsets["lexfile"].gather(pairs["number"])
-        is_alike = lexfiles.is_in(_ALIKE_THROUGHOUT) & pl.Series(
-            entries(above, pairs["term"], pairs["number"]) > 0
+    def _may_hold_a_part(self, pairs: pl.DataFrame, shape: tuple[int, int]) -> pl.Series:
+        """A part of a gun is an artifact part, not a firearm. But part of a program is software."""
+        inventory, rows, numbers = self.inventory, pairs["term"], pairs["number"]
+        is_whole, is_a_part = pl.col("whole").fill_null(False), pl.col("below_head") > 0
+        named = pairs.filter(is_whole)
+        wholes = matrix(named["term"], named["number"], shape)
+        lexfiles = inventory.synsets["lexfile"].gather(numbers).fill_null("")
+        is_above = pl.Series(entries(wholes @ inventory.ancestry, rows, numbers) > 0)
+        same_stuff = pl.Series(inventory.by_lexfile(wholes, rows, numbers) > 0) | (
+            lexfiles == "noun.body"
         )
-        return ~is_whole.any().over("term") | (pl.col("below_head") > 0) | (~is_whole & is_alike)
+        fits = ~is_whole & (
+            (is_a_part & same_stuff) | (is_above & lexfiles.is_in(_ALIKE_THROUGHOUT))
+        )
+        none_fits = ~pl.col("fits").any().over("term")
+        allowed = ~is_whole.any().over("term") | pl.col("fits") | (is_a_part & none_fits)
+        return pairs.with_columns(fits=fits).select(allowed).to_series()
 
     def _mentioned(self, terms: Sequence[Term]) -> pl.DataFrame:
         """The senses of the words in each term's definition, hints and own name."""

@@ -35,6 +35,7 @@ class Topic:
     headings: list[str] = field(default_factory=list)
     length: int = 0  # of its article; 0 if the sources only list it
     names: dict[str, tuple[str, Naming]] = field(default_factory=dict)  # by key
+    is_new_word: bool = False  # the wordnet lacks it, and the text uses it in lower case
     may_be_new: bool = False  # it has a gloss, and a known name or one that the text uses
     seen_in: set[str] = field(default_factory=set)  # the sources and pages that give it this title
 
