@@ -18,8 +18,10 @@ from lexgraft.senses.topics import Topic
 _VERDICT_WEIGHT = 2.0  # they are few, and they alone show the topics that match nothing
 _ABSENT_WEIGHT = 0.15
 
-_fit_alone = partial(fit, features=pairs.FEATURES, hidden=24, epochs=20, penalty=0.3)
-_fit_among_rivals = partial(fit, features=matching.FEATURES, hidden=16, epochs=12, penalty=0.5)
+_fit_alone = partial(fit, features=pairs.FEATURES, hidden=24, epochs=20, penalty=0.3, seeds=3)
+_fit_among_rivals = partial(
+    fit, features=matching.FEATURES, hidden=16, epochs=12, penalty=0.5, seeds=3
+)
 
 
 def fit_matching(

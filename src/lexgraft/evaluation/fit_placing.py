@@ -27,7 +27,7 @@ _NEAR_MISS = 8  # Wu & Palmer to this power is what a wrong target is worth
 _CONFIDENCE_FEATURES = ("score", "lead", "head", "company", "cosine", "mentioned", "instances")
 
 _fit_quick = partial(fit, features=QUICK_FEATURES, hidden=24, epochs=6)
-_fit_final = partial(fit, features=FEATURES, hidden=24, epochs=14, penalty=0.05)
+_fit_final = partial(fit, features=FEATURES, hidden=24, epochs=14, penalty=0.05, seeds=4)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from lexgraft.core.errors import LexgraftError
 from lexgraft.senses.habits import Habits
-from lexgraft.senses.scorer import Scorer
+from lexgraft.senses.scorer import Layer, Scorer
 
 FOLDS = 5
 
@@ -34,6 +34,7 @@ def fit(
     hidden: int = 0,
     epochs: int = 30,
     penalty: float = 0.01,
+    seeds: int = 1,
 ) -> Scorer:
     """Fit to `label`, which may lie between 0 and 1, with each row's `weight` if it has one."""
     weight = pl.col("weight") if "weight" in rows.columns else pl.lit(1.0)
@@ -49,32 +50,33 @@ def fit(
         raise LexgraftError("too few of the gold rows are about this build's pages to fit a model")
     scaler = StandardScaler()
     values = scaler.fit_transform(both_ways.select(features).cast(pl.Float64).to_numpy())
-    model = (
-        MLPClassifier(
-            (hidden,),
-            alpha=penalty,
-            batch_size=min(256, len(values)),
-            learning_rate_init=0.003,
-            max_iter=epochs,
-            random_state=0,
-        )
-        if hidden
-        else LogisticRegression(C=1 / penalty, max_iter=1000)
-    )
+    truths, row_weights = both_ways["truth"].to_numpy(), both_ways["weight"].to_numpy()
     with warnings.catch_warnings(), threadpool_limits(1):
         warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is the point
-        model.fit(
-            values, both_ways["truth"].to_numpy(), sample_weight=both_ways["weight"].to_numpy()
-        )
-    layers = (
-        list(zip(model.coefs_, model.intercepts_, strict=True))
-        if hidden
-        else [(model.coef_.T, model.intercept_)]
-    )
+        if hidden:
+            settings = {"alpha": penalty, "max_iter": epochs, "batch_size": min(256, len(values))}
+            networks = (
+                MLPClassifier((hidden,), learning_rate_init=0.003, random_state=seed, **settings)
+                for seed in range(seeds)
+            )
+            layers = _averaged([network.fit(values, truths, row_weights) for network in networks])
+        else:
+            line = LogisticRegression(C=1 / penalty, max_iter=1000).fit(values, truths, row_weights)
+            layers = [(line.coef_.T, line.intercept_)]
     # The scaling folds into the first layer, so the shipped file needs nothing else.
     weights = layers[0][0] / scaler.scale_[:, None]
     first = (weights, np.asarray(layers[0][1] - scaler.mean_ @ weights))
     return Scorer(tuple(features), (first, *layers[1:]))
+
+
+def _averaged(networks: Sequence[MLPClassifier]) -> list[Layer]:
+    """One wide network whose log odds are the mean of theirs, since each alone is noisy."""
+    inner, outer = ([one.coefs_[at] for one in networks] for at in (0, 1))
+    biases, last_biases = ([one.intercepts_[at] for one in networks] for at in (0, 1))
+    return [
+        (np.hstack(inner), np.hstack(biases)),
+        (np.vstack(outer) / len(networks), np.mean(last_biases, axis=0)),
+    ]
 
 
 def folds(groups: pl.Series) -> pl.Series:
