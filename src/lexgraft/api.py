@@ -171,8 +171,10 @@ class Ontology:
 
     def disambiguate(self, word: str, text: str) -> Row:
         """Which sense of `word`, old or new, `text` means."""
-        self._current.lookup.senses(word)  # names an unknown word, and suggests the nearest
-        return self.disambiguate_all([{"word": word, "text": text}])[0]
+        row = self.disambiguate_all([{"word": word, "text": text}])[0]
+        if row["id"] is None:
+            self._current.lookup.senses(word)  # names an unknown word, and suggests the nearest
+        return row
 
     def disambiguate_all(self, texts: Batch) -> list[Row]:
         """The same for a file or rows of `word` and `text`."""

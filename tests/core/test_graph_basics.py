@@ -90,4 +90,4 @@ def test_only_kinds_and_instances_of_synsets_make_the_hierarchy():
         ("b", "hypernym", "d", "x", "y"),
     ]
     hierarchy = Hierarchy(edges_of(rows))
-    assert (hierarchy.ancestors("a"), hierarchy.instances) == ({"a": 0, "b": 1}, {"a"})
+    assert hierarchy.ancestors("a") == {"a": 0, "b": 1}

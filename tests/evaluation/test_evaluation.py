@@ -60,7 +60,8 @@ def test_matching_counts_only_rows_whose_article_is_there(small_build, linked, t
     found = scores(
         lexgraft.open(small_build).evaluate(write(tmp_path / "gold.tsv", pl.DataFrame(rows)))
     )
-    assert found == {"matching precision": (0.5, 2), "matching recall": (0.5, 2)}
+    assert found["matching precision"] == found["matching recall"] == (0.5, 2)
+    assert found["matching precision, by article"] == (0.5, 2)
 
 
 def test_coverage_needs_the_word_and_the_title(small_build, tmp_path):
@@ -83,6 +84,7 @@ def test_a_dumps_links_test_disambiguation(small_build):
             "lemma,pos,definition,gold,operation\nwug,noun,a dog,dog#n#99,attach\n",
             "line 2: gold is no sense",
         ),
+        ("title,verdict,kind,synsets\nWug,new,kind,\n", "line 2: new and known need synsets"),
         ("title,verdict,kind,synsets\nWug,maybe,kind,\n", "line 2: a verdict is"),
     ],
 )

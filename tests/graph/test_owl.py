@@ -120,7 +120,7 @@ def test_wordnet_itself_is_a_tree_that_loads(tmp_path):
     axioms, individuals = class_tree(edges)
     assert Hierarchy(upward).loops() and not Hierarchy(axioms).loops()
     assert upward.height - axioms.height == 1
-    assert len(Hierarchy(upward).instances) - len(individuals) == 44
+    assert upward.filter(relation="instance_hypernym")["source"].n_unique() - len(individuals) == 44
 
     birds = to_owlready(tables, BASE, under="01503061-n")
     assert len(birds.world[f"{BASE}synset/01503061-n"].descendants()) == 872

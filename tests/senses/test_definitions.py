@@ -53,6 +53,7 @@ PROSE = st.lists(
             "the exposure of a name",
         ),
         ("Lee, Kent, is a village near St. Ives.", ("Lee",), "a village near St. Ives"),
+        ("In Unix, and in systems like it, a pipe is a channel.", ("pipe",), "a channel"),
         ("There are two kinds:", (), ""),
         ("", (), ""),
     ],

@@ -39,6 +39,7 @@ LEADS = {
         "A daemon is a computer program that runs in the background of an operating system."
     ),
     "Webinar": "A webinar is a seminar that is held over the internet.",
+    "RFID tag": "An RFID tag is a small device that answers a radio signal.",
     "Zorblat": "A zorblat is a tool that nobody mentions.",
     "Water mill": "A water mill is a mill that is driven by a water wheel.",
     "List of falcons": "This is a list of falcons.",
@@ -59,13 +60,17 @@ PAGES = [
         for year in range(2010, 2016)
     ],
     *["Over the moor a falcon spread its wings and hunted a small bird, its prey."] * 12,
-    *["Our next webinar is on Monday."] * 8,
+    *["Our next webinar is on Monday, and is about the RFID tag."] * 8,
 ]
 TERMS = pl.DataFrame(
     {
-        "lemma": ["labradoodle", "hypertensio"],
-        "pos": ["noun", None],
-        "definition": ["a breed of dog with a curly coat", "high blood pressure"],
+        "lemma": ["labradoodle", "hypertensio", "webinar"],
+        "pos": ["noun", None, "n"],
+        "definition": [
+            "a breed of dog with a curly coat",
+            "high blood pressure",
+            "an online seminar",
+        ],
     }
 )
 
@@ -129,6 +134,10 @@ def test_a_new_word_in_use_becomes_a_class_with_its_plural(rows, wordnet):
     assert "webinars" in rows[FORMS].filter(word="webinar")["form"]
 
 
+def test_an_acronym_keeps_its_capitals_in_a_new_word(rows):
+    assert rows[SENSES].filter(word="rfid tag")["lemma"].to_list() == ["RFID tag"]
+
+
 def test_what_nobody_uses_is_left_out_and_counted(rows):
     assert {"Falcon, Colorado", "Zorblat", "List of falcons"}.isdisjoint(rows[LINKS]["title"])
     assert "Falcon, Colorado" in rows[NOTES]["example"]
@@ -144,6 +153,7 @@ def test_a_users_terms_attach_or_merge(rows, wordnet):
     senses = dict(rows[SENSES].filter(origin="user").select("word", "synset").iter_rows())
     assert "dog" in hypernym_of(rows, senses["labradoodle"], wordnet)[1][0]
     assert senses["hypertensio"] == "14103510-n"  # hypertension
+    assert rows[SENSES].filter(word="webinar")["origin"].to_list() == ["wikipedia"]
 
 
 def test_a_synset_that_the_wordnet_has_from_us_is_not_added_again(rows, sources, encoder):

@@ -7,7 +7,8 @@ from lexgraft.core.sentence_model import sentence_model
 from lexgraft.core.vectors import Encoder
 from lexgraft.senses.inventory import entries, matrix
 from lexgraft.senses.placing import Placer
-from lexgraft.senses.terms import place_terms, read_terms
+from lexgraft.senses.terms import place_terms
+from lexgraft.sources.terms import read_terms
 
 SCHEMA = dict.fromkeys(("lemma", "pos", "definition"), pl.String)
 
@@ -45,7 +46,7 @@ def test_a_recipes_terms_must_all_be_usable(tmp_path):
     path = tmp_path / "terms.csv"
     path.write_text("lemma,pos,definition\nwug,noun,a bird\nwuggy,adjective,like a wug\n")
     with pytest.raises(InputError, match=r"terms\.csv, line 3: only nouns and verbs"):
-        read_terms(path, complete=True)
+        read_terms(path)
 
 
 def test_a_vector_depends_on_neither_its_batch_nor_the_cache(encoder, tmp_path, monkeypatch):

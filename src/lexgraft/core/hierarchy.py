@@ -15,7 +15,6 @@ class Hierarchy:
     def __init__(self, edges: pl.DataFrame) -> None:
         upward = edges.filter(pl.col("relation").is_in(UPWARD), pl.col("source_lemma").is_null())
         self._edges = upward.select("source", "target").sort("source", "target")
-        self.instances = frozenset(upward.filter(relation="instance_hypernym")["source"])
 
     @cached_property
     def parents(self) -> Mapping[str, Sequence[str]]:

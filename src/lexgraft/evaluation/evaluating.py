@@ -57,16 +57,18 @@ def _verdicts(gold: Gold, build: Build) -> Figures:
         metrics.is_acceptable(hierarchy, *row)
         for row in real.select("target", "synsets").iter_rows()
     ]
+    exact = real.select(pl.col("synsets").list.contains(pl.col("target"))).to_series()
     kinds = (real["relation"] == "instance_hypernym") == (real["kind"] == "name")
     return [
         gold.figure(
             "new senses that are real and new", (added["verdict"] == "new").mean(), added.height
         ),
         gold.figure(
-            "of those, under a right hypernym",
+            "of those, under a labelled hypernym or its parent",
             pl.Series(placed, dtype=pl.Boolean).mean(),
             real.height,
         ),
+        gold.figure("of those, under a labelled hypernym", exact.mean(), real.height),
         gold.figure("of those, rightly an instance or a class", kinds.mean(), real.height),
     ]
 

@@ -21,7 +21,8 @@ _NAME_PENALTY, _NOVELTY_PENALTY = 80.0, 3.0  # the first model has hundreds of f
 
 def fit_names(
     topics: Sequence[Topic], inventory: Inventory, verdicts: Sequence[Gold], fitted: Fitted
-) -> Scorer:
+) -> tuple[Scorer, pl.Series]:
+    """The model, and the out-of-fold chance of each judged topic that has a gloss."""
     kinds = _by_title(verdicts, "kind")
     judged = [topic for topic in topics if topic.title in kinds and topic.gloss]
     truths = pl.Series([kinds[topic.title] == "name" for topic in judged], dtype=pl.Boolean)
@@ -29,24 +30,25 @@ def fit_names(
     agrees = (chances >= 0.5) == truths
     fitted.models["is_name"] = model
     fitted.figures.append(verdicts[0].figure("rightly a name or not", agrees.mean(), len(agrees)))
-    return model
+    return model, chances
 
 
 def fit_novelty(
     topics: Sequence[Topic],
     inventory: Inventory,
     scored: pl.DataFrame,
+    name_chances: pl.Series,
     verdicts: Sequence[Gold],
     fitted: Fitted,
 ) -> None:
-    """`scored` has the matcher's out-of-fold scores."""
+    """`scored` and `name_chances` are out of fold, from the matcher and from `fit_names`."""
     labels = _by_title(verdicts, "verdict")
-    is_name = dict(scored.select("topic", pl.col("is_name") >= 0.5).iter_rows())
-    kinds = _by_title(verdicts, "kind")
+    judged_at = [at for at, topic in enumerate(topics) if topic.title in labels and topic.gloss]
+    is_name = dict(zip(judged_at, name_chances >= 0.5, strict=True))
     candidates = [
-        Candidate(topics[at], likeliest, is_name.get(at, kinds[topics[at].title] == "name"))
+        Candidate(topics[at], likeliest, is_name[at])
         for at, likeliest in unmatched(scored, len(topics)).items()
-        if topics[at].title in labels and topics[at].gloss
+        if at in is_name
     ]
     judged = [one.topic for one in candidates]
     truths = pl.Series([labels[topic.title] == "new" for topic in judged], dtype=pl.Boolean)

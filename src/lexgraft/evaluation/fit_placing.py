@@ -80,7 +80,9 @@ def fit_placing(
         rights = pl.Series(
             [is_right.get(at, False) for at, one in enumerate(examples) if one.gold is gold]
         )
-        fitted.figures.append(gold.figure("under a right hypernym", rights.mean(), len(rights)))
+        fitted.figures.append(
+            gold.figure("under a labelled hypernym or its parent", rights.mean(), len(rights))
+        )
 
 
 def _habits(placer: Placer, examples: Sequence[_Example]) -> Habits:
@@ -108,7 +110,7 @@ def _candidates(placer: Placer, examples: Sequence[_Example]) -> pl.DataFrame:
 def _placements(golds: Sequence[Gold]) -> Iterator[_Example]:
     for gold in golds:
         for row in gold.rows.iter_rows(named=True):
-            term = term_from(row["lemma"], row["pos"][0].lower(), row["definition"])
+            term = term_from(row["lemma"], row["pos"], row["definition"])
             yield _Example(term, [row["synset"]], gold, _GOLD_WEIGHT)
 
 
@@ -122,9 +124,9 @@ def _judged(topics: Sequence[Topic], golds: Sequence[Gold]) -> Iterator[_Example
 
 
 def _own_glosses(inventory: Inventory, hierarchy: Hierarchy) -> Iterator[_Example]:
-    placed = inventory.synsets.filter(pl.col("id").is_in(list(hierarchy.parents))).drop_nulls(
-        "definition"
-    )
+    placed = inventory.synsets.filter(
+        pl.col("id").is_in(list(hierarchy.parents)), pl.col("lemmas").list.len() > 0
+    ).drop_nulls("definition")
     for row in placed.gather_every(max(placed.height // _OWN_GLOSSES, 2)).iter_rows(named=True):
         term = Term(row["lemmas"][0], row["pos"], row["definition"])
         yield _Example(term, list(hierarchy.parents[row["id"]]), own=row["id"])

@@ -12,6 +12,7 @@ from lexgraft.core.errors import InputError
 from lexgraft.core.schemas import SENSES, SYNSETS
 from lexgraft.core.tables import Tables
 from lexgraft.sources.tabular import MissingHeaderError, read_table
+from lexgraft.sources.terms import fault_of_term, pos_of_term
 from lexgraft.sources.wikipedia.dumps import read_dump
 from lexgraft.sources.wikipedia.inputs import Format, format_of
 from lexgraft.sources.wikipedia.links import linked_sentences
@@ -87,13 +88,17 @@ def _with_target(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFram
     _refuse(
         found.filter(pl.col("synset").is_null()), path, "gold is no sense of the build's wordnet"
     )
-    return found.select("lemma", "pos", "definition", "synset", gold_operation="operation")
+    faults = found.with_columns(note=fault_of_term()).drop_nulls("note")
+    _refuse(faults, path, faults["note"][0] if faults.height else "")
+    return found.select("lemma", pos_of_term(), "definition", "synset", gold_operation="operation")
 
 
 def _with_synsets(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:
     rows = rows.with_columns(pl.col("synsets").str.split("|").fill_null([]))
     verdicts = pl.col("verdict").fill_null("").is_in(["new", "known", "no"])
     _refuse(rows.filter(~verdicts), path, "a verdict is new, known or no")
+    lacking = rows.filter(pl.col("verdict") != "no", pl.col("synsets").list.len() == 0)
+    _refuse(lacking, path, "new and known need synsets")
     named = rows.explode("synsets").drop_nulls("synsets")
     unknown = named.join(wordnet.read(SYNSETS), left_on="synsets", right_on="id", how="anti")
     _refuse(unknown, path, "the build's wordnet has no such synset")

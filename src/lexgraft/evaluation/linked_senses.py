@@ -2,9 +2,10 @@
 
 import polars as pl
 
-from lexgraft.core.schemas import FORMS, LINKS, REDIRECTS, SENSES, USAGE
+from lexgraft.core.schemas import FORMS, LINKS, SENSES, USAGE
 from lexgraft.core.tables import Tables
 from lexgraft.evaluation.gold import Gold
+from lexgraft.senses.redirects import followed, read_redirects
 
 _MOST_LINKS = 6_000
 _LEAST_WORDS = 5  # a link alone in a list has no context
@@ -12,7 +13,7 @@ _LEAST_WORDS = 5  # a link alone in a list has no context
 
 def linked_senses(gold: Gold, tables: Tables) -> pl.DataFrame:
     """Links to a sense of a word that has several: `word`, `text`, `right` and `commonest`."""
-    redirects = tables.read(REDIRECTS).unique("title", keep="first")
+    redirects = read_redirects(tables)
     senses = (
         tables.read(FORMS)
         .join(tables.read(SENSES).with_columns(pl.col("pos").replace("s", "a")), on=["word", "pos"])
@@ -25,7 +26,7 @@ def linked_senses(gold: Gold, tables: Tables) -> pl.DataFrame:
     links = (
         gold.rows.filter(pl.col("text").str.count_matches(" ") >= _LEAST_WORDS)
         .with_columns(
-            pl.col("title").replace(redirects["title"], redirects["target"]),
+            followed(redirects),
             form=pl.col("word").str.to_lowercase(),
         )
         .join(tables.read(LINKS).select("title", "synset"), on="title", maintain_order="left")

@@ -11,20 +11,23 @@ Figures = list[dict[str, object]]
 
 def matching_figures(gold: Gold, titles: pl.Series, matches: pl.DataFrame) -> Figures:
     """`matches` has `synset` and `title`. Only gold rows whose article is among `titles` count."""
-    rows = (
-        gold.rows.filter(pl.col("title").is_in(titles.implode()))
-        .group_by("synset")
-        .agg(right="title")
-        .join(matches.select("synset", "title"), on="synset", how="left")
-        .select(
-            is_right=pl.when(pl.col("title").is_not_null()).then(
-                pl.col("right").list.contains(pl.col("title"))
-            )
+    rows = gold.rows.filter(pl.col("title").is_in(titles.implode()))
+
+    def verdicts(asked: str, answer: str) -> pl.Series:
+        """For each gold synset or title, whether it got a right partner; null if it got none."""
+        answered = (
+            rows.group_by(asked)
+            .agg(right=answer)
+            .join(matches.select(asked, answer), on=asked, how="left")
         )
-    )["is_right"]
+        is_right = pl.col("right").list.contains(pl.col(answer))
+        return answered.select(pl.when(pl.col(answer).is_not_null()).then(is_right)).to_series()
+
+    by_synset, by_title = verdicts("synset", "title"), verdicts("title", "synset")
     return [
-        gold.figure("matching precision", rows.mean(), rows.count()),
-        gold.figure("matching recall", rows.fill_null(False).mean(), len(rows)),
+        gold.figure("matching precision", by_synset.mean(), by_synset.count()),
+        gold.figure("matching recall", by_synset.fill_null(False).mean(), len(by_synset)),
+        gold.figure("matching precision, by article", by_title.mean(), by_title.count()),
     ]
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import polars as pl
+
 from lexgraft.core.errors import LexgraftError
 from lexgraft.core.progress import log
 from lexgraft.core.schemas import FORMS
@@ -34,12 +36,14 @@ def train(build: Build, paths: Sequence[Path], out: Path) -> Figures:
         inventory = Inventory(wordnet, encoder)
         evidence = LocalIndex(build.step("index"), wordnet.read(FORMS))
         topics = Grafting(inventory, evidence, Wishes()).topics()
-        is_name = fit_names(topics, inventory, verdicts, fitted) if verdicts else shipped("is_name")
+        is_name, chances = shipped("is_name"), pl.Series()
+        if verdicts:
+            is_name, chances = fit_names(topics, inventory, verdicts, fitted)
         if matches:
             log.info("Fitting the matcher")
             scored = fit_matching(topics, inventory, matches, verdicts, is_name, fitted)
             if verdicts:
-                fit_novelty(topics, inventory, scored, verdicts, fitted)
+                fit_novelty(topics, inventory, scored, chances, verdicts, fitted)
         if placements:
             log.info("Fitting the placer")
             fit_placing(topics, inventory, placements, verdicts, fitted)

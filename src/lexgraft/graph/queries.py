@@ -17,6 +17,7 @@ from pyoxigraph import Literal, NamedNode
 from lexgraft.core.errors import InputError, NotFoundError, QueryError
 from lexgraft.core.ids import is_synset_id
 from lexgraft.core.locations import QUERIES
+from lexgraft.core.spelling import as_word
 from lexgraft.graph.namespaces import Iris, is_iri
 from lexgraft.graph.sparql import variables
 from lexgraft.graph.worker import Term
@@ -121,7 +122,7 @@ def _likely_kind(name: str, value: object) -> str:
 
 def _term(kind: str, value: str, iris: Iris) -> Term:
     if kind == "word":
-        return Literal(" ".join(value.lower().replace("_", " ").split()))
+        return Literal(as_word(value))
     if kind == "synset":
         synset = value.strip().removeprefix("synset:").removeprefix(iris.of("synset"))
         if not is_synset_id(synset):

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+import polars as pl
+
 from lexgraft.core.errors import InputError
 from lexgraft.core.locations import cache_folder
 from lexgraft.core.schemas import LINKS
@@ -13,6 +15,8 @@ from lexgraft.pipeline.fingerprints import checksums, digest
 from lexgraft.pipeline.folder import MANIFEST, open_build
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.sources.download import fetch_dump
+from lexgraft.sources.tabular import read_words
+from lexgraft.sources.terms import read_terms
 from lexgraft.sources.wikipedia.inputs import list_inputs, source_name
 from lexgraft.sources.wikipedia.notes import Tally
 from lexgraft.sources.wikipedia.origins import find_sources
@@ -38,6 +42,8 @@ class Inputs:
     wordnet: WordnetSource
     wikipedia: Sequence[Path]
     model: SentenceModel
+    words: Sequence[str] | None
+    terms: pl.DataFrame | None
     earlier_links: Path | None
     sources: Sequence[Source]
 
@@ -60,8 +66,12 @@ def gather_inputs(recipe: Recipe, out: Path) -> Inputs:
         if path and not path.is_file():
             raise InputError(path, "there is no such file")
         sources += [_source(kind, path.name, [path])] if path else []
+    words = read_words(recipe.words) if recipe.words else None
+    terms = read_terms(recipe.terms) if recipe.terms else None
     earlier = _links_of(recipe.keep_ids, out) if recipe.keep_ids else None
-    sources += [_source("ids", "an earlier build", [earlier])] if earlier else []
+    # A folder's own ids change only when something else does, so they are no input.
+    if earlier and not earlier.resolve().is_relative_to(out.resolve()):
+        sources.append(_source("ids", "an earlier build", [earlier]))
 
     model = sentence_model()
     fetched = []
@@ -69,7 +79,9 @@ def gather_inputs(recipe: Recipe, out: Path) -> Inputs:
         mirror = dump.mirror or os.environ.get("LEXGRAFT_MIRROR") or _WIKIMEDIA
         fetched = fetch_dump(dump.wiki, dump.date, mirror, folder=cache_folder("dumps"))
     sources += _texts("wikipedia", fetched)
-    return Inputs(recipe, wordnet, [*recipe.wikipedia, *fetched], model, earlier, sources)
+    return Inputs(
+        recipe, wordnet, [*recipe.wikipedia, *fetched], model, words, terms, earlier, sources
+    )
 
 
 def _links_of(earlier: Path, out: Path) -> Path | None:

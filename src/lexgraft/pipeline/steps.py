@@ -83,14 +83,12 @@ def _index_text(work: Work) -> None:
 
 def _graft_senses(work: Work) -> None:
     from lexgraft.senses.grafting import Wishes, graft_senses
-    from lexgraft.senses.terms import read_terms
-    from lexgraft.sources.tabular import read_words
 
     recipe, earlier_links = work.inputs.recipe, work.inputs.earlier_links
     wishes = Wishes(
         recipe.sense_settings,
-        words=read_words(recipe.words) if recipe.words else None,
-        terms=read_terms(recipe.terms, complete=True) if recipe.terms else None,
+        words=work.inputs.words,
+        terms=work.inputs.terms,
         earlier_links=_with_new_titles(earlier_links, work.tables) if earlier_links else None,
     )
     for table, rows in graft_senses(work.tables, work.evidence(), work.encoder(), wishes).items():
@@ -187,8 +185,8 @@ _STEPS = (
             inputs.of("words", "terms", "ids"),
             inputs.model.checksum,
         ],
-        code=("senses", "sources/tabular.py"),
-        libraries=("onnxruntime", "tokenizers"),
+        code=("senses", "sources/tabular.py", "sources/terms.py"),
+        libraries=("onnxruntime", "tokenizers", "PyStemmer"),
     ),
     Step(
         "usage",

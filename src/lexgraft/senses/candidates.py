@@ -1,7 +1,7 @@
 """The topics that no synset is about, as candidates for new synsets."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -12,7 +12,7 @@ from lexgraft.senses.keys import name_key
 from lexgraft.senses.names import Naming, bare_title, is_capitalised
 from lexgraft.senses.occurrences import sample_occurrences, with_signs
 from lexgraft.senses.targets import Term
-from lexgraft.senses.topics import Topic, may_be_common_noun
+from lexgraft.senses.topics import AFTER_ACRONYM, Topic, may_be_common_noun
 
 _MOST_LEMMAS = 5
 _OCCURRENCES = 30
@@ -47,7 +47,10 @@ class Candidate:
 
     @property
     def term(self) -> Term:
-        return term_of(self.topic, self.lemmas[0])
+        topic = self.topic
+        glosses = [gloss for one in self.topics for gloss in one.glosses]
+        hints = (topic.qualifier, *glosses[1:3])
+        return Term(self.lemmas[0], "n", topic.gloss, hints, tuple(topic.filed_under[:4]))
 
     def _is_lemma(self, name: str) -> bool:
         """Whether it is a name at all, and not some words that stood beside one."""
@@ -63,12 +66,10 @@ class Candidate:
         lower_case = name[0].lower() + name[1:]
         if re.match(r"[a-z][A-Z]", lower_case) and lower_case in topic.description:
             return lower_case  # titles cannot start with a small letter, but "eBook" does
+        if AFTER_ACRONYM.fullmatch(name):
+            return name
         is_proper = self.is_name or is_capitalised(name, topic.description)
         return lower_case if name[1:].islower() and (topic.is_new_word or not is_proper) else name
-
-
-def term_of(topic: Topic, lemma: str) -> Term:
-    return Term(lemma, "n", topic.gloss, (topic.qualifier, *topic.glosses[1:3]))
 
 
 def mark_possible_senses(
@@ -76,21 +77,25 @@ def mark_possible_senses(
 ) -> None:
     """Mark the defined topics that go by a `known` key, and the common nouns that the text uses."""
     for topic in topics:
-        topic.may_be_new = bool(topic.gloss) and any(key in known for key in topic.sure_keys)
+        topic.may_be_new = bool(topic.gloss and name_key(bare_title(topic.title))) and any(
+            key in known for key in topic.sure_keys
+        )
     nouns = [topic for topic in topics if not topic.may_be_new and may_be_common_noun(topic)]
-    in_use = _common_nouns(sorted(set(map(_word, nouns))), evidence, min_word_pages)
+    in_use = _common_nouns({bare_title(topic.title) for topic in nouns}, evidence, min_word_pages)
     for topic in nouns:
-        topic.may_be_new = topic.is_new_word = _word(topic) in in_use
+        topic.may_be_new = topic.is_new_word = bare_title(topic.title) in in_use
 
 
-def _word(topic: Topic) -> str:
-    return bare_title(topic.title).lower()
-
-
-def _common_nouns(words: Sequence[str], evidence: Evidence, min_pages: int) -> set[str]:
-    """The words that enough pages hold, besides their own, and mostly in lower case."""
-    counted = evidence.counts(words).with_columns(word=pl.Series(words, dtype=pl.String))
-    frequent = counted.filter(pl.col("pages") > min_pages)["word"]
-    spellings = with_signs(sample_occurrences(evidence, frequent, _OCCURRENCES))
-    cases = spellings.group_by("word").agg(pl.col("lower", "capital").sum())
-    return set(cases.filter(pl.col("lower") > pl.col("capital"))["word"])
+def _common_nouns(titles: Collection[str], evidence: Evidence, min_pages: int) -> set[str]:
+    """The titles that enough pages hold, besides their own, and write as common nouns."""
+    words = pl.DataFrame({"title": sorted(titles)}, {"title": pl.String})
+    words = words.with_columns(word=pl.col("title").str.to_lowercase())
+    frequent = words.filter(evidence.counts(words["word"])["pages"] > min_pages)
+    sample = sample_occurrences(evidence, frequent["word"].unique().sort(), _OCCURRENCES)
+    cases = with_signs(sample).group_by("word").agg(pl.col("lower", "capital").sum())
+    return {
+        title
+        for title, _, lower, capital in frequent.join(cases, on="word").iter_rows()
+        # A phrase's first word may be one that many give a capital, as they do Internet.
+        if lower * (4 if " " in title else 1) > capital or AFTER_ACRONYM.fullmatch(title)
+    }

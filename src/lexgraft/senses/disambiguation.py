@@ -1,11 +1,12 @@
 """Which sense of a word a text means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import polars as pl
 
 from lexgraft.core.schemas import FORMS, USAGE
+from lexgraft.core.spelling import as_word
 from lexgraft.core.vectors import cosines
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.keys import name_key
@@ -50,7 +51,7 @@ class Disambiguator:
             .join(senses, on=["word", "pos"])
             .select("item", "pos", "form")
         )
-        places = with_signs(_locate(texts, forms)).with_row_index("item")
+        places = with_signs(_locate(words, texts, forms)).with_row_index("item")
         allowed = forms.select(
             "item", "pos", written_form=plain(pl.col("form")), allowed=True
         ).unique()
@@ -114,16 +115,12 @@ def choose(readings: pl.DataFrame, scorer: Scorer) -> pl.DataFrame:
     )
 
 
-def _locate(texts: Sequence[str], forms: pl.DataFrame) -> pl.DataFrame:
-    """Each text `before` and `after` the word's first occurrence, or all after if it has none."""
+def _locate(words: Sequence[str], texts: Sequence[str], forms: pl.DataFrame) -> pl.DataFrame:
+    """Each text `before` and `after` the word: as asked for, else in any form, else nowhere."""
     spellings = dict(forms.group_by("item").agg(pl.col("form").unique()).iter_rows())
     rows = []
-    for item, text in enumerate(texts):
-        longest_first = sorted(spellings.get(item, ()), key=lambda form: (-len(form), form))
-        pattern = "|".join(
-            r"[\s-]+".join(map(re.escape, re.split("[ -]", form))) for form in longest_first
-        )
-        found = re.search(rf"(?<!\w)(?:{pattern})(?!\w)", text, re.IGNORECASE) if pattern else None
+    for item, (word, text) in enumerate(zip(words, texts, strict=True)):
+        found = _find([as_word(word)], text) or _find(spellings.get(item, ()), text)
         start, end = found.span() if found else (0, 0)
         rows.append(
             (text[max(start - _REACH, 0) : start], text[start:end], text[end : end + _REACH])
@@ -131,6 +128,13 @@ def _locate(texts: Sequence[str], forms: pl.DataFrame) -> pl.DataFrame:
     return pl.DataFrame(
         rows, dict.fromkeys(("before", "written", "after"), pl.String), orient="row"
     )
+
+
+def _find(forms: Iterable[str], text: str) -> re.Match[str] | None:
+    longest_first = sorted(filter(None, forms), key=lambda form: (-len(form), form))
+    parts = (r"[\s-]+".join(map(re.escape, re.split("[ -]", form))) for form in longest_first)
+    pattern = "|".join(parts)
+    return re.search(rf"(?<!\w)(?:{pattern})(?!\w)", text, re.IGNORECASE) if pattern else None
 
 
 def _signs() -> dict[str, pl.Expr]:

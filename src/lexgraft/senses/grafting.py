@@ -1,5 +1,6 @@
 """The senses step: each topic is matched to a synset, becomes a new one, or is left out."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -24,6 +25,8 @@ from lexgraft.senses.settings import SenseSettings
 from lexgraft.senses.terms import additions_from_terms
 from lexgraft.senses.topics import Topic, gather_topics
 from lexgraft.senses.usage import Usage
+
+_SAME_SENSE = 0.5  # the cosine of two definitions of one word
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,9 @@ class Grafting:
         placer = Placer(self._inventory)
         additions = self._placed(candidates, placer)
         if self._wishes.terms is not None:
-            additions += additions_from_terms(self._wishes.terms, placer)
+            additions += self._not_among(
+                additions, additions_from_terms(self._wishes.terms, placer)
+            )
         notes = pl.DataFrame(self._notes, schema=list(NOTES.columns), orient="row")
         return rows_of(additions, matches, self._inventory) | {NOTES: notes}
 
@@ -157,6 +162,23 @@ class Grafting:
         homeless = [one.topics[0].title for one in additions if not one.hypernym]
         self._note("Senses left out because the wordnet has no place for them", homeless)
         return [one for one in additions if one.hypernym]
+
+    def _not_among(self, added: Sequence[Addition], terms: list[Addition]) -> list[Addition]:
+        """The user's terms, less those that Wikipedia has just given with a like definition."""
+        glosses = defaultdict(list)
+        for one in added:
+            for lemma in one.lemmas:
+                glosses[lemma.lower()].append(one.definition or "")
+
+        def is_twin(term: Addition) -> bool:
+            if not (term.definition and (others := glosses.get(term.lemmas[0].lower()))):
+                return False
+            vectors = self._inventory.encoder([term.definition, *others])
+            return bool((vectors[1:] @ vectors[0]).max() >= _SAME_SENSE)
+
+        twins = [term for term in terms if is_twin(term)]
+        self._note("Your terms that came in from Wikipedia", [term.lemmas[0] for term in twins])
+        return [term for term in terms if term not in twins]
 
     def _keep(
         self, candidates: list[Candidate], verdicts: list[bool], note: str

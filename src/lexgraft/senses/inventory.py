@@ -39,7 +39,8 @@ class Inventory:
         lemmas = self.senses.group_by(id="synset").agg(lemmas=pl.col("lemma").sort_by("position"))
         self.synsets = (
             tables.read(SYNSETS)
-            .join(lemmas, on="id", maintain_order="left")
+            .join(lemmas, on="id", how="left", maintain_order="left")
+            .with_columns(pl.col("lemmas").fill_null([]))  # WN-LMF allows a synset with no words
             .with_row_index("number")
             .with_columns(
                 pl.col("pos").replace("s", "a"),

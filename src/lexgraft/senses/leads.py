@@ -13,7 +13,7 @@ _SENTENCE_END = re.compile(
     r"|\n|(?<=[a-z]{3})\.(?=[A-Z][a-z]+ )"
 )
 _DEFINITION = re.compile(
-    r"(?:(?:In|Within|According to) (?P<field>[^,]{2,60}(?:, [^,]{2,25})*?), )?"
+    r"(?:(?:In|Within|According to) (?P<field>[^,]{2,60})(?:, [^,]{2,60}(?=, an? ))?, )?"
     r"(?P<subject>.{1,220}?),? "
     r"(?:is|are|was|were|(?:(?:\w+ly|may|can) )?refers? to|means|describes|denotes|consists of),? "
     r"(?:(?:\w+ly |often )?(?:defined|described|known) as )?(?P<gloss>.+)"

@@ -10,7 +10,8 @@ from lexgraft.senses.leads import Lead
 from lexgraft.sources.wikipedia.titles import split_title
 
 LEGAL_FORM = re.compile(
-    r",? (?:Inc|Incorporated|Corp|Corporation|Co|Company|Ltd|Limited|LLC|plc|PLC|GmbH|AG|S\.A)\.?$"
+    r",? (?:Inc|Incorporated|Corp|Corporation|Co|Company|Ltd|Limited|LLC|plc|PLC|GmbH|AG|S\.A"
+    r"|F\.C|Motors|Air ?[Ll]ines)\.?$"
     r"|\.com$"
 )
 _MOST_WORDS = 6
@@ -89,7 +90,7 @@ def _is_listed_as(name: str, lead: Lead) -> bool:
 
 def _abbreviates(name: str, title: str) -> bool:
     """Whether the lead's subject is the title, or the start of it, and not just some word."""
-    words, title_words = name_key(name).split(), name_key(title).split()
+    words, title_words = name_key(name).split(), name_key(title).removeprefix("the ").split()
     rest = title_words[len(words) :]
     is_start = title_words[: len(words)] == words and " ".join(words) not in FUNCTION_WORDS
     return is_start and len(rest) <= 2 and FUNCTION_WORDS.isdisjoint(rest)

@@ -60,7 +60,7 @@ class Placer:
         is_other_word = re.sub(r"^(?:an?|the|to) ", "", name_key(clause)) == chosen["key"]
         is_kind = re.match(r"\W*an? ", clause, re.IGNORECASE) and chosen["children"] > 0
         merges = (is_other_word and not is_kind) or chosen["cosine"] >= _SAME_MEANING
-        is_instance = term.pos == "n" and term.lemma.istitle() and not merges
+        is_instance = term.pos == "n" and is_proper(term.lemma) and not merges
         return target["id"], "merge" if merges else "attach", is_instance, chosen["confidence"]
 
     def shortlist(
@@ -93,9 +93,22 @@ class Placer:
         )
 
 
+def is_proper(lemma: str) -> bool:
+    """Whether a user's term is spelled as a name.
+
+    >>> [is_proper(term) for term in ("NASA", "Bank of Japan", "eBay", "Turing test", "e-bike")]
+    [True, True, True, False, False]
+    """
+    return not lemma.split()[-1].islower() and lemma != lemma.lower()
+
+
 def best(shortlist: pl.DataFrame, scorer: Scorer) -> pl.DataFrame:
     """Each term's best candidate, with its `score` and its `lead` over the next."""
-    ranked = shortlist.with_columns(scorer(shortlist)).sort("term", -pl.col("score"), "number")
+    # When the name and the definition agree, as in "tower crane: a tall crane", only the sense is
+    # in doubt.
+    is_agreed = ((pl.col("head") > 0) & (pl.col("ends_term") > 0)).any().over("term")
+    open_to = shortlist.filter(~is_agreed | (pl.col("below_head") > 0))
+    ranked = open_to.with_columns(scorer(open_to)).sort("term", -pl.col("score"), "number")
     runner_up = pl.col("score").shift(-1, fill_value=0).over("term")
     return ranked.with_columns(lead=pl.col("score") - runner_up).unique(
         "term", keep="first", maintain_order=True

@@ -5,9 +5,10 @@ from functools import cached_property
 import polars as pl
 from scipy.sparse import csr_array
 
-from lexgraft.core.schemas import ANCHORS, EDGES, LINKS, REDIRECTS, Origin
+from lexgraft.core.schemas import ANCHORS, EDGES, LINKS, Origin
 from lexgraft.core.vectors import Vectors, unit
 from lexgraft.senses.inventory import Inventory, matrix
+from lexgraft.senses.redirects import followed, read_redirects
 
 _NEW_SENSE_WEIGHT = 0.2  # as much as a fifth sense that the wordnet's own corpus never met
 _NEIGHBOURS_WEIGHT = 0.5
@@ -86,11 +87,11 @@ class Profiles:
 
     def _links(self) -> pl.DataFrame:
         tables, spellings = self._inventory.tables, self._inventory.spellings
-        redirects = tables.read(REDIRECTS).unique("title", keep="first")
+        redirects = read_redirects(tables)
         forms = spellings.select("word", "synset", text="form").unique()
         return (
             tables.scan(ANCHORS)
-            .with_columns(pl.col("title").replace(redirects["title"], redirects["target"]))
+            .with_columns(followed(redirects))
             .join(tables.scan(LINKS).select("title", "synset"), on="title")
             .join(forms.lazy(), on=["text", "synset"])
             .group_by("word", "synset")

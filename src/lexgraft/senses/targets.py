@@ -28,7 +28,7 @@ _SHARPNESS = 15  # how much more a nearer gloss's vote counts
 QUICK_FEATURES = (
     *("mentioned", "head", "other_head", "inside", "words", "position", "stops", "capital"),
     *("share", "inflected", "rank", "polysemy", "dominance", "first_lemma", "mentions"),
-    *("in_hint", "ends_term", "is_term", "as_genus", "genus_share"),
+    *("in_hint", "in_filing", "ends_term", "is_term", "as_genus", "genus_share"),
     *("quick_cosine", "family_cosine", "parent_cosine", "neighbour", "votes", "votes_below"),
     *("above_head", "below_head", "children", "instances", "descendants", "depth"),
     *("verb", "capital_term", "quick_margin", "family_margin", "votes_margin", "lexfile_votes"),
@@ -43,10 +43,16 @@ class Term:
     pos: str  # n or v
     definition: str
     hints: tuple[str, ...] = ()  # a title's qualifier, other definitions
+    filed_under: tuple[str, ...] = ()  # headings and categories
 
     @property
     def text(self) -> str:
         return f"{self.lemma}: {self.definition}"
+
+    def ends_with(self, mention: Mention) -> bool:
+        """Whether a mention in the lemma is its head: a noun's last words, a verb's first."""
+        is_compound = self.pos == "n" and " of " not in self.lemma
+        return name_key(self.lemma).endswith(mention.key) if is_compound else mention.head
 
 
 class Targets:
@@ -135,7 +141,7 @@ class Targets:
         """A part of a gun is an artifact part, not a firearm. But part of a program is software."""
         inventory, rows, numbers = self.inventory, pairs["term"], pairs["number"]
         is_whole, is_a_part = pl.col("whole").fill_null(False), pl.col("below_head") > 0
-        named = pairs.filter(is_whole)
+        named = pairs.filter(is_whole, ~pl.col("inside"))
         wholes = matrix(named["term"], named["number"], shape)
         lexfiles = inventory.synsets["lexfile"].gather(numbers).fill_null("")
         is_above = pl.Series(entries(wholes @ inventory.ancestry, rows, numbers) > 0)
@@ -159,9 +165,11 @@ class Targets:
                 ("definition", term.definition),
                 ("term", term.lemma),
                 *(("hint", hint) for hint in term.hints),
+                *(("filing", heading) for heading in term.filed_under),
             )
             for mention in grammar.mentions(text, term.pos)
-            if where == "definition" or mention.head
+            if where == "definition"
+            or (term.ends_with(mention) if where == "term" else mention.head)
         ]
         kinds = {"term": int, "pos": str, "where": str, **Mention.__annotations__}
         mentions = pl.DataFrame(rows, schema=kinds, orient="row").cast({"term": pl.UInt32})
@@ -177,6 +185,7 @@ class Targets:
                 mentioned=in_definition,
                 mentions=in_definition.sum().over(both).log1p(),
                 in_hint=(pl.col("where") == "hint").any().over(both),
+                in_filing=(pl.col("where") == "filing").any().over(both),
                 ends_term=(pl.col("where") == "term").any().over(both),
                 head=(pl.col("head") & in_definition).cast(pl.Float32),
                 first_lemma=pl.col("member") == 1,

@@ -9,18 +9,22 @@ import polars as pl
 
 from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.core.progress import bar
-from lexgraft.core.schemas import ARTICLES, ENTRIES, REDIRECTS
+from lexgraft.core.schemas import ARTICLES, ENTRIES
 from lexgraft.core.tables import Tables
 from lexgraft.senses.genus import Grammar
 from lexgraft.senses.keys import name_key
 from lexgraft.senses.leads import Lead, one_line, predicate, read_lead
 from lexgraft.senses.names import Naming, bare_title, goes_by, names_of
+from lexgraft.senses.redirects import followed, read_redirects
 from lexgraft.sources.wikipedia.titles import split_title
 
 _ARTICLES_PER_BATCH = 200_000
 _NOT_A_CONCEPT = re.compile(
     r"(?:Lists?|Outline|Index|Glossary|Timeline) of |\d+(?:s|st|nd|rd|th)?\b(?: BC| century| in |$)"
 )
+AFTER_ACRONYM = re.compile(r"\d?[A-Z]{1,5}[ -][a-z]{3}[a-z ]*")  # DNA test, X-ray tube
+# Simple English often defines without a noun: "Theft is when ...", "Theft means taking ...".
+_INFORMAL = re.compile(r"(?:when|how|what|some(?:thing|one)|[a-z]{2,}ing) ")
 _NOUN_PHRASE = re.compile(r"(?:an?|the|one of|any|either|each|part of) ", re.IGNORECASE)
 
 
@@ -32,7 +36,7 @@ class Topic:
     lead: Lead = field(default_factory=lambda: Lead(""))
     description: str = ""  # the article's whole lead, or else the entry's line
     glosses: list[str] = field(default_factory=list)  # the best first
-    headings: list[str] = field(default_factory=list)
+    filed_under: list[str] = field(default_factory=list)  # headings and categories
     length: int = 0  # of its article; 0 if the sources only list it
     names: dict[str, tuple[str, Naming]] = field(default_factory=dict)  # by key
     is_new_word: bool = False  # the wordnet lacks it, and the text uses it in lower case
@@ -66,13 +70,11 @@ class Topic:
 
 def gather_topics(tables: Tables, grammar: Grammar, known: Container[str]) -> list[Topic]:
     """The topics that go by a `known` key or are listed, and all that may be common nouns."""
-    redirects = (
-        tables.read(REDIRECTS).filter(pl.col("section").is_null()).unique("title", keep="first")
-    )
+    redirects = read_redirects(tables)
     entries = (
         tables.read(ENTRIES)
         .filter(pl.col("title").is_not_null(), pl.col("section").is_null())
-        .with_columns(pl.col("title").replace(redirects["title"], redirects["target"]))
+        .with_columns(followed(redirects))
     )
     listed = set(entries["title"])
     aliases = redirects.group_by(title="target").agg(aliases=pl.col("title").sort())
@@ -112,9 +114,10 @@ def gather_topics(tables: Tables, grammar: Grammar, known: Container[str]) -> li
 
 
 def may_be_common_noun(topic: Topic) -> bool:
-    """Whether an article's title is in lower case but for the capital that every title has."""
+    """Whether an article's title is in lower case, but for its first letter or an acronym."""
     name = split_title(topic.title)[0]
-    return bool(topic.length and topic.gloss) and name[0].isalpha() and name[1:].islower()
+    is_lower = name[:1].isalpha() and name[1:].islower()
+    return bool(topic.length and topic.gloss and (is_lower or AFTER_ACRONYM.fullmatch(name)))
 
 
 def _articles(tables: Tables, aliases: pl.DataFrame) -> Iterator[dict[str, Any]]:
@@ -130,6 +133,7 @@ def _add_article(topic: Topic, article: Mapping[str, Any], grammar: Grammar) -> 
     ):
         topic.call(name, naming)
     topic.seen_in.add(article["source"])
+    topic.filed_under += (article["categories"] or [])[:3]
     defines = _defines(lead, topic.title, article["names"] or (), grammar)
     glosses = [lead.labelled_gloss] if defines else []
     if short := article["description"]:
@@ -151,13 +155,14 @@ def _starts_common(text: str) -> bool:
 
 def _defines(lead: Lead, title: str, bold: Container[str], grammar: Grammar) -> bool:
     """Whether the first sentence is about the title, and says what kind of thing that is."""
-    title_words = {word.removesuffix("s") for word in name_key(bare_title(title)).split()}
+    title_words = {word[:5].removesuffix("s") for word in name_key(bare_title(title)).split()}
     is_about = any(
         name in bold or (len(words) <= len(title_words) + 3 and title_words & words)
         for name in lead.names
-        for words in [{word.removesuffix("s") for word in name_key(name).split()}]
+        for words in [{word[:5].removesuffix("s") for word in name_key(name).split()}]
     )
-    return is_about and _says_kind(lead.gloss, grammar)
+    is_informal = _INFORMAL.match(lead.gloss) and " was " not in lead.sentence[: len(title) + 9]
+    return is_about and bool(is_informal or _says_kind(lead.gloss, grammar))
 
 
 def _says_kind(gloss: str, grammar: Grammar) -> bool:
@@ -181,7 +186,7 @@ def _add_entry(topic: Topic, entry: Mapping[str, Any], grammar: Grammar) -> None
     topic.call(bare_title(topic.title), Naming.TITLE)
     topic.call(entry["term"], Naming.LISTED if is_called else Naming.PARTIAL)
     topic.seen_in.add(f"{entry['source']}/{entry['page']}")
-    topic.headings += entry["headings"] or []
+    topic.filed_under += (entry["headings"] or [])[-1:]
     topic.description = topic.description or f"{label}, {description}".strip(", ")
     if gloss := _entry_gloss(topic.title, description, grammar):
         topic.glosses.append(gloss)

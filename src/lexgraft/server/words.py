@@ -3,8 +3,8 @@
 import polars as pl
 
 from lexgraft.core.schemas import SENSES, Origin
+from lexgraft.core.spelling import as_word
 from lexgraft.core.tables import Tables
-from lexgraft.uses.lookup import as_word
 from lexgraft.uses.show import Row
 
 _OFFERED = 8

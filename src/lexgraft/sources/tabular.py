@@ -10,6 +10,7 @@ from pathlib import Path
 import polars as pl
 
 from lexgraft.core.errors import InputError
+from lexgraft.core.spelling import as_word
 
 _SEPARATORS = ("\t", ",", ";", "|")
 _HEADER_WITHIN = 20  # lines; a title may stand above the header
@@ -61,7 +62,7 @@ def read_words(path: Path) -> list[str]:
             words.append(cells[0].strip(",;"))
     if not any(words):
         raise InputError(path, "there are no words in it")
-    return sorted({" ".join(word.replace("_", " ").lower().split()) for word in words if word})
+    return sorted({as_word(word) for word in words if word})
 
 
 def _lines(path: Path) -> list[str]:

@@ -33,7 +33,7 @@ class Answers:
         return (
             place_terms(terms, self._placer)
             .join(targets, on="target", how="left", maintain_order="left")
-            .select(*terms.columns, "operation", *targets.columns, "confidence", "note")
+            .select(*terms.columns, "operation", "instance", *targets.columns, "confidence", "note")
         )
 
     def disambiguate(self, items: pl.DataFrame) -> pl.DataFrame:

@@ -1,12 +1,12 @@
 """From what a user types to the synsets that it names."""
 
-import unicodedata
 from functools import cached_property
 
 import polars as pl
 
 from lexgraft.core.errors import NotFoundError, did_you_mean
 from lexgraft.core.schemas import FORMS, SENSES, USAGE
+from lexgraft.core.spelling import as_word
 from lexgraft.core.tables import Tables
 
 
@@ -57,12 +57,3 @@ class Lookup:
     def _senses(self) -> pl.DataFrame:
         columns = ("synset", "position", "word", "pos", "rank", "key")
         return self._tables.scan(SENSES).select(columns).collect()
-
-
-def as_word(text: str) -> str:
-    """Spell `text` as the `word` columns do.
-
-    >>> as_word(" Hot_Dog ")
-    'hot dog'
-    """
-    return " ".join(unicodedata.normalize("NFC", text).replace("_", " ").lower().split())
