@@ -40,6 +40,8 @@ LEADS = {
     ),
     "Webinar": "A webinar is a seminar that is held over the internet.",
     "RFID tag": "An RFID tag is a small device that answers a radio signal.",
+    "Hunted": "Hunted is a 2012 novel by Ann Lee.",
+    "12 (album)": "12 is a 2011 studio album by Ann Lee.",
     "Zorblat": "A zorblat is a tool that nobody mentions.",
     "Water mill": "A water mill is a mill that is driven by a water wheel.",
     "List of falcons": "This is a list of falcons.",
@@ -136,6 +138,12 @@ def test_a_new_word_in_use_becomes_a_class_with_its_plural(rows, wordnet):
 
 def test_an_acronym_keeps_its_capitals_in_a_new_word(rows):
     assert rows[SENSES].filter(word="rfid tag")["lemma"].to_list() == ["RFID tag"]
+
+
+def test_a_title_does_not_take_over_a_number_or_an_inflected_form(sources):
+    rows = graft(sources, settings=SenseSettings(min_pages=0))
+    assert "Falcon, Colorado" in rows[LINKS]["title"]
+    assert {"Hunted", "12 (album)"}.isdisjoint(rows[LINKS]["title"])
 
 
 def test_what_nobody_uses_is_left_out_and_counted(rows):

@@ -75,6 +75,7 @@ def summarise(tables: Tables, sample: bool) -> Summary:
     wordnet = tables.read(CREDITS).filter(kind="wordnet").row(0, named=True)
     mined = tables.scan(EDGES).filter(origin=Origin.MINED).select("id").collect()
     grown = most_used_new_senses(tables).filter(pl.col("word").is_in(old_words.implode()))
+    grown = grown.filter(pl.col("word").str.len_chars() > 3, pl.col("usage") > 0.25)
     return Summary(
         wordnet=" ".join(filter(None, (wordnet["name"], wordnet["version"]))),
         sample=sample,

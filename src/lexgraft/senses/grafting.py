@@ -21,6 +21,7 @@ from lexgraft.senses.pairs import describe_pairs
 from lexgraft.senses.placing import Placer
 from lexgraft.senses.proper_names import name_chances
 from lexgraft.senses.scorer import shipped
+from lexgraft.senses.screening import Screen
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.senses.terms import additions_from_terms
 from lexgraft.senses.topics import Topic, gather_topics
@@ -94,8 +95,10 @@ class Grafting:
             [one.topic for one in candidates], self._inventory, shipped("is_name")
         )
         for candidate, chance in zip(candidates, chances, strict=True):
-            candidate.is_name = chance >= 0.5 and not candidate.topic.is_new_word
-        return candidates
+            candidate.is_name = chance >= 0.5
+        screen = Screen(self._inventory, self._inventory.keys | self._wanted)
+        verdicts = [screen.admits(one.topic, one.is_name) for one in candidates]
+        return self._keep(candidates, verdicts, "Senses left out as numbers or everyday words")
 
     def _notable(
         self, candidates: list[Candidate], matches: Sequence[dict[str, object]]
