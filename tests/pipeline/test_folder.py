@@ -13,18 +13,29 @@ from lexgraft.core.errors import BuildError, InputError
 from lexgraft.pipeline.folder import claim
 
 
-def test_failed_builds_leave_the_old_one_and_do_not_pile_up(project):
+def test_failed_builds_leave_the_old_one_and_do_not_pile_up(project, monkeypatch):
+    def full_disk(*_):
+        raise OSError("No space left on device")
+
     before = manifest(project.out)
-    saved(project.folder / "terms.csv", b"lemma,definition\nwidget,\n")
+    monkeypatch.setattr("lexgraft.senses.grafting.graft_senses", full_disk)
     for attempt in "ab":
         saved(project.folder / "wiki.xml", dump_xml(PAGES | {"More": f"Text {attempt}."}))
-        with pytest.raises(InputError, match=r"terms\.csv, line 2: the definition is empty"):
-            project.build('terms = "terms.csv"')
+        with pytest.raises(OSError, match="No space"):
+            project.build()
     assert manifest(project.out) == before
     assert sorted(name.split("-")[0] for name in stray_steps(project.out)) == ["index", "pages"]
     with lexgraft.open(project.out) as ontology:
         assert "Apple Inc." in new_senses(ontology, "apple")
         assert ontology.query("senses", word="apple")
+
+
+def test_a_bad_list_of_terms_fails_before_any_step(project):
+    saved(project.folder / "terms.csv", b"lemma,definition\nwidget,\n")
+    saved(project.folder / "wiki.xml", dump_xml(PAGES | {"More": "Text."}))
+    with pytest.raises(InputError, match=r"terms\.csv, line 2: the definition is empty"):
+        project.build('terms = "terms.csv"')
+    assert not stray_steps(project.out)
 
 
 def test_a_cut_off_dump_leaves_the_old_build(project):

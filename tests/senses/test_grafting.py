@@ -40,7 +40,7 @@ LEADS = {
     ),
     "Webinar": "A webinar is a seminar that is held over the internet.",
     "RFID tag": "An RFID tag is a small device that answers a radio signal.",
-    "Hunted": "Hunted is a 2012 novel by Ann Lee.",
+    "Arrived": "Arrived is a 2012 novel by Ann Lee.",
     "12 (album)": "12 is a 2011 studio album by Ann Lee.",
     "Zorblat": "A zorblat is a tool that nobody mentions.",
     "Water mill": "A water mill is a mill that is driven by a water wheel.",
@@ -62,6 +62,7 @@ PAGES = [
         for year in range(2010, 2016)
     ],
     *["Over the moor a falcon spread its wings and hunted a small bird, its prey."] * 12,
+    *["The train arrived late."] * 8,
     *["Our next webinar is on Monday, and is about the RFID tag."] * 8,
 ]
 TERMS = pl.DataFrame(
@@ -143,12 +144,13 @@ def test_an_acronym_keeps_its_capitals_in_a_new_word(rows):
 def test_a_title_does_not_take_over_a_number_or_an_inflected_form(sources):
     rows = graft(sources, settings=SenseSettings(min_pages=0))
     assert "Falcon, Colorado" in rows[LINKS]["title"]
-    assert {"Hunted", "12 (album)"}.isdisjoint(rows[LINKS]["title"])
+    assert {"Arrived", "12 (album)"}.isdisjoint(rows[LINKS]["title"])
 
 
 def test_what_nobody_uses_is_left_out_and_counted(rows):
     assert {"Falcon, Colorado", "Zorblat", "List of falcons"}.isdisjoint(rows[LINKS]["title"])
-    assert "Falcon, Colorado" in rows[NOTES]["example"]
+    unused = rows[NOTES].filter(pl.col("note").str.contains("too few pages"))
+    assert unused.select("count", "example").rows() == [(1, "Falcon, Colorado")]
 
 
 def test_two_titles_of_one_concept_are_one_synset(rows):
