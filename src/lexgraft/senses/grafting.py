@@ -50,6 +50,7 @@ class Grafting:
         self._inventory, self._evidence, self._wishes = inventory, evidence, wishes
         self._settings = wishes.settings
         self._wanted = frozenset(map(name_key, wishes.words or ()))
+        self._known = inventory.keys | self._wanted
         self._notes: list[tuple[str, int, str]] = []
 
     def rows(self) -> Rows:
@@ -75,13 +76,12 @@ class Grafting:
         return rows_of(additions, matches, self._inventory) | {NOTES: notes}
 
     def topics(self) -> list[Topic]:
-        known = self._inventory.keys | self._wanted
-        topics = gather_topics(self._inventory.tables, self._inventory.grammar, known)
+        topics = gather_topics(self._inventory.tables, self._inventory.grammar, self._known)
         if self._wishes.words is not None:
             named = {key for topic in topics for key in topic.sure_keys}
             self._note("Words of your list that no page is about", sorted(self._wanted - named))
             topics = [topic for topic in topics if self._wanted.intersection(topic.sure_keys)]
-        mark_possible_senses(topics, known, self._evidence, self._settings.min_word_pages)
+        mark_possible_senses(topics, self._known, self._evidence, self._settings.min_word_pages)
         return topics
 
     def _candidates(self, topics: Sequence[Topic], scored: pl.DataFrame) -> list[Candidate]:
@@ -96,7 +96,7 @@ class Grafting:
         )
         for candidate, chance in zip(candidates, chances, strict=True):
             candidate.is_name = chance >= 0.5
-        screen = Screen(self._inventory, self._inventory.keys | self._wanted)
+        screen = Screen(self._inventory, self._known)
         verdicts = [screen.admits(one.topic, one.is_name) for one in candidates]
         return self._keep(candidates, verdicts, "Senses left out as numbers or everyday words")
 
@@ -111,9 +111,8 @@ class Grafting:
         rows = rows_of(on_trial, matches, self._inventory)
         tables = Tables(self._inventory.tables.folders, rows)
         # It is the known word that must be used so: a "Jimmy" is not notable for being Jim Clark.
-        known = self._inventory.keys | self._wanted
         lemmas = (lemma for one in on_trial for lemma in one.lemmas)
-        words = {lemma.lower() for lemma in lemmas if name_key(lemma) in known}
+        words = {lemma.lower() for lemma in lemmas if name_key(lemma) in self._known}
         uses = Usage(Inventory(tables, self._inventory.encoder), self._evidence).estimate(words)
         pages = dict(
             uses.group_by("synset").agg(pl.max_horizontal("clear_pages", "links").max()).iter_rows()

@@ -8,6 +8,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import polars as pl
@@ -33,6 +34,7 @@ class Habits:
         return cls(counts)
 
     @classmethod
+    @cache
     def shipped(cls) -> "Habits":
         return cls(json.loads((MODELS / "habits.json").read_bytes()))
 

@@ -39,7 +39,6 @@ class Answers:
     def disambiguate(self, items: pl.DataFrame) -> pl.DataFrame:
         """`items` has `word` and `text`."""
         synsets = self._disambiguator.inventory.synsets.select("id", "lemmas", "definition")
-        titles = self._tables.read(LINKS).filter(position=1).select("title", id="synset")
         batches = list(items.iter_slices(_TEXTS_PER_BATCH)) or [items]
         chosen = pl.concat(self._choose(batch) for batch in bar(batches, "texts", unit="batch"))
         note = (
@@ -52,7 +51,7 @@ class Answers:
         )
         return (
             chosen.join(synsets, on="id", how="left", maintain_order="left")
-            .join(titles, on="id", how="left", maintain_order="left")
+            .join(self._titles, on="id", how="left", maintain_order="left")
             .select("word", "text", "id", "lemmas", "definition", "title", "confidence", note=note)
         )
 
@@ -66,6 +65,10 @@ class Answers:
         return items.with_row_index("item").join(
             chosen, on="item", how="left", maintain_order="left"
         )
+
+    @cached_property
+    def _titles(self) -> pl.DataFrame:
+        return self._tables.read(LINKS).filter(position=1).select("title", id="synset")
 
     @cached_property
     def _placer(self) -> Placer:
