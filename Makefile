@@ -10,9 +10,9 @@ DEV := -e '.[dev]'
 run: $(VENV)/installed
 	$(BIN)/lexgraft build $(ARGS)
 
-# Tests that need Chromium, Java or Virtuoso run only if CI is set.
+# Tests that need a server, an outside program or a full-size build run only if CI is set.
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile $(if $(CI),,-m 'not server') $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(if $(CI),,-m 'not server and not slow') $(ARGS)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check

@@ -51,9 +51,9 @@ def _session_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session", autouse=True)
 def _private_cache(_session_folder):
-    """The suite starts from a cold cache, and leaves the user's own alone."""
+    """The suite starts from a cold cache unless LEXGRAFT_CACHE names one."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("LEXGRAFT_CACHE", str(_session_folder / "cache"))
+        patch.setenv("LEXGRAFT_CACHE", os.environ.get("LEXGRAFT_CACHE", f"{_session_folder}/cache"))
         yield
 
 
@@ -101,6 +101,13 @@ def starter_build(_once):
         (folder / "output/printed.txt").write_text(printed, encoding="utf-8")
 
     return _once("starter", fill) / "output/current"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "starter_build" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_sessionfinish(session):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from lexgraft.core.errors import LexgraftError
 
 if TYPE_CHECKING:
-    from lexgraft.api import Ontology, build, open
+    from lexgraft.api.ontology import Ontology, build, open
 
 __all__ = ["LexgraftError", "Ontology", "build", "open"]
 
@@ -13,7 +13,7 @@ __all__ = ["LexgraftError", "Ontology", "build", "open"]
 def __getattr__(name: str) -> object:
     # Imported on first use, so that `lexgraft --help` and the query process start quickly.
     if name in __all__:
-        from lexgraft import api
+        from lexgraft.api import ontology
 
-        return getattr(api, name)
+        return getattr(ontology, name)
     raise AttributeError(f"module 'lexgraft' has no attribute {name!r}")

@@ -4,6 +4,8 @@ import json
 import re
 
 import lexgraft
+from lexgraft.pipeline.recipe import Recipe
+from lexgraft.pipeline.steps.order import steps_of
 
 COMPANY = "'''Apple Inc.''' is an American [[company]] that designs computers and software."
 PAGES = {
@@ -18,7 +20,7 @@ PAGES = {
     ),
 }
 SOURCES = 'wordnet = "wordnet"\nwikipedia = "wiki.xml"\nsample = true\n'
-STEPS = ["lexicon", "pages", "index", "senses", "usage", "relations", "weights", "store", "report"]
+STEPS = [step.name for step in steps_of(Recipe())]
 
 
 class Project:

@@ -23,6 +23,7 @@ from lexgraft.core.locations import DEFAULT_BUILD
 @click.option("--corpus", type=PATH, multiple=True, help="Text alone.")
 @click.option("--words", type=PATH, metavar="FILE", help="Add senses for these words only.")
 @click.option("--out", type=PATH, default=DEFAULT_BUILD, metavar="DIR", help="The build folder.")
+@click.option("--scheduler", metavar="URL", help="Work on the Dask cluster at this address.")
 def build(
     recipe: str,
     wordnet: str | None,
@@ -30,6 +31,7 @@ def build(
     corpus: tuple[Path, ...],
     words: Path | None,
     out: Path,
+    scheduler: str | None,
 ) -> None:
     """Turn a wordnet and Wikipedia into an extended, weighted ontology.
 
@@ -37,7 +39,13 @@ def build(
     take a file or a folder, may be repeated, and replace all of the recipe's pages and text.
     """
     ontology = lexgraft.build(
-        recipe, wordnet=wordnet, wikipedia=wikipedia, corpus=corpus, words=words, out=out
+        recipe,
+        wordnet=wordnet,
+        wikipedia=wikipedia,
+        corpus=corpus,
+        words=words,
+        out=out,
+        scheduler=scheduler,
     )
     summary = ontology.summary
     lines = [f"\nBuilt {out}", *(f"{count:>11,}  {what}" for count, what in summary.figures())]
@@ -56,3 +64,6 @@ def build(
         f"  lexgraft export slice.owl --around {word}{graph}",
     ]
     click.echo("\n".join(lines))
+
+
+COMMANDS = (build,)

@@ -7,7 +7,20 @@ import sys
 
 import click
 
-from lexgraft.cli import building, reading, senses, serving
+from lexgraft.cli import (
+    building,
+    changes,
+    evaluation,
+    graph,
+    relations,
+    review,
+    search,
+    senses,
+    serving,
+    similarity,
+    suggestions,
+    words,
+)
 from lexgraft.core.errors import LexgraftError
 
 
@@ -20,12 +33,12 @@ def cli() -> None:
     """
 
 
-for command in (
-    building.build,
-    *(reading.show, reading.query, reading.export, serving.serve),
-    *(senses.place, senses.disambiguate, senses.evaluate, senses.train),
+for module in (
+    *(building, words, graph, serving, senses, similarity, relations),
+    *(search, suggestions, changes, review, evaluation),
 ):
-    cli.add_command(command)
+    for command in module.COMMANDS:
+        cli.add_command(command)
 
 
 def main() -> None:

@@ -18,3 +18,8 @@ row_format = click.option(
     default="table",
     help="How to print the rows.",
 )
+
+
+def text(argument: str) -> str:
+    """A shell can pass bytes that are no text. The error that this raises becomes a usage error."""
+    return argument.encode().decode()

@@ -12,10 +12,10 @@ from typing import Any
 import click
 
 from lexgraft.core.cells import FORMULA
+from lexgraft.core.errors import LexgraftError
 
 Row = Mapping[str, Any]
 
-_EDGES_SHOWN = 8
 _MOST_ROWS_LAID_OUT = 2_000  # a longer table would take minutes to wrap
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _FORMULA = re.compile(FORMULA)
@@ -38,50 +38,21 @@ def print_fields(row: Row) -> None:
     width = max(map(len, row))
     for name, value in row.items():
         if value is not None:
-            click.echo(f"{click.style(name.ljust(width), dim=True)}  {_readable(value)}")
+            click.echo(f"{click.style(name.ljust(width), dim=True)}  {readable(value)}")
 
 
-def print_senses(senses: Sequence[Row], every_edge: bool) -> None:
-    for sense in senses:
-        is_new = sense["origin"] != "wordnet"
-        heading = click.style(_readable(sense["lemmas"]), bold=True, fg="green" if is_new else None)
-        facts = [sense["id"], f"{sense['usage']:.0%} of uses"]
-        facts += [f"new, confidence {sense['confidence']:.2f}"] if is_new else []
-        facts += [f"article: {sense['title']}"] if sense["title"] else []
-        click.echo(f"{heading}  {click.style(_readable(' · '.join(facts)), dim=True)}")
-        click.echo(click.wrap_text(_readable(sense["definition"]), 96, "  ", "  "))
-        edges = sense["edges"] if every_edge else sense["edges"][:_EDGES_SHOWN]
-        for edge in edges:
-            click.echo(_edge_line(edge))
-            for snippet in edge["snippets"] if every_edge else ():
-                click.secho(_readable(f"{'':28}“{snippet['text']}” ({snippet['page']})"), dim=True)
-        if hidden := len(sense["edges"]) - len(edges):
-            click.secho(f"    and {hidden} more; --all lists them", dim=True)
-        click.echo()
-
-
-def _edge_line(edge: Row) -> str:
-    target = _readable(edge["target_lemma"] or edge["target_lemmas"][:2])
-    seen = _evidence(edge["passages"])
-    pattern = f"  “{_readable(edge['pattern'])}”" if edge["pattern"] else ""
-    line = f"    {edge['relation']:<18}{edge['weight']:.2f}  {target:<36} {seen}{pattern}"
-    return click.style(line, fg=None if edge["origin"] == "wordnet" else "green")
-
-
-def _evidence(passages: float) -> str:
-    """Passages are shared among a word's senses, so their number can be a fraction.
-
-    >>> [_evidence(count) for count in (1234.5, 1.2, 0.31, 0.01, 0)]
-    ['1,234 passages', '1 passage', '0.3 passages', 'under 0.1 passages', 'not seen together']
-    """
-    if passages < 0.1:
-        return "under 0.1 passages" if passages else "not seen together"
-    count = f"{passages:,.0f}" if passages >= 0.95 else f"{passages:.1f}"
-    return "1 passage" if count == "1" else f"{count} passages"
+def print_answer(row: Row, style: str) -> None:
+    """The answer to a single question. Where a batch would carry a note, that is an error."""
+    if row["note"]:
+        raise LexgraftError(row["note"])
+    if style == "table":
+        print_fields(row)
+    else:
+        print_rows([row], style)
 
 
 def _print_table(rows: Sequence[Row], columns: Sequence[str]) -> None:
-    cells = [[_readable(row[name]) for name in columns] for row in rows]
+    cells = [[readable(row[name]) for name in columns] for row in rows]
     if sys.stdout.isatty() and len(rows) <= _MOST_ROWS_LAID_OUT:
         from rich import box
         from rich.console import Console
@@ -99,10 +70,10 @@ def _print_table(rows: Sequence[Row], columns: Sequence[str]) -> None:
         click.echo("No rows.", err=True)
 
 
-def _readable(value: object) -> str:
+def readable(value: object) -> str:
     """One line, in which no character can steer the terminal."""
     if isinstance(value, list):
-        return ", ".join(map(_readable, value))
+        return ", ".join(map(readable, value))
     text = "" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
     return _CONTROL.sub(" ", text)
 

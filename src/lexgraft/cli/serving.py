@@ -45,3 +45,6 @@ def serve(
         result_mb=max_result,
         private=private,
     )
+
+
+COMMANDS = (serve,)

@@ -175,6 +175,9 @@ WEIGHTS = Table(  # one row to each edge id
     {
         "id": pl.String,
         "weight": pl.Float64,  # 0 to 1
+        "low": pl.Float64,  # the weight's 95% interval
+        "high": pl.Float64,
+        "evidence": pl.String,  # the name of the text or service that was counted
         "frequency": pl.Float64,  # passages that use both ends, per million
         "passages": pl.Float64,  # that use both ends; a fraction, being shared among senses
         "source_passages": pl.Float64,  # source and target in the id's direction
@@ -182,6 +185,21 @@ WEIGHTS = Table(  # one row to each edge id
         "support": pl.Float64,  # 0: the weight is its relation's mean; 1: it is wholly measured
     },
     order=("id",),
+)
+
+DECISIONS = Table(  # what a curator said of the additions
+    "decisions",
+    {
+        "kind": pl.String,  # sense or edge
+        "subject": pl.String,  # a synset's or an edge's id
+        "decision": pl.String,  # accept, reject or move
+        "hypernym": pl.String,  # where a sense was moved to
+        "curator": pl.String,
+        "comment": pl.String,
+        "sheet": pl.String,  # the file's name
+        "applied": pl.Boolean,  # false if the subject has vanished
+    },
+    order=("kind", "subject"),
 )
 
 NOTES = Table(  # what a step counted, skipped or noticed, for the summary and the report

@@ -1,102 +1,37 @@
-"""Scoring a build, and the models that ship, against gold files."""
+"""`lexgraft evaluate`: scoring a build, and the models that ship, against gold files."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-import polars as pl
-
-from lexgraft.core.edges import UPWARD
-from lexgraft.core.hierarchy import Hierarchy
-from lexgraft.core.schemas import ARTICLES, EDGES, LINKS, SENSES, SYNSETS, Origin
-from lexgraft.core.tables import Tables
-from lexgraft.evaluation import metrics
-from lexgraft.evaluation.gold import Gold, Kind, read_gold
-from lexgraft.evaluation.linked_senses import linked_senses
+from lexgraft.evaluation import senses
+from lexgraft.evaluation.collection import score_collection
+from lexgraft.evaluation.gold import Kind, read_gold
+from lexgraft.evaluation.groups import score_groups
 from lexgraft.evaluation.metrics import Figures
-from lexgraft.pipeline.folder import Build
-from lexgraft.uses.answers import Answers
+from lexgraft.evaluation.paper import score_paper
+from lexgraft.evaluation.queries import score_queries
+from lexgraft.evaluation.ratings import score_ratings
+from lexgraft.evaluation.relations import score_relations
+from lexgraft.evaluation.trial import Trial
+
+_SCORERS = {
+    Kind.MATCHES: senses.score_matches,
+    Kind.PLACEMENTS: senses.score_placements,
+    Kind.VERDICTS: senses.score_verdicts,
+    Kind.WANTED: senses.score_wanted,
+    Kind.LINKS: senses.score_links,
+    Kind.RATINGS: score_ratings,
+    Kind.GROUPS: score_groups,
+    Kind.RELATIONS: score_relations,
+    Kind.COLLECTION: score_collection,
+    Kind.QUERIES: score_queries,
+}
 
 
-def evaluate(build: Build, paths: Sequence[Path]) -> Figures:
-    golds = [read_gold(path, build.tables_before_senses) for path in paths]
-    scorers = {
-        Kind.MATCHES: _matches,
-        Kind.PLACEMENTS: _placements,
-        Kind.VERDICTS: _verdicts,
-        Kind.WANTED: _wanted,
-        Kind.LINKS: _links,
-    }
-    return [figure for gold in golds for figure in scorers[gold.kind](gold, build)]
-
-
-def _matches(gold: Gold, build: Build) -> Figures:
-    titles = build.tables.scan(ARTICLES).select("title").collect().to_series()
-    return metrics.matching_figures(gold, titles, build.tables.read(LINKS).filter(position=1))
-
-
-def _placements(gold: Gold, build: Build) -> Figures:
-    places = Answers(build.tables, build.tables_before_senses).place(
-        gold.rows.select("lemma", "pos", "definition")
-    )
-    operations = (places["operation"] == gold.rows["gold_operation"]).fill_null(False)
-    return [
-        *metrics.placing_figures(gold, places["target"], Hierarchy(build.tables.read(EDGES))),
-        gold.figure("right operation", operations.mean(), len(operations)),
-    ]
-
-
-def _verdicts(gold: Gold, build: Build) -> Figures:
-    edges = build.tables.read(EDGES)
-    hierarchy = Hierarchy(edges)
-    upward = edges.filter(pl.col("relation").is_in(UPWARD)).select(
-        "relation", "target", synset="source"
-    )
-    added = gold.rows.join(_new_titles(build.tables), on="title").join(upward, on="synset")
-    real = added.filter(verdict="new")
-    placed = [
-        metrics.is_acceptable(hierarchy, *row)
-        for row in real.select("target", "synsets").iter_rows()
-    ]
-    exact = real.select(pl.col("synsets").list.contains(pl.col("target"))).to_series()
-    kinds = (real["relation"] == "instance_hypernym") == (real["kind"] == "name")
-    return [
-        gold.figure(
-            "new senses that are real and new", (added["verdict"] == "new").mean(), added.height
-        ),
-        gold.figure(
-            "of those, under a labelled hypernym or its parent",
-            pl.Series(placed, dtype=pl.Boolean).mean(),
-            real.height,
-        ),
-        gold.figure("of those, under a labelled hypernym", exact.mean(), real.height),
-        gold.figure("of those, rightly an instance or a class", kinds.mean(), real.height),
-    ]
-
-
-def _wanted(gold: Gold, build: Build) -> Figures:
-    added = _new_titles(build.tables).join(build.tables.read(SENSES), on="synset")
-    found = gold.rows.with_columns(pl.col("word").str.to_lowercase()).join(
-        added, on=["title", "word"], how="semi"
-    )
-    return [
-        gold.figure(
-            "wanted senses that came in", found.height / max(gold.rows.height, 1), gold.rows.height
-        )
-    ]
-
-
-def _links(gold: Gold, build: Build) -> Figures:
-    items = linked_senses(gold, build.tables)
-    chosen = Answers(build.tables, build.tables_before_senses).disambiguate(
-        items.select("word", "text")
-    )
-    return metrics.disambiguation_figures(gold, items.with_columns(chosen=chosen["id"]))
-
-
-def _new_titles(tables: Tables) -> pl.DataFrame:
-    new = tables.read(SYNSETS).filter(origin=Origin.WIKIPEDIA)
-    return (
-        tables.read(LINKS)
-        .join(new, left_on="synset", right_on="id", how="semi")
-        .select("title", "synset")
-    )
+def evaluate(paths: Sequence[Path], trial: Trial) -> Figures:
+    figures = []
+    for gold in [read_gold(path, trial.readers.wordnet) for path in paths]:
+        figures += _SCORERS[gold.kind](gold, trial)
+        if gold.kind is Kind.RATINGS and trial.ablations:
+            figures += score_paper(gold, trial)
+    return figures

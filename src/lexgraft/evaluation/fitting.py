@@ -4,6 +4,8 @@ import warnings
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 import polars as pl
@@ -14,17 +16,20 @@ from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
 from lexgraft.core.errors import LexgraftError
-from lexgraft.senses.habits import Habits
 from lexgraft.senses.scorer import Layer, Scorer
 
 FOLDS = 5
+
+
+class Model(Protocol):
+    def write(self, path: Path) -> None: ...
 
 
 @dataclass
 class Fitted:
     """The models fitted so far, by name, and their cross-validated figures."""
 
-    models: dict[str, Scorer | Habits] = field(default_factory=dict)
+    models: dict[str, Model] = field(default_factory=dict)
     figures: list[dict[str, object]] = field(default_factory=list)
 
 

@@ -24,35 +24,64 @@ class Kind(Enum):
     VERDICTS = auto()
     WANTED = auto()
     LINKS = auto()  # read from a dump
+    RATINGS = auto()
+    RELATIONS = auto()
+    GROUPS = auto()
+    QUERIES = auto()
+    COLLECTION = auto()  # a folder, and no rows
 
 
 @dataclass(frozen=True)
 class Gold:
-    name: str
+    path: Path
     kind: Kind
     rows: pl.DataFrame
 
-    def figure(self, measure: str, value: object, items: int) -> dict[str, object]:
-        """A row of results."""
-        rounded = round(value, 4) if isinstance(value, float) else value
-        return {"gold": self.name, "measure": measure, "value": rounded, "items": items}
+    @property
+    def name(self) -> str:
+        return self.path.resolve().name
+
+    def figure(
+        self,
+        measure: str,
+        value: object,
+        items: int,
+        method: str = "lexgraft",
+        interval: tuple[float, float] | None = None,
+    ) -> dict[str, object]:
+        """A row of results. An interval is one of 95%."""
+        numbers = dict(
+            zip(("value", "low", "high"), (value, *(interval or (None, None))), strict=True)
+        )
+        rounded = {key: _rounded(number) for key, number in numbers.items()}
+        return {"gold": self.name, "method": method, "measure": measure, **rounded, "items": items}
+
+
+def _rounded(value: object) -> object:
+    return round(float(value), 4) if isinstance(value, float) else value
 
 
 def read_gold(path: Path, wordnet: Tables) -> Gold:
     """Read a gold file, and resolve the synsets that it names in `wordnet`."""
+    if path.is_dir():
+        return Gold(path, Kind.COLLECTION, pl.DataFrame())
     if format_of(path) is Format.DUMP:
         schema = dict.fromkeys(("word", "title", "text"), pl.String)
-        return Gold(path.name, Kind.LINKS, pl.DataFrame(list(_links(path)), schema, orient="row"))
+        return Gold(path, Kind.LINKS, pl.DataFrame(list(_links(path)), schema, orient="row"))
     formats = {
         ("ili", "title"): (Kind.MATCHES, _with_synset),
         ("synset", "title"): (Kind.MATCHES, _with_synset),
         ("lemma", "pos", "definition", "gold", "operation"): (Kind.PLACEMENTS, _with_target),
         ("title", "verdict", "kind", "synsets"): (Kind.VERDICTS, _with_synsets),
-        ("word", "title"): (Kind.WANTED, lambda rows, _, __: rows),
+        ("word", "title"): (Kind.WANTED, _complete),
+        ("word1", "word2", "score"): (Kind.RATINGS, _with_scores),
+        ("word1", "word2", "relation"): (Kind.RELATIONS, _complete),
+        ("name", "group"): (Kind.GROUPS, _complete),
+        ("query", "word", "senses"): (Kind.QUERIES, _complete),
     }
     for columns, (kind, resolve) in formats.items():
         with suppress(MissingHeaderError):
-            return Gold(path.name, kind, resolve(read_table(path, columns), wordnet, path))
+            return Gold(path, kind, resolve(read_table(path, columns), wordnet, path))
     known = "; ".join(", ".join(columns) for columns in formats)
     raise InputError(path, f"a gold file is a dump, or has one of these sets of columns: {known}")
 
@@ -65,6 +94,21 @@ def _links(path: Path) -> Iterator[tuple[str, str, str]]:
     for page in read_dump(path):
         if page.in_main_namespace and not page.redirect:
             yield from linked_sentences(page.text)
+
+
+def _complete(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:
+    if rows.is_empty():
+        raise InputError(path, "there are no rows under its header")
+    for name in rows.columns:
+        _refuse(rows.filter(pl.col(name).is_null()), path, f"{name} is empty")
+    return rows
+
+
+def _with_scores(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:
+    score = pl.col("score").str.replace(",", ".").cast(pl.Float64, strict=False)
+    rows = _complete(rows, wordnet, path).with_columns(score)
+    _refuse(rows.filter(~pl.col("score").is_finite().fill_null(False)), path, "score is no number")
+    return rows
 
 
 def _with_synset(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:

@@ -20,6 +20,7 @@ from lexgraft.core.errors import BuildError
 from lexgraft.core.files import replacing
 from lexgraft.core.locations import DEFAULT_BUILD
 from lexgraft.core.tables import Tables
+from lexgraft.uses.readers import Readers
 
 FORMAT = 1
 MANIFEST = "build.json"
@@ -45,10 +46,13 @@ class Build:
     def tables(self) -> Tables:
         return Tables([self.step(name) for name in self.manifest["steps"]])
 
-    @property
-    def tables_before_senses(self) -> Tables:
-        """The wordnet and the pages, with nothing grafted on."""
-        return Tables([self.step("lexicon"), self.step("pages")])
+    def readers(self) -> Readers:
+        steps = {name: self.step(name) for name in self.manifest["steps"]}
+        return Readers(steps, self.manifest["settings"])
+
+    def is_current(self) -> bool:
+        """Whether the folder still holds this build."""
+        return _manifest(self.folder) == self.manifest
 
     @property
     def base(self) -> str:

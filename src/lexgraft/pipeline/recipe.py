@@ -9,6 +9,7 @@ from pathlib import Path
 from lexgraft.core.errors import InputError, NotFoundError, did_you_mean
 from lexgraft.core.locations import BUILDERS
 from lexgraft.pipeline.settings import from_table
+from lexgraft.pipeline.snapshots import Snapshot
 from lexgraft.relations.settings import RelationSettings
 from lexgraft.senses.settings import SenseSettings
 
@@ -37,6 +38,8 @@ class Recipe:
     words: Path | None = None
     terms: Path | None = None
     keep_ids: Path | None = None
+    review: Path | None = None
+    snapshots: tuple[Snapshot, ...] = ()
     senses: SenseSettings = field(default_factory=SenseSettings)
     relations: RelationSettings = field(default_factory=RelationSettings)
 

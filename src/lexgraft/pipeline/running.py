@@ -13,7 +13,8 @@ from lexgraft.pipeline.fingerprints import code_digest, digest
 from lexgraft.pipeline.folder import REPORT, Build, Workspace, check_claimable, claim
 from lexgraft.pipeline.inputs import Inputs, gather_inputs
 from lexgraft.pipeline.recipe import Recipe
-from lexgraft.pipeline.steps import Step, Work, steps_of
+from lexgraft.pipeline.steps.order import steps_of
+from lexgraft.pipeline.steps.step import Step, Work
 
 
 def run_build(recipe: Recipe, out: Path) -> Build:
@@ -45,7 +46,7 @@ def run_build(recipe: Recipe, out: Path) -> Build:
 
 def _folder_names(steps: Sequence[Step], inputs: Inputs) -> dict[str, str]:
     """Each step's folder, named after all that decides its contents."""
-    shared_code = code_digest(["core", "pipeline/steps.py"], ["polars", "numpy", "scipy"])
+    shared_code = code_digest(["core", "pipeline/steps/step.py"], ["polars", "numpy", "scipy"])
     names: dict[str, str] = {}
     for step in steps:
         needed = [names[need] for need in step.needs]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, fields, is_dataclass
+from datetime import date
 from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
@@ -37,15 +38,17 @@ def _hints(kind: type) -> dict[str, Any]:
 def _keys(kind: type) -> Iterator[str]:
     for key, hint in _hints(kind).items():
         yield key
-        if isinstance(hint, type) and is_dataclass(hint):
-            yield from (f"{key}.{inner}" for inner in _keys(hint))
+        item = get_args(hint)[0] if get_origin(hint) is tuple else hint
+        if isinstance(item, type) and is_dataclass(item):
+            yield from (f"{key}.{inner}" for inner in _keys(item))
 
 
 def _written_keys(table: Mapping[str, object], prefix: str = "") -> Iterator[str]:
     for key, value in table.items():
         yield prefix + (f'"{key}"' if "." in key else key)
-        if isinstance(value, dict):
-            yield from _written_keys(value, f"{prefix}{key}.")
+        for item in value if isinstance(value, list) else [value]:
+            if isinstance(item, dict):
+                yield from _written_keys(item, f"{prefix}{key}.")
 
 
 def _advice(key: str, known: list[str]) -> str:
@@ -84,6 +87,8 @@ def _value(kind: Any, value: object, folder: Path, key: str) -> object:
         if not isinstance(value, dict):
             raise ValueError(f"{key} must be a table, written [{key}]")
         return _filled(kind, value, folder, f"{key}.")
+    if kind is str and type(value) is date:  # TOML reads an unquoted 2015-05-01 as a date
+        return str(value)
     accepted, description = _KINDS[kind]
     if type(value) not in accepted or value == "":
         raise ValueError(f"{key} must be {description}, not {value!r}")

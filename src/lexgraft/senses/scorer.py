@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 import polars as pl
@@ -33,6 +34,12 @@ class Scorer:
         weights, biases = self.layers[-1]
         return np.asarray(0.5 + 0.5 * np.tanh((values @ weights + biases)[:, 0] / 2))
 
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        saved = json.loads(path.read_bytes())
+        layers = tuple((np.array(weights), np.array(biases)) for weights, biases in saved["layers"])
+        return cls(tuple(saved["features"]), layers)
+
     def write(self, path: Path) -> None:
         layers = [[part.round(4).tolist() for part in layer] for layer in self.layers]
         text = json.dumps({"features": self.features, "layers": layers}, separators=(",", ":"))
@@ -41,6 +48,4 @@ class Scorer:
 
 @cache
 def shipped(name: str) -> Scorer:
-    saved = json.loads((MODELS / f"{name}.json").read_bytes())
-    layers = tuple((np.array(weights), np.array(biases)) for weights, biases in saved["layers"])
-    return Scorer(tuple(saved["features"]), layers)
+    return Scorer.read(MODELS / f"{name}.json")

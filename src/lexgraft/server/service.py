@@ -13,7 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from lexgraft.api import Ontology
+from lexgraft.api.ontology import Ontology
 from lexgraft.core.progress import cores
 from lexgraft.graph.content import Content
 from lexgraft.graph.lexical import lexical_view

@@ -6,14 +6,12 @@ import polars as pl
 
 from lexgraft.core.progress import bar
 from lexgraft.core.schemas import LINKS
-from lexgraft.core.sentence_model import sentence_model
-from lexgraft.core.tables import Tables
-from lexgraft.core.vectors import Encoder
 from lexgraft.senses.disambiguation import Disambiguator, choose
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.placing import Placer
 from lexgraft.senses.scorer import shipped
 from lexgraft.senses.terms import place_terms
+from lexgraft.uses.readers import Readers
 
 _TEXTS_PER_BATCH = 5_000
 
@@ -21,8 +19,8 @@ _TEXTS_PER_BATCH = 5_000
 class Answers:
     """Loads what it needs once, so that later calls are quick."""
 
-    def __init__(self, tables: Tables, wordnet: Tables) -> None:
-        self._tables, self._wordnet, self._encoder = tables, wordnet, Encoder(sentence_model())
+    def __init__(self, readers: Readers) -> None:
+        self._readers = readers
 
     def place(self, terms: pl.DataFrame) -> pl.DataFrame:
         """`terms` has `lemma`, `pos` and `definition`. Targets are the wordnet's own synsets."""
@@ -68,12 +66,12 @@ class Answers:
 
     @cached_property
     def _titles(self) -> pl.DataFrame:
-        return self._tables.read(LINKS).filter(position=1).select("title", id="synset")
+        return self._readers.tables.read(LINKS).filter(position=1).select("title", id="synset")
 
     @cached_property
     def _placer(self) -> Placer:
-        return Placer(Inventory(self._wordnet, self._encoder))
+        return Placer(Inventory(self._readers.wordnet, self._readers.encoder))
 
     @cached_property
     def _disambiguator(self) -> Disambiguator:
-        return Disambiguator(Inventory(self._tables, self._encoder))
+        return Disambiguator(self._readers.inventory)

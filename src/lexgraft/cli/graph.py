@@ -1,4 +1,4 @@
-"""The commands that read a build: show, query and export."""
+"""The commands for the graph: query and export."""
 
 from pathlib import Path
 
@@ -6,36 +6,10 @@ import click
 
 import lexgraft
 from lexgraft.cli import options
-from lexgraft.cli.printing import print_rows, print_senses
+from lexgraft.cli.printing import print_rows
 from lexgraft.core.locations import DEFAULT_BUILD
 
 _TOO_BIG_FOR_PROTEGE = 50_000_000  # bytes, with its default memory
-
-
-@click.command()
-@click.argument("word", nargs=-1, required=True)
-@click.option("--all", "every_edge", is_flag=True, help="List every edge, with its snippets.")
-@click.option(
-    "--picture", type=options.PATH, metavar="FILE", help="Also draw them, as .svg or .png."
-)
-@options.graph
-@options.row_format
-def show(
-    word: tuple[str, ...], every_edge: bool, picture: Path | None, graph: Path, style: str
-) -> None:
-    """Show a word's senses, their edges and the evidence.
-
-    WORD may be inflected, a phrase, a synset id or a sense key.
-    """
-    ontology, phrase = lexgraft.open(graph), " ".join(word)
-    senses = ontology.show(phrase)
-    if picture:
-        ontology.picture(phrase, picture)
-        click.echo(f"Wrote {picture}", err=True)
-    if style == "table":
-        print_senses(senses, every_edge)
-    else:
-        print_rows(senses, style)
 
 
 @click.command()
@@ -121,3 +95,6 @@ def export(
     if done.kind == "owl" and done.bytes > _TOO_BIG_FOR_PROTEGE:
         advice = "Protégé needs several GB and a minute or more for this; --under gives a slice."
         click.echo(advice, err=True)
+
+
+COMMANDS = (query, export)

@@ -1,0 +1,1 @@
+"""The Python interface, a module to each group of commands. The command line calls it too."""

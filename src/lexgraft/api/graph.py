@@ -1,0 +1,101 @@
+"""Querying, exporting and serving the graph."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from lexgraft.api.opened import Location, Opened, Row
+from lexgraft.server.defaults import HOST, PORT
+
+if TYPE_CHECKING:
+    import owlready2
+    import rdflib
+
+    from lexgraft.graph.export import Exported
+
+
+class LinkedData(Opened):
+    def query(
+        self,
+        query: Location,
+        /,
+        *,
+        timeout: float | None = 60,
+        endpoint: str | None = None,
+        **parameters: object,
+    ) -> list[Row]:
+        """Answer a named query, a query file or SPARQL text. Parameters are bound as values.
+
+        With `endpoint`, the SPARQL endpoint at that address answers in place of the build.
+        """
+        return self.query_frame(query, parameters, timeout, endpoint).to_dicts()
+
+    def query_frame(
+        self,
+        query: Location,
+        parameters: Mapping[str, object] | None = None,
+        timeout: float | None = 60,
+        endpoint: str | None = None,
+    ) -> pl.DataFrame:
+        """The same answer as a Polars frame."""
+        source = query if isinstance(query, str) else Path(query)
+        if endpoint is not None:
+            from lexgraft.graph.remote import ask
+
+            return ask(endpoint, self._build.base, source, parameters, timeout)
+        return self._readers.graph.run(source, parameters, timeout)
+
+    def export(
+        self,
+        path: Location,
+        kind: str | None = None,
+        *,
+        under: str | None = None,
+        around: str | None = None,
+        min_weight: float | None = None,
+        only_new: bool = False,
+    ) -> "Exported":
+        """Write the build, the slice `under` a synset or `around` a word, or only what is new."""
+        from lexgraft.graph.export import export
+
+        built, cut = self._build, self._slice(under, around, min_weight)
+        return export(built.tables, built.base, Path(path), kind, only_new=only_new, **cut)
+
+    def serve(self, host: str = HOST, port: int = PORT, **limits: Any) -> None:
+        """Serve the explorer, `/sparql` and linked data until Ctrl-C.
+
+        The limits are `timeout`, `memory_mb` and `result_mb`; `private` turns CORS off.
+        """
+        from lexgraft.server.app import serve
+
+        serve(self.folder, host, port, **limits)
+
+    def to_rdflib(self) -> "rdflib.Dataset":
+        """The store as a read-only rdflib dataset whose default graph is the union."""
+        return self._readers.graph.to_rdflib()
+
+    def to_owlready(
+        self,
+        *,
+        under: str | None = None,
+        around: str | None = None,
+        min_weight: float | None = None,
+        only_new: bool = False,
+    ) -> "owlready2.Ontology":
+        """The OWL view, whole or a slice, loaded into an Owlready2 world of its own."""
+        from lexgraft.graph.owlready import to_owlready
+
+        built, cut = self._build, self._slice(under, around, min_weight)
+        return to_owlready(built.tables, built.base, only_new=only_new, **cut)
+
+    def _slice(
+        self, under: str | None, around: str | None, min_weight: float | None
+    ) -> dict[str, Any]:
+        lookup = self._readers.lookup
+        return {
+            "under": None if under is None else lookup.synset(under),
+            "around": None if around is None else lookup.senses(around)["synset"].to_list(),
+            "min_weight": min_weight,
+        }

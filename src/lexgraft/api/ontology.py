@@ -1,0 +1,84 @@
+"""Building and opening an `Ontology`."""
+
+from dataclasses import replace
+from os import fspath
+from pathlib import Path
+
+from lexgraft.api.changes import Changes
+from lexgraft.api.evaluation import Evaluation
+from lexgraft.api.graph import LinkedData
+from lexgraft.api.opened import Location, Locations, paths
+from lexgraft.api.relations import Relations
+from lexgraft.api.review import Review
+from lexgraft.api.search import Search
+from lexgraft.api.senses import Senses
+from lexgraft.api.similarity import Similarities
+from lexgraft.api.suggestions import Suggestions
+from lexgraft.api.words import Words
+from lexgraft.core.locations import DEFAULT_BUILD
+from lexgraft.pipeline.folder import REPORT
+from lexgraft.pipeline.summary import Summary
+
+
+def build(
+    recipe: Location = "starter",
+    *,
+    wordnet: Location | None = None,
+    wikipedia: Locations = (),
+    corpus: Locations = (),
+    words: Location | None = None,
+    out: Location = DEFAULT_BUILD,
+    scheduler: str | None = None,
+) -> "Ontology":
+    """Build a recipe into `out`, doing only the steps that have changed, and open the result.
+
+    `wikipedia` gives senses and text, and `corpus` text alone. Giving either replaces all of the
+    recipe's pages and text. With `scheduler`, a Dask cluster at that address does the shards.
+    """
+    from lexgraft.core.workers import working_on
+    from lexgraft.pipeline.recipe import load_recipe
+    from lexgraft.pipeline.running import run_build
+
+    chosen = load_recipe(fspath(recipe))
+    if wikipedia or corpus:
+        chosen = chosen.reading(paths(wikipedia), paths(corpus))
+    if wordnet:
+        chosen = replace(chosen, wordnet=fspath(wordnet))
+    if words:
+        chosen = replace(chosen, words=Path(words))
+    with working_on(scheduler):
+        return Ontology(run_build(chosen, Path(out)).folder)
+
+
+def open(folder: Location = DEFAULT_BUILD) -> "Ontology":
+    """Open a finished build."""
+    return Ontology(folder)
+
+
+class Ontology(
+    Words,
+    LinkedData,
+    Senses,
+    Similarities,
+    Relations,
+    Search,
+    Suggestions,
+    Changes,
+    Review,
+    Evaluation,
+):
+    """A finished build. Rows come as lists of dicts, as `--format json` prints them.
+
+    If the folder is built again, the next call answers from the new build.
+    """
+
+    def __repr__(self) -> str:
+        return f"Ontology({str(self.folder)!r})"
+
+    @property
+    def summary(self) -> Summary:
+        return Summary.read(self._build.step("report"))
+
+    @property
+    def report(self) -> Path:
+        return self.folder / REPORT

@@ -1,0 +1,7 @@
+"""Rewording a search query."""
+
+from lexgraft.api.opened import Opened
+
+
+class Suggestions(Opened):
+    pass

@@ -1,0 +1,19 @@
+"""Looking at a word or an edge."""
+
+from pathlib import Path
+
+from lexgraft.api.opened import Location, Opened, Row
+from lexgraft.uses.show import describe
+
+
+class Words(Opened):
+    def show(self, word: str) -> list[Row]:
+        """The senses of a word, synset id or sense key, the most used first, with their edges."""
+        readers = self._readers
+        return describe(readers.tables, readers.lookup.senses(word))
+
+    def picture(self, word: str, path: Location) -> None:
+        """Draw the graph of a word's senses, as SVG or PNG by the suffix of `path`."""
+        from lexgraft.uses.picture import write_picture
+
+        write_picture(self.show(word), Path(path))

@@ -1,0 +1,5 @@
+"""What differs between two builds."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

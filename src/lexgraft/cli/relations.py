@@ -1,0 +1,5 @@
+"""What one word is to another."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,5 @@
+"""A curator's sheet of the additions."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

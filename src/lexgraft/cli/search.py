@@ -1,0 +1,5 @@
+"""Expanding a search query."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

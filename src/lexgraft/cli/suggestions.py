@@ -1,0 +1,5 @@
+"""Rewording a search query."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,80 @@
+"""`lexgraft show`, and how it lays out a word's senses."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+import lexgraft
+from lexgraft.cli import options
+from lexgraft.cli.printing import Row, print_rows, readable
+
+_EDGES_SHOWN = 8
+
+
+@click.command()
+@click.argument("word", nargs=-1, required=True)
+@click.option("--all", "every_edge", is_flag=True, help="List every edge, with its snippets.")
+@click.option(
+    "--picture", type=options.PATH, metavar="FILE", help="Also draw them, as .svg or .png."
+)
+@options.graph
+@options.row_format
+def show(
+    word: tuple[str, ...], every_edge: bool, picture: Path | None, graph: Path, style: str
+) -> None:
+    """Show a word's senses, their edges and the evidence.
+
+    WORD may be inflected, a phrase, a synset id or a sense key.
+    """
+    ontology, phrase = lexgraft.open(graph), " ".join(word)
+    senses = ontology.show(phrase)
+    if picture:
+        ontology.picture(phrase, picture)
+        click.echo(f"Wrote {picture}", err=True)
+    if style == "table":
+        print_senses(senses, every_edge)
+    else:
+        print_rows(senses, style)
+
+
+def print_senses(senses: Sequence[Row], every_edge: bool) -> None:
+    for sense in senses:
+        is_new = sense["origin"] != "wordnet"
+        heading = click.style(readable(sense["lemmas"]), bold=True, fg="green" if is_new else None)
+        facts = [sense["id"], f"{sense['usage']:.0%} of uses"]
+        facts += [f"new, confidence {sense['confidence']:.2f}"] if is_new else []
+        facts += [f"article: {sense['title']}"] if sense["title"] else []
+        click.echo(f"{heading}  {click.style(readable(' · '.join(facts)), dim=True)}")
+        click.echo(click.wrap_text(readable(sense["definition"]), 96, "  ", "  "))
+        edges = sense["edges"] if every_edge else sense["edges"][:_EDGES_SHOWN]
+        for edge in edges:
+            click.echo(_edge_line(edge))
+            for snippet in edge["snippets"] if every_edge else ():
+                click.secho(readable(f"{'':28}“{snippet['text']}” ({snippet['page']})"), dim=True)
+        if hidden := len(sense["edges"]) - len(edges):
+            click.secho(f"    and {hidden} more; --all lists them", dim=True)
+        click.echo()
+
+
+def _edge_line(edge: Row) -> str:
+    target = readable(edge["target_lemma"] or edge["target_lemmas"][:2])
+    seen = _evidence(edge["passages"])
+    pattern = f"  “{readable(edge['pattern'])}”" if edge["pattern"] else ""
+    line = f"    {edge['relation']:<18}{edge['weight']:.2f}  {target:<36} {seen}{pattern}"
+    return click.style(line, fg=None if edge["origin"] == "wordnet" else "green")
+
+
+def _evidence(passages: float) -> str:
+    """Passages are shared among a word's senses, so their number can be a fraction.
+
+    >>> [_evidence(count) for count in (1234.5, 1.2, 0.31, 0.01, 0)]
+    ['1,234 passages', '1 passage', '0.3 passages', 'under 0.1 passages', 'not seen together']
+    """
+    if passages < 0.1:
+        return "under 0.1 passages" if passages else "not seen together"
+    count = f"{passages:,.0f}" if passages >= 0.95 else f"{passages:.1f}"
+    return "1 passage" if count == "1" else f"{count} passages"
+
+
+COMMANDS = (show,)

@@ -1,0 +1,11 @@
+"""Fitting the classifier behind `relate`."""
+
+from collections.abc import Sequence
+
+from lexgraft.evaluation.fitting import Fitted
+from lexgraft.evaluation.gold import Gold
+from lexgraft.uses.readers import Readers
+
+
+def fit_relate(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
+    raise NotImplementedError

@@ -1,0 +1,44 @@
+"""Fitting the sense models, each on what the ones before it give."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from lexgraft.core.progress import log
+from lexgraft.core.schemas import FORMS
+from lexgraft.evaluation.fit_disambiguation import fit_disambiguation
+from lexgraft.evaluation.fit_judging import fit_names, fit_novelty
+from lexgraft.evaluation.fit_matching import fit_matching
+from lexgraft.evaluation.fit_placing import fit_placing
+from lexgraft.evaluation.fitting import Fitted
+from lexgraft.evaluation.gold import Gold, Kind, of_kind
+from lexgraft.evidence.local import LocalIndex
+from lexgraft.senses.grafting import Grafting, Wishes
+from lexgraft.senses.inventory import Inventory
+from lexgraft.senses.scorer import shipped
+from lexgraft.uses.readers import Readers
+
+
+def fit_senses(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
+    wordnet, encoder = readers.wordnet, readers.encoder
+    matches, placements, verdicts, links = (
+        of_kind(golds, kind) for kind in (Kind.MATCHES, Kind.PLACEMENTS, Kind.VERDICTS, Kind.LINKS)
+    )
+    if matches or placements or verdicts:
+        inventory = Inventory(wordnet, encoder)
+        evidence = LocalIndex(readers.steps["index"], wordnet.read(FORMS))
+        topics = Grafting(inventory, evidence, Wishes()).topics()
+        is_name, chances = shipped("is_name"), pl.Series()
+        if verdicts:
+            is_name, chances = fit_names(topics, inventory, verdicts, fitted)
+        if matches:
+            log.info("Fitting the matcher")
+            scored = fit_matching(topics, inventory, matches, verdicts, is_name, fitted)
+            if verdicts:
+                fit_novelty(topics, inventory, scored, chances, verdicts, fitted)
+        if placements:
+            log.info("Fitting the placer")
+            fit_placing(topics, inventory, placements, verdicts, fitted)
+    if links:
+        log.info("Fitting the disambiguator")
+        fit_disambiguation(readers.tables, encoder, links, fitted)

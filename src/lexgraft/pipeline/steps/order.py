@@ -1,0 +1,28 @@
+"""The steps that a recipe takes, in order."""
+
+from lexgraft.pipeline.recipe import Recipe
+from lexgraft.pipeline.steps.history import history_steps
+from lexgraft.pipeline.steps.live import with_live_weights
+from lexgraft.pipeline.steps.products import product_steps
+from lexgraft.pipeline.steps.relations import RELATIONS_STEP
+from lexgraft.pipeline.steps.review import reviewed
+from lexgraft.pipeline.steps.search import search_steps
+from lexgraft.pipeline.steps.senses import SENSES_STEP, USAGE_STEP
+from lexgraft.pipeline.steps.sources import source_steps
+from lexgraft.pipeline.steps.step import Step
+from lexgraft.pipeline.steps.vectors import vector_steps
+from lexgraft.pipeline.steps.weights import WEIGHTS_STEP
+
+
+def steps_of(recipe: Recipe) -> list[Step]:
+    steps = [
+        *source_steps(recipe),
+        *reviewed(SENSES_STEP, recipe),
+        USAGE_STEP,
+        *vector_steps(recipe),
+        *reviewed(RELATIONS_STEP, recipe),
+        *with_live_weights(WEIGHTS_STEP, recipe),
+        *history_steps(recipe),
+        *search_steps(recipe),
+    ]
+    return [*steps, *product_steps(steps)]

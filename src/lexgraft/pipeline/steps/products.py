@@ -1,0 +1,44 @@
+"""What is derived from all the tables: the store and the report."""
+
+from collections.abc import Sequence
+
+from lexgraft.core.locations import ONTOLOGY
+from lexgraft.pipeline.steps.step import Step, Work
+
+
+def _load_store(work: Work) -> None:
+    from lexgraft.graph.store import write_store
+
+    write_store(work.tables, work.inputs.recipe.base, work.folder)
+
+
+def _write_report(work: Work) -> None:
+    from lexgraft.pipeline.report import write_report
+    from lexgraft.pipeline.summary import summarise
+
+    summary = summarise(work.tables, sample=work.inputs.recipe.sample)
+    summary.write(work.folder)
+    write_report(summary, work.inputs.sources, work.tables, work.folder)
+
+
+def product_steps(earlier: Sequence[Step]) -> list[Step]:
+    needs = tuple(step.name for step in earlier)
+    return [
+        Step(
+            "store",
+            "Loading the RDF store",
+            _load_store,
+            needs=needs,
+            settings=lambda inputs: inputs.recipe.base,
+            code=("graph", ONTOLOGY, __file__),
+            libraries=("pyoxigraph",),
+        ),
+        Step(
+            "report",
+            "Writing the report",
+            _write_report,
+            needs=needs,
+            settings=lambda inputs: inputs.recipe.sample,
+            code=("pipeline/summary.py", "pipeline/report.py", __file__),
+        ),
+    ]

@@ -1,0 +1,62 @@
+"""Grafting senses, and measuring their use."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import polars as pl
+
+from lexgraft.core.schemas import REDIRECTS, USAGE
+from lexgraft.core.tables import Tables
+from lexgraft.pipeline.steps.step import TEXT, Step, Work
+
+
+def _graft_senses(work: Work) -> None:
+    from lexgraft.senses.grafting import Wishes, graft_senses
+
+    recipe, earlier_links = work.inputs.recipe, work.inputs.earlier_links
+    wishes = Wishes(
+        recipe.sense_settings,
+        words=work.inputs.words,
+        terms=work.inputs.terms,
+        earlier_links=_with_new_titles(earlier_links, work.tables) if earlier_links else None,
+    )
+    for table, rows in graft_senses(work.tables, work.evidence(), work.encoder(), wishes).items():
+        table.write(rows, work.folder)
+
+
+def _with_new_titles(earlier_links: Path, tables: Tables) -> pl.DataFrame:
+    """An earlier build's titles and synsets. A renamed article has left a redirect behind."""
+    links = pl.read_parquet(earlier_links, glob=False).select("title", "synset")
+    redirects = tables.scan(REDIRECTS).filter(pl.col("section").is_null())
+    moved = links.lazy().join(redirects, on="title", maintain_order="left_right").collect()
+    both = pl.concat([links, moved.select(title="target", synset="synset")])
+    return both.unique("title", keep="first", maintain_order=True)
+
+
+def _measure_usage(work: Work) -> None:
+    from lexgraft.senses.usage import measure_usage
+
+    USAGE.write(measure_usage(work.tables, work.evidence(), work.encoder()), work.folder)
+
+
+SENSES_STEP = Step(
+    "senses",
+    "Matching and placing senses",
+    _graft_senses,
+    needs=TEXT,
+    settings=lambda inputs: [
+        asdict(inputs.recipe.sense_settings),
+        inputs.of("words", "terms", "ids"),
+        inputs.model.checksum,
+    ],
+    code=("senses", "sources/tabular.py", "sources/terms.py", __file__),
+    libraries=("onnxruntime", "tokenizers", "PyStemmer"),
+)
+USAGE_STEP = Step(
+    "usage",
+    "Measuring each sense's use",
+    _measure_usage,
+    needs=(*TEXT, "senses"),
+    settings=lambda inputs: None,
+    code=("senses", __file__),
+)

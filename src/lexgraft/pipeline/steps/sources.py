@@ -1,0 +1,66 @@
+"""Reading the wordnet and the pages, and indexing the text."""
+
+from lexgraft.core.schemas import TEXTS
+from lexgraft.pipeline.recipe import Recipe
+from lexgraft.pipeline.steps.step import Step, Work
+
+
+def _read_wordnet(work: Work) -> None:
+    from lexgraft.sources.wordnet.reading import read_wordnet
+
+    read_wordnet(work.inputs.wordnet).write(work.folder)
+
+
+def _read_pages(work: Work) -> None:
+    from lexgraft.sources.wikipedia.pages import write_pages
+
+    recipe = work.inputs.recipe
+    write_pages(work.inputs.wikipedia, recipe.corpus, work.folder, recipe.disambiguation_templates)
+
+
+def _index_text(work: Work) -> None:
+    from lexgraft.evidence.glosses import gloss_pages
+    from lexgraft.evidence.indexing import write_index
+
+    shards = sorted((work.earlier["pages"] / "text").glob("*.parquet"))
+    if work.inputs.recipe.glosses:
+        TEXTS.write(gloss_pages(work.tables), work.folder)
+        shards.append(TEXTS.path(work.folder))
+    write_index(shards, work.folder)
+
+
+def source_steps(recipe: Recipe) -> list[Step]:
+    return [
+        Step(
+            "lexicon",
+            "Reading the wordnet",
+            _read_wordnet,
+            needs=(),
+            settings=lambda inputs: inputs.of("wordnet"),
+            code=("sources/wordnet", __file__),
+            libraries=("wn", "lemminflect"),
+        ),
+        Step(
+            "pages",
+            "Reading pages",
+            _read_pages,
+            needs=(),
+            settings=lambda inputs: [
+                inputs.of("wikipedia", "corpus"),
+                inputs.wiki_addresses,
+                inputs.recipe.disambiguation_templates,
+            ],
+            code=("sources/wikipedia", __file__),
+            libraries=("lxml", "markdown-it-py", "mwparserfromhell"),
+        ),
+        Step(
+            "index",
+            "Indexing the text",
+            _index_text,
+            # Unless the glosses count as text, one index serves every wordnet.
+            needs=("lexicon", "pages") if recipe.glosses else ("pages",),
+            settings=lambda inputs: inputs.recipe.glosses,
+            code=("evidence", __file__),
+            libraries=("numba",),
+        ),
+    ]

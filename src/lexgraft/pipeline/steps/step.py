@@ -1,0 +1,73 @@
+"""What a step is, and what it is given."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexgraft.core.schemas import FORMS
+from lexgraft.core.tables import Tables
+from lexgraft.pipeline.evidence import open_evidence
+from lexgraft.pipeline.inputs import Inputs
+
+if TYPE_CHECKING:
+    from lexgraft.core.vectors import Encoder
+    from lexgraft.evidence.protocol import Evidence
+
+TEXT = ("lexicon", "pages", "index")  # what every step that asks the evidence needs
+_DRAFT = "draft"  # tables in a step's subfolder are no part of the build's
+
+
+@dataclass(frozen=True)
+class Work:
+    """What a running step is given: the inputs, the folders of the steps it needs, and its own."""
+
+    inputs: Inputs
+    earlier: Mapping[str, Path]
+    folder: Path
+
+    @property
+    def tables(self) -> Tables:
+        return Tables(list(self.earlier.values()))
+
+    def evidence(self) -> "Evidence":
+        return open_evidence(self.inputs, self.earlier["index"], self.tables.read(FORMS))
+
+    def encoder(self) -> "Encoder":
+        from lexgraft.core.vectors import Encoder
+
+        return Encoder(self.inputs.model)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A step runs again when a step that it needs, its settings, code or libraries change."""
+
+    name: str
+    does: str
+    run: Callable[[Work], None]
+    needs: tuple[str, ...]
+    settings: Callable[[Inputs], object]
+    code: tuple[str | Path, ...]
+    libraries: tuple[str, ...] = ()
+
+
+def revised(
+    step: Step,
+    does: str,
+    revise: Callable[[Work, Tables], None],
+    settings: Callable[[Inputs], object],
+    code: tuple[str, ...],
+) -> list[Step]:
+    """Have `step` write only a draft, and a second step, which takes its name, revise that."""
+
+    def draft(work: Work) -> None:
+        (work.folder / _DRAFT).mkdir()
+        step.run(replace(work, folder=work.folder / _DRAFT))
+
+    first = replace(step, name=f"{step.name}_draft", run=draft)
+
+    def finish(work: Work) -> None:
+        revise(work, Tables([work.earlier[first.name] / _DRAFT]))
+
+    return [first, Step(step.name, does, finish, (*step.needs, first.name), settings, code)]
