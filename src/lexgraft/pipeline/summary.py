@@ -9,6 +9,7 @@ import polars as pl
 from lexgraft.core.schemas import (
     ARTICLES,
     CREDITS,
+    DECISIONS,
     EDGES,
     ENTRIES,
     LINKS,
@@ -38,6 +39,8 @@ class Summary:
     example_word: str  # a much-used word, if possible one that gained a sense
     articles: int = 0
     entries: int = 0  # the meanings that disambiguation pages and hatnotes list
+    decisions: int = 0  # of a curator
+    vanished_decisions: int = 0
 
     def write(self, folder: Path) -> None:
         (folder / _FILE).write_text(json.dumps(asdict(self), indent=2), encoding="utf-8")
@@ -57,6 +60,7 @@ class Summary:
             (self.mined_edges, "mined relations"),
             (self.edges, "weighted edges"),
             (self.edges_with_evidence, "of them seen in the text"),
+            *[(self.decisions, "decisions of the review sheet applied")] * bool(self.decisions),
         ]
 
     def warnings(self) -> list[str]:
@@ -66,6 +70,11 @@ class Summary:
             found.append("No Wikipedia article was read, so none could add a sense.")
         if not self.edges_with_evidence:
             found.append("No edge was seen in the text, so the weights say nothing about usage.")
+        if count := self.vanished_decisions:
+            found.append(
+                f"The review sheet decides on {count:,} additions that have vanished. "
+                "The report lists them."
+            )
         return found
 
 
@@ -74,9 +83,12 @@ def summarise(tables: Tables, sample: bool) -> Summary:
     old_ids, old_words = synsets.filter(~_IS_NEW)["id"], senses.filter(~_IS_NEW)["word"]
     wordnet = tables.read(CREDITS).filter(kind="wordnet").row(0, named=True)
     mined = tables.scan(EDGES).filter(origin=Origin.MINED).select("id").collect()
-    grown = most_used_new_senses(tables).filter(pl.col("word").is_in(old_words.implode()))
+    grown = _most_used_new_senses(tables).filter(pl.col("word").is_in(old_words.implode()))
     grown = grown.filter(pl.col("word").str.len_chars() > 3, pl.col("usage") > 0.25)
+    applied = tables.read(DECISIONS)["applied"]
     return Summary(
+        decisions=int(applied.sum()),
+        vanished_decisions=int((~applied).sum()),
         wordnet=" ".join(filter(None, (wordnet["name"], wordnet["version"]))),
         sample=sample,
         articles=tables.scan(ARTICLES).select(pl.len()).collect().item(),
@@ -92,9 +104,9 @@ def summarise(tables: Tables, sample: bool) -> Summary:
     )
 
 
-def most_used_new_senses(tables: Tables) -> pl.DataFrame:
+def _most_used_new_senses(tables: Tables) -> pl.DataFrame:
     """Each new synset under its most used word, the most used first."""
-    new = tables.read(SYNSETS).filter(_IS_NEW).select("definition", "confidence", synset="id")
+    new = tables.read(SYNSETS).filter(_IS_NEW).select(synset="id")
     return (
         new.join(tables.read(USAGE), on="synset")
         .sort("pages", "synset", "word", descending=[True, False, False])

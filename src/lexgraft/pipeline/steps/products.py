@@ -13,12 +13,12 @@ def _load_store(work: Work) -> None:
 
 
 def _write_report(work: Work) -> None:
-    from lexgraft.pipeline.report import write_report
+    from lexgraft.pipeline.report.page import write_report
     from lexgraft.pipeline.summary import summarise
 
     summary = summarise(work.tables, sample=work.inputs.recipe.sample)
     summary.write(work.folder)
-    write_report(summary, work.inputs.sources, work.tables, work.folder)
+    write_report(summary, work.inputs.sources, work.earlier, work.folder)
 
 
 def product_steps(earlier: Sequence[Step]) -> list[Step]:
@@ -39,6 +39,7 @@ def product_steps(earlier: Sequence[Step]) -> list[Step]:
             _write_report,
             needs=needs,
             settings=lambda inputs: inputs.recipe.sample,
-            code=("pipeline/summary.py", "pipeline/report.py", __file__),
+            code=("pipeline/report", "pipeline/summary.py", "uses/additions.py", __file__),
+            libraries=("matplotlib",),
         ),
     ]

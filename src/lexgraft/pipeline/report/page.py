@@ -1,0 +1,67 @@
+"""report.html: one self-contained page about a build."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import polars as pl
+
+from lexgraft.core.edges import one_per_id
+from lexgraft.core.html.rendering import render
+from lexgraft.core.schemas import DECISIONS, EDGES, NOTES, SYNSETS, WEIGHTS, Origin
+from lexgraft.core.tables import Tables
+from lexgraft.pipeline.folder import REPORT
+from lexgraft.pipeline.inputs import Source
+from lexgraft.pipeline.report.plots import confidence_plot, weight_plot
+from lexgraft.pipeline.summary import Summary
+from lexgraft.uses.additions import mined_edges, new_senses
+
+_ROWS = 30
+_NO_STAGE = "_draft"  # its notes are passed on by the step that revises it
+
+
+def write_report(
+    summary: Summary, sources: Sequence[Source], steps: Mapping[str, Path], folder: Path
+) -> None:
+    tables = Tables(list(steps.values()))
+    weighed = one_per_id(tables.read(EDGES)).join(tables.read(WEIGHTS), on="id")
+    stages = {name: step for name, step in steps.items() if not name.endswith(_NO_STAGE)}
+    page = render(
+        Path(__file__).with_name("report.html"),
+        summary=summary,
+        sources=[(one.kind, one.name, one.files, one.bytes, one.sha256[:16]) for one in sources],
+        stages=[(name, _rows_written(step)) for name, step in stages.items()],
+        relations=_by_relation(weighed).rows(),
+        weights=weight_plot(weighed),
+        confidences=confidence_plot(tables.read(SYNSETS), weighed),
+        senses=_most_used(new_senses(tables)),
+        edges=_most_used(mined_edges(tables)),
+        notes=[(name, *row) for name in stages for row in Tables([steps[name]]).read(NOTES).rows()],
+        vanished=tables.read(DECISIONS).filter(applied=False).select("kind", "subject", "decision"),
+    )
+    (folder / REPORT).write_text(page, encoding="utf-8")
+
+
+def _rows_written(step: Path) -> str:
+    files = [file for file in sorted(step.glob("*.parquet")) if file != NOTES.path(step)]
+    counts = (pl.scan_parquet(file, glob=False).select(pl.len()).collect().item() for file in files)
+    return ", ".join(f"{file.stem} {count:,}" for file, count in zip(files, counts, strict=True))
+
+
+def _by_relation(weighed: pl.DataFrame) -> pl.DataFrame:
+    seen = pl.col("passages") > 0
+    return (
+        weighed.group_by("relation")
+        .agg(
+            old=(pl.col("origin") == Origin.WORDNET).sum(),
+            new=(pl.col("origin") != Origin.WORDNET).sum(),
+            seen=seen.sum(),
+            weight=pl.col("weight").filter(seen).median(),
+        )
+        .sort(-(pl.col("old") + pl.col("new")).cast(pl.Int64), "relation")
+    )
+
+
+def _most_used(additions: pl.DataFrame) -> list[tuple[object, ...]]:
+    first = additions.sort(-pl.col("uses"), "id").head(_ROWS)
+    uses = pl.col("uses").round().cast(pl.Int64)
+    return first.select("subject", "relation", "object", "description", uses, "confidence").rows()

@@ -1,0 +1,82 @@
+"""What a build added to its wordnet, each addition as a statement that a person can judge.
+
+A row has a `subject`, `relation` and `object` in words, and `uses`: the pages of a sense, or the
+passages of an edge. `articles` has the titles of its new synsets, by which they can be found again.
+"""
+
+import polars as pl
+
+from lexgraft.core.edges import UPWARD, one_per_id
+from lexgraft.core.schemas import EDGES, LINKS, SENSES, SYNSETS, USAGE, WEIGHTS, Origin
+from lexgraft.core.tables import Tables
+
+_LEMMAS_OF_AN_END = 3
+
+
+def new_senses(tables: Tables) -> pl.DataFrame:
+    """`confidence` is that both the sense and its hypernym are right."""
+    grafted = tables.scan(EDGES).filter(
+        pl.col("relation").is_in(UPWARD), ~pl.col("origin").is_in([Origin.WORDNET, Origin.MINED])
+    )
+    uses = tables.scan(USAGE).group_by(source="synset").agg(uses=pl.col("pages").max())
+    rows = _with_ends(grafted.join(uses, on="source", how="left").collect(), tables)
+    return rows.filter("source_is_new").select(
+        "relation",
+        "target",
+        kind=pl.lit("sense"),
+        id="source",
+        subject=pl.col("source_lemmas").list.join(" | "),
+        object=_named("target"),
+        description="source_definition",
+        meanings="target_definition",
+        confidence=pl.col("source_confidence") * pl.col("confidence"),
+        uses=pl.col("uses").fill_null(0),
+        articles="source_title",
+    )
+
+
+def mined_edges(tables: Tables) -> pl.DataFrame:
+    mined = one_per_id(tables.scan(EDGES).filter(origin=Origin.MINED).collect())
+    weights = tables.scan(WEIGHTS).select("id", uses="passages").collect()
+    titles = [pl.col(f"{end}_title").fill_null("") for end in ("source", "target")]
+    return _with_ends(mined.join(weights, on="id", how="left"), tables).select(
+        "relation",
+        "target",
+        kind=pl.lit("edge"),
+        id="id",
+        subject=_named("source"),
+        object=_named("target"),
+        description="pattern",
+        meanings=pl.format("X: {}. Y: {}", "source_definition", "target_definition"),
+        confidence="confidence",
+        uses=pl.col("uses").fill_null(0),
+        articles=pl.concat_str(titles, separator="|").replace("|", None),
+    )
+
+
+def _named(end: str) -> pl.Expr:
+    return pl.col(f"{end}_lemmas").list.head(_LEMMAS_OF_AN_END).list.join(", ")
+
+
+def _with_ends(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
+    lemmas = tables.scan(SENSES).group_by(id="synset").agg(pl.col("lemma").sort_by("position"))
+    titles = tables.scan(LINKS).filter(position=1).select("title", id="synset")
+    is_new = pl.col("origin") != Origin.WORDNET
+    synsets = (
+        tables.scan(SYNSETS)
+        .join(lemmas, on="id", how="left")
+        .join(titles, on="id", how="left")
+        .select(
+            "id",
+            "confidence",
+            pl.col("definition").fill_null(""),
+            pl.when(is_new).then("title"),
+            lemmas="lemma",
+            is_new=is_new,
+        )
+        .collect()
+    )
+    for end in ("source", "target"):
+        traits = synsets.select(pl.all().name.prefix(f"{end}_"))
+        edges = edges.join(traits, left_on=end, right_on=f"{end}_id")
+    return edges
