@@ -1,8 +1,25 @@
 """Learning word vectors from the text."""
 
+from lexgraft.core.schemas import FORMS
 from lexgraft.pipeline.recipe import Recipe
-from lexgraft.pipeline.steps.step import Step
+from lexgraft.pipeline.steps.step import Step, Work
+
+
+def _learn_vectors(work: Work) -> None:
+    from lexgraft.evidence.cooccurrence import learn_word_vectors
+
+    learn_word_vectors(work.earlier["index"], work.tables.read(FORMS), work.folder)
 
 
 def vector_steps(recipe: Recipe) -> list[Step]:
-    return []
+    return [
+        Step(
+            "vectors",
+            "Learning word vectors",
+            _learn_vectors,
+            needs=("lexicon", "index"),
+            settings=lambda inputs: None,
+            code=("evidence", __file__),
+            libraries=("numpy", "scipy"),
+        )
+    ]

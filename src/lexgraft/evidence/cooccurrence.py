@@ -1,0 +1,147 @@
+"""Learning word vectors from the local index: co-occurrence counts, then PPMI, then an SVD."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
+
+from lexgraft.core.function_words import FUNCTION_WORDS
+from lexgraft.core.progress import bar, cores
+from lexgraft.core.vectors import Vectors, unit
+from lexgraft.evidence.arrays import ints, owners
+from lexgraft.evidence.indexing import SHARD_FOLDERS
+from lexgraft.evidence.shard import Shard
+from lexgraft.evidence.word_vectors import write_word_vectors
+
+MOST_WORDS = 60_000  # two of their numbers must fit 32 bits
+_MOST_CONTEXTS = 15_000
+_MOST_CANDIDATES = 1_000_000  # spellings whose uses are being counted
+_MOST_CELLS = 40_000_000
+_FEWEST_USES = 3
+_WINDOW = 5  # content words either side
+_COMMON = 1e-4  # a word with a greater share of the text is sampled, as in word2vec
+_MOST_DIMENSIONS = 300
+_ROWS_PER_PRODUCT = 2_000
+
+
+def learn_word_vectors(index: Path, forms: pl.DataFrame, folder: Path) -> None:
+    """Write a vector for each of the commonest words. `forms` has rows of the forms table."""
+    shards = sorted(index.glob(SHARD_FOLDERS))
+    spellings = _vocabulary(shards, forms)
+    uses = ints(spellings.unique("row", maintain_order=True)["uses"])
+    counts = _count_neighbours(shards, spellings, uses)
+    dimensions = int(np.clip(np.sqrt(uses.sum()) / 8, 8, _MOST_DIMENSIONS))
+    write_word_vectors(spellings, _reduced(_positive_pmi(counts), dimensions), folder)
+
+
+def _vocabulary(shards: Sequence[Path], forms: pl.DataFrame) -> pl.DataFrame:
+    """Each `form`, with the `row` and the `uses` of its word. The commonest word is row 0."""
+    word = pl.col("word")
+    inflections = (
+        forms.filter(~pl.col("form").is_in(word.implode()), ~word.str.contains("[ -]"))
+        .unique(["form", "word"])
+        .filter(pl.col("form").is_unique())  # "leaves" is neither leaf nor leave, but itself
+        .select("form", "word")
+    )
+    counted = pl.DataFrame(schema={"word": pl.String, "uses": pl.Int64})
+    for shard in map(Shard, shards):
+        uses = np.diff(shard.text.first_posting).astype(np.int64)
+        own = pl.DataFrame({"form": shard.words, "uses": uses}).join(inflections, "form", "left")
+        both = pl.concat([counted, own.select(word.fill_null(pl.col("form")), "uses")])
+        summed = both.group_by("word").sum()
+        counted = summed.top_k(_MOST_CANDIDATES, by=["uses", "word"])
+    words = (
+        counted.filter(
+            pl.col("uses") >= _FEWEST_USES,
+            word.str.contains(r"^\p{L}"),
+            ~word.is_in(FUNCTION_WORDS),
+        )
+        .sort(-pl.col("uses"), "word")
+        .head(MOST_WORDS)
+        .with_row_index("row")
+    )
+    both = [words.rename({"word": "form"}), words.join(inflections, "word")]
+    return pl.concat(part.select("form", "row", "uses") for part in both).sort("row", "form")
+
+
+def _count_neighbours(
+    shards: Sequence[Path], spellings: pl.DataFrame, uses: NDArray[np.signedinteger]
+) -> csr_array:
+    """At [word, context], how often the two stand close together on one page."""
+    shape = (len(uses), min(len(uses), _MOST_CONTEXTS))
+    kept_share = np.sqrt(_COMMON * uses.sum() / uses)
+    counts = csr_array(shape, dtype=np.float32)
+    for number, shard in enumerate(map(Shard, bar(shards, "neighbours", unit="shard"))):
+        row_of_word = ints(
+            shard.words.replace_strict(spellings["form"], spellings["row"].cast(int), default=-1)
+        )
+        rows = row_of_word[shard.text.word_of_token][shard.text.tokens]
+        at = np.flatnonzero(rows >= 0)
+        at = at[np.random.default_rng(number).random(len(at)) < kept_share[rows[at]]]
+        counts += _neighbours(rows[at].astype(np.uint32), owners(shard.pages.starts)[at], shape)
+        while counts.nnz > _MOST_CELLS:  # forgetting the rarest pairs keeps memory flat
+            counts.data[counts.data == counts.data.min()] = 0
+            counts.eliminate_zeros()
+    return counts
+
+
+def _neighbours(
+    words: NDArray[np.uint32], pages: NDArray[np.signedinteger], shape: tuple[int, int]
+) -> csr_array:
+    cells = []
+    for gap in range(1, _WINDOW + 1):
+        left, right = words[:-gap], words[gap:]
+        together = (pages[:-gap] == pages[gap:]) & (left != right)
+        for word, context in ((left, right), (right, left)):
+            cells.append((word << 16 | context)[together & (context < shape[1])])
+    distinct, counts = np.unique(np.concatenate(cells), return_counts=True)
+    starts = np.searchsorted(distinct, np.arange(shape[0] + 1, dtype=np.uint32) << 16)
+    columns = (distinct & 0xFFFF).astype(np.int32)
+    return csr_array((counts.astype(np.float32), columns, starts.astype(np.int32)), shape=shape)
+
+
+def _positive_pmi(counts: csr_array) -> csr_array:
+    """Overwrites `counts`. Contexts are smoothed, as in Levy, Goldberg and Dagan (2015)."""
+    contexts = counts.sum(axis=0) ** 0.75
+    counts.data /= np.repeat(counts.sum(axis=1), np.diff(counts.indptr))
+    counts.data *= contexts.sum() / contexts[counts.indices]
+    np.log(np.maximum(counts.data, 1), out=counts.data)
+    counts.eliminate_zeros()
+    return counts
+
+
+def _reduced(matrix: csr_array, dimensions: int) -> Vectors:
+    """The rows on their main axes, by a randomised SVD that gives the same on any core count."""
+    if not matrix.nnz:
+        return np.zeros((matrix.shape[0], dimensions), np.float32)
+    by_word, by_context = _in_blocks(matrix), _in_blocks(matrix.T.tocsr())
+    with threadpool_limits(1), ThreadPoolExecutor(cores()) as pool:
+
+        def times(blocks: list[csr_array], dense: Vectors) -> Vectors:
+            return np.vstack(list(pool.map(lambda block: block @ dense, blocks)))
+
+        start = (matrix.shape[1], dimensions + dimensions // 4)
+        words = times(by_word, np.random.default_rng(0).standard_normal(start, np.float32))
+        for _ in range(2):
+            words = times(by_word, _on_axes(times(by_context, _on_axes(words, 0)), 0))
+        vectors = unit(_on_axes(words, 0.5)[:, :dimensions])
+    seen = vectors.any(axis=1, keepdims=True)
+    return unit((vectors - vectors.mean(axis=0)) * seen)
+
+
+def _in_blocks(matrix: csr_array) -> list[csr_array]:
+    starts = range(0, matrix.shape[0], _ROWS_PER_PRODUCT)
+    return [matrix[start : start + _ROWS_PER_PRODUCT] for start in starts]
+
+
+def _on_axes(rows: Vectors, power: float) -> Vectors:
+    """U times S to the `power`, of the SVD of a tall matrix, with the strongest axis first."""
+    variances, axes = np.linalg.eigh((rows.T @ rows).astype(np.float64))
+    real = np.flatnonzero(variances > variances[-1] * 1e-6)[::-1]
+    scaled = axes[:, real] * variances[real] ** ((power - 1) / 2)
+    return np.asarray(rows @ scaled.astype(np.float32), np.float32)
