@@ -19,7 +19,7 @@ def graph_of(*pairs):
 
 
 def weigh(graph, folder):
-    weights = weigh_edges(*graph.build(folder))
+    weights = weigh_edges(*graph.build(folder), None, "text")
     assert weights.schema == WEIGHTS.empty().schema
     return {row["id"].split("/")[0]: row for row in weights.iter_rows(named=True)}
 
@@ -78,7 +78,7 @@ def test_a_synset_edge_counts_each_spelling_once_and_a_sense_edge_only_its_lemma
     graph.edge("a", "derivation", "b", lemmas=("X ray", "photo"))
     graph.say("An x-ray is a photo.", 2)
     graph.say("Radiograms are photos.", 3)
-    weights = weigh_edges(*graph.build(tmp_path))
+    weights = weigh_edges(*graph.build(tmp_path), None, "text")
     assert weights.select("id", "passages", "target_passages").rows() == [
         ("a/X_ray/derivation/b/photo", 2, 5),
         ("a/hypernym/b", 5, 5),

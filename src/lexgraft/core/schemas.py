@@ -166,6 +166,8 @@ USAGE = Table(  # one row to each word and synset in SENSES
         "usage": pl.Float64,  # the sense's share of its word's senses; they add up to 1
         "share": pl.Float64,  # its share of the word's occurrences, some of which mean no sense
         "pages": pl.Float64,  # that share of the pages that hold the word
+        "contexts": pl.Int32,  # the distinct pages in the sample behind the word's shares
+        "observed": pl.Float64,  # `share` in that sample, without the imagined occurrences
     },
     order=("word", "synset"),
 )
@@ -182,7 +184,12 @@ WEIGHTS = Table(  # one row to each edge id
         "passages": pl.Float64,  # that use both ends; a fraction, being shared among senses
         "source_passages": pl.Float64,  # source and target in the id's direction
         "target_passages": pl.Float64,
-        "support": pl.Float64,  # 0: the weight is its relation's mean; 1: it is wholly measured
+        "chance": pl.Float64,  # what `passages` would be if the ends were independent
+        "joint_pages": pl.Float64,  # the pages that use both ends, shared like `passages`
+        "dispersion": pl.Float64,  # how many of `passages` are worth one independent passage
+        "text_passages": pl.Int64,  # the size of the text
+        "prior": pl.Float64,  # the weight to expect before the passages are counted
+        "support": pl.Float64,  # 0: the weight is its prior; 1: it is wholly measured
     },
     order=("id",),
 )
@@ -192,6 +199,7 @@ DECISIONS = Table(  # what a curator said of the additions
     {
         "kind": pl.String,  # sense or edge
         "subject": pl.String,  # a synset's or an edge's id
+        "written": pl.String,  # its id in the sheet, which a renaming or a move leaves behind
         "decision": pl.String,  # accept, reject or move
         "hypernym": pl.String,  # where a sense was moved to
         "curator": pl.String,

@@ -3,10 +3,12 @@
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from scipy.special import gammaincinv
 
 from lexgraft.core.edges import one_per_id
 from lexgraft.core.schemas import EDGES, LINKS, SYNSETS, WEIGHTS, Origin
 from lexgraft.core.tables import Tables
+from lexgraft.core.vectors import Encoder
 from lexgraft.evidence.glosses import gloss_title
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.relations.measures import pair_counts
@@ -21,11 +23,28 @@ _KNEE = 0.01  # below it a weight falls with the joint count, where clipping wou
 _DEFAULT_MEAN = 0.2  # for a text too small to show one
 
 
-def weigh_edges(tables: Tables, evidence: Evidence) -> pl.DataFrame:
-    """A row of the weights table for each edge id."""
+def weigh_edges(tables: Tables, evidence: Evidence, encoder: Encoder, name: str) -> pl.DataFrame:
+    """A row of the weights table for each edge id. `name` is that of the text."""
     edges = one_per_id(tables.read(EDGES))
+    pairs = _word_pairs(edges, tables)
+    pairs = pairs.with_columns(without=_own_pages(edges, tables).gather(pairs["edge"]))
+    return _weigh(edges, pairs, evidence, name)
+
+
+def weigh_by_counts(
+    tables: Tables, evidence: Evidence, edges: pl.DataFrame, name: str
+) -> pl.DataFrame:
+    """The same for some rows of the edges table, from a service that only counts."""
+    edges = one_per_id(edges)
+    pairs = _word_pairs(edges, tables).sort(
+        "edge", -pl.col("first_share") * pl.col("second_share"), maintain_order=True
+    )
+    return _weigh(edges, pairs.filter(pl.int_range(pl.len()).over("edge") < 2), evidence, name)
+
+
+def _weigh(edges: pl.DataFrame, pairs: pl.DataFrame, evidence: Evidence, name: str) -> pl.DataFrame:
     total = max(evidence.size.passages, 1)
-    counts = _count(edges, tables, evidence)
+    counts = _count(edges, pairs, evidence)
     joint, chance = counts["passages"].to_numpy(), counts["chance"].to_numpy() / total
 
     attested = (chance > 0) & counts.select(
@@ -34,8 +53,23 @@ def weigh_edges(tables: Tables, evidence: Evidence) -> pl.DataFrame:
     relation = edges["relation"].rank("dense").to_numpy().astype(np.int64)
     mean = _means(relation, normalised_pmi(joint, chance, total), attested)
     weight, support = shrunk_weight(joint, chance, mean, total)
+    dispersion = np.maximum(joint / np.maximum(counts["joint_pages"].to_numpy(), 1e-9), 1)
+    low, high = (
+        shrunk_weight(gammaincinv(joint / dispersion + 0.5, q) * dispersion, chance, mean, total)[0]
+        for q in (0.025, 0.975)
+    )
     weights = counts.with_columns(
-        id=edges["id"], weight=weight, support=support, frequency=joint * 1e6 / total
+        id=edges["id"],
+        weight=weight,
+        low=np.minimum(low, weight),
+        high=high,
+        evidence=pl.lit(name),
+        support=support,
+        frequency=joint * 1e6 / total,
+        chance=chance,
+        dispersion=dispersion,
+        text_passages=total,
+        prior=mean,
     )
     # The last digits of a logarithm differ from one processor to another.
     return WEIGHTS.conform(weights).with_columns(pl.col(pl.Float64).round(9)).sort(WEIGHTS.order)
@@ -80,14 +114,14 @@ def _means(relation: NDArray[np.int64], measured: Floats, attested: NDArray[np.b
     return np.maximum(means, _KNEE)[relation]
 
 
-def _count(edges: pl.DataFrame, tables: Tables, evidence: Evidence) -> pl.DataFrame:
+def _count(edges: pl.DataFrame, pairs: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
     """Passage counts to each edge, summed over its pairs of words and shared among their senses."""
-    pairs = _word_pairs(edges, tables)
     pairs = pairs.hstack(pair_counts(pairs, evidence))
     first = pl.col("first_share") * pl.col("first_passages")
     second = pl.col("second_share") * pl.col("second_passages")
     parts = pairs.select(
         passages=pl.col("first_share") * pl.col("second_share") * pl.col("joint_passages"),
+        joint_pages=pl.col("first_share") * pl.col("second_share") * pl.col("joint_pages"),
         chance=first * second,
         source_passages=first * pl.struct("edge", "first").is_first_distinct(),
         target_passages=second * pl.struct("edge", "second").is_first_distinct(),
@@ -111,8 +145,7 @@ def _word_pairs(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
             .rename({"word": name, "share": f"{name}_share"})
             .drop("spelling", "leading")
         )
-    pairs = told_apart(pairs, form_spellings(tables))
-    return pairs.with_columns(without=_own_pages(edges, tables).gather(pairs["edge"]))
+    return told_apart(pairs, form_spellings(tables))
 
 
 def _own_pages(edges: pl.DataFrame, tables: Tables) -> pl.Series:

@@ -58,7 +58,9 @@ class Usage:
         )
         found = [self._in_sample(batch, senses) for batch in bar(batches, "contexts", unit="batch")]
         unseen = senses.join(words.filter(pages=0), on="word", how="semi")
-        nothing = unseen.select("word", "synset", found=0.0, sampled=0.0, clear_pages=0.0)
+        nothing = unseen.select(
+            "word", "synset", found=0.0, sampled=0.0, contexts=0, clear_pages=0.0
+        )
         uses = pl.col("found") + pl.col("start")
         explained = (pl.col("found").sum().over("word") + 1) / (pl.col("sampled") + 1)
         return (
@@ -66,9 +68,13 @@ class Usage:
             .join(words, on="word", maintain_order="left")
             .with_columns(usage=uses / uses.sum().over("word"))
             .with_columns(share=pl.col("usage") * explained)
-            .with_columns(pages=pl.col("pages") * pl.col("share"))
+            .with_columns(
+                pages=pl.col("pages") * pl.col("share"),
+                observed=pl.col("found") / pl.col("sampled").clip(1),
+            )
             .select(
-                "word", "synset", "links", pl.col("usage", "share", "pages", "clear_pages").round(6)
+                *("word", "synset", "links", "contexts"),
+                pl.col("usage", "share", "observed", "pages", "clear_pages").round(6),
             )
         )
 
@@ -105,8 +111,9 @@ class Usage:
             .join(sizes, on="word", how="left")
             .join(words, on="word")
             .join(self._clear_uses(readings), on="sense", how="left")
-            .select("word", "synset", "found", "sampled", clear_pages=clear_pages)
-            .fill_null(0.0)
+            .with_columns(contexts=pl.col("sampled_pages").cast(pl.Int32), clear_pages=clear_pages)
+            .select("word", "synset", "found", "sampled", "contexts", "clear_pages")
+            .fill_null(strategy="zero")
         )
 
     def _clear_uses(self, readings: pl.DataFrame) -> pl.DataFrame:

@@ -1,13 +1,22 @@
 """Weighing every edge."""
 
-from lexgraft.core.schemas import WEIGHTS
+from lexgraft.core.schemas import CREDITS, WEIGHTS
 from lexgraft.pipeline.steps.step import TEXT, Step, Work
 
 
 def _weigh_edges(work: Work) -> None:
     from lexgraft.relations.weights import weigh_edges
 
-    WEIGHTS.write(weigh_edges(work.tables, work.evidence()), work.folder)
+    weights = weigh_edges(work.tables, work.evidence(), work.encoder(), _text_name(work))
+    WEIGHTS.write(weights, work.folder)
+
+
+def _text_name(work: Work) -> str:
+    credits = work.tables.read(CREDITS)
+    names = credits.filter(credits["kind"] != "wordnet")["name"].to_list()
+    if work.inputs.recipe.glosses:
+        names += [f"the glosses of {name}" for name in credits.filter(kind="wordnet")["name"]]
+    return ", ".join(names) or "no text"
 
 
 WEIGHTS_STEP = Step(
@@ -16,5 +25,5 @@ WEIGHTS_STEP = Step(
     _weigh_edges,
     needs=(*TEXT, "senses", "usage", "relations"),
     settings=lambda inputs: None,
-    code=("relations", __file__),
+    code=("relations", "senses", __file__),
 )
