@@ -1,9 +1,25 @@
 """Scoring the papers' method, and its parts, against rated pairs."""
 
+import polars as pl
+
 from lexgraft.evaluation.gold import Gold
-from lexgraft.evaluation.metrics import Figures
+from lexgraft.evaluation.metrics import Figures, correlation_figures
 from lexgraft.evaluation.trial import Trial
+from lexgraft.uses.paper.features import Parts
+from lexgraft.uses.paper.scoring import Paper
+
+_VARIANTS = {
+    "paper, counts only": Parts(snippets=False),
+    "paper, snippets only": Parts(counts=False),
+    "paper, no clustering": Parts(clustering=False),
+    "paper, singletons removed": Parts(singletons=False),
+    "paper": Parts(),
+}
 
 
 def score_paper(gold: Gold, trial: Trial) -> Figures:
-    raise NotImplementedError
+    """The rows of the ablation table in Bollegala, Matsuo and Ishizuka (2011)."""
+    paper = trial.readers.one(Paper)
+    pairs = gold.rows.select(first=pl.col("word1"), second=pl.col("word2"))
+    table = paper.measures(pairs).hstack(paper.probabilities(pairs, _VARIANTS))
+    return [row for scores in table for row in correlation_figures(gold, scores, scores.name)]
