@@ -1,7 +1,17 @@
 """A curator's sheet of the additions."""
 
-from lexgraft.api.opened import Opened
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexgraft.api.opened import Location, Opened
+
+if TYPE_CHECKING:
+    from lexgraft.uses.review.sheet import Written
 
 
 class Review(Opened):
-    pass
+    def review(self, path: Location = "review.csv", *, limit: int | None = None) -> "Written":
+        """Write the additions to a sheet, keeping every decision that it already holds."""
+        from lexgraft.uses.review.sheet import write_sheet
+
+        return write_sheet(self._readers.tables, Path(path), limit)

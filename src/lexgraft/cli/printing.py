@@ -1,7 +1,5 @@
 """Rows on standard output, for people and for programs."""
 
-import csv
-import io
 import json
 import math
 import re
@@ -11,15 +9,14 @@ from typing import Any
 
 import click
 
-from lexgraft.core.cells import FORMULA
+from lexgraft.core.cells import sheet_text
 from lexgraft.core.errors import LexgraftError
 
 Row = Mapping[str, Any]
 
 _MOST_ROWS_LAID_OUT = 2_000  # a longer table would take minutes to wrap
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_FORMULA = re.compile(FORMULA)
-_LINE_BREAK = re.compile(r"\r\n?")
+_SEPARATORS = {"csv": ",", "tsv": "\t"}
 
 
 def print_rows(rows: Iterable[Row], style: str, columns: Sequence[str] = ()) -> None:
@@ -29,7 +26,7 @@ def print_rows(rows: Iterable[Row], style: str, columns: Sequence[str] = ()) -> 
         noted = any(row.get("note") for row in rows)
         _print_table(rows, [name for name in columns if name != "note" or noted])
     else:
-        text = _as_json(rows) if style == "json" else _as_sheet(rows, columns, style)
+        text = _as_json(rows) if style == "json" else sheet_text(rows, columns, _SEPARATORS[style])
         click.echo(text.encode(), nl=False)  # programs get UTF-8, whatever the locale
 
 
@@ -84,22 +81,3 @@ def _as_json(rows: Sequence[Row]) -> str:
 
     objects = [{name: finite(value) for name, value in row.items()} for row in rows]
     return json.dumps(objects, ensure_ascii=False, indent=2) + "\n"
-
-
-def _as_sheet(rows: Sequence[Row], columns: Sequence[str], style: str) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="," if style == "csv" else "\t", lineterminator="\n")
-    writer.writerows([columns] if columns else [])
-    writer.writerows([_for_sheet(row[name]) for name in columns] for row in rows)
-    return text.getvalue()
-
-
-def _for_sheet(value: object) -> object:
-    """A cell that a spreadsheet would run as a formula gets an apostrophe, and stays text."""
-    if isinstance(value, list):
-        are_texts = all(isinstance(item, str) for item in value)
-        value = "|".join(value) if are_texts else json.dumps(value, ensure_ascii=False)
-    if not isinstance(value, str):
-        return value
-    text = _LINE_BREAK.sub("\n", value)  # the csv module leaves a lone carriage return unquoted
-    return f"'{text}" if _FORMULA.match(text) else text

@@ -24,7 +24,9 @@ class MissingHeaderError(InputError):
     """A table without the columns that were asked for."""
 
 
-def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> pl.DataFrame:
+def read_table(
+    path: Path, required: Sequence[str], optional: Sequence[str] = (), *, keep_others: bool = False
+) -> pl.DataFrame:
     """The named columns of a TSV or CSV file, as text, and each row's `line`. Empty is null."""
     lines = _lines(path)
     found = _find_header(lines, required)
@@ -32,6 +34,8 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
         raise MissingHeaderError(path, f"no header row names the columns {', '.join(required)}")
     start, separator, header = found
     wanted = [name for name in (*required, *optional) if name in header]
+    if keep_others:
+        wanted = header = _with_distinct_names(header, wanted)
     if twice := [name for name in wanted if header.count(name) > 1]:
         raise InputError(path, f"two columns are called {twice[0]}", start + 1)
     places = [header.index(name) for name in wanted]
@@ -63,6 +67,16 @@ def read_words(path: Path) -> list[str]:
     if not any(words):
         raise InputError(path, "there are no words in it")
     return sorted({as_word(word) for word in words if word})
+
+
+def _with_distinct_names(header: list[str], wanted: Sequence[str]) -> list[str]:
+    """A column of the user's own that has no name, or a taken one, is named after its place."""
+    return [
+        name
+        if name in wanted or name not in ("", "line", *header[:place])
+        else f"{name or 'column'} {place + 1}"
+        for place, name in enumerate(header)
+    ]
 
 
 def _lines(path: Path) -> list[str]:

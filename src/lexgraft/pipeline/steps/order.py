@@ -17,10 +17,10 @@ from lexgraft.pipeline.steps.weights import WEIGHTS_STEP
 def steps_of(recipe: Recipe) -> list[Step]:
     steps = [
         *source_steps(recipe),
-        *reviewed(SENSES_STEP, recipe),
+        *reviewed(SENSES_STEP, "sense", recipe),
         USAGE_STEP,
         *vector_steps(recipe),
-        *reviewed(RELATIONS_STEP, recipe),
+        *reviewed(RELATIONS_STEP, "edge", recipe),
         *with_live_weights(WEIGHTS_STEP, recipe),
         *history_steps(recipe),
         *search_steps(recipe),

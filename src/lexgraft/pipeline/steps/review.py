@@ -1,8 +1,31 @@
 """Applying a curator's decisions."""
 
+from dataclasses import asdict
+
+from lexgraft.core.tables import Tables
 from lexgraft.pipeline.recipe import Recipe
-from lexgraft.pipeline.steps.step import Step
+from lexgraft.pipeline.steps.step import Step, Work, revised
+from lexgraft.uses.review.decisions import read_decisions
 
 
-def reviewed(step: Step, recipe: Recipe) -> list[Step]:
-    return [step]
+def reviewed(step: Step, kind: str, recipe: Recipe) -> list[Step]:
+    """`step` adds senses or edges, as `kind` says. A changed sheet does not run it again."""
+    if recipe.review is None:
+        return [step]
+    decisions = [one for one in read_decisions(recipe.review) if one.kind == kind]
+
+    def apply(work: Work, draft: Tables) -> None:
+        from lexgraft.uses.review.edges import review_edges
+        from lexgraft.uses.review.senses import review_senses
+
+        if kind == "sense":
+            tables = review_senses(work.tables, draft, decisions, work.encoder())
+        else:
+            tables = review_edges(work.tables, draft, decisions)
+        for table, rows in tables.items():
+            table.write(rows, work.folder)
+
+    # Where a row stands in the sheet changes nothing, so sorting it reruns no step.
+    said = [asdict(one) | {"line": None, "sheet": one.sheet.name} for one in decisions]
+    does = f"Applying the decisions on {kind}s"
+    return revised(step, does, apply, lambda _: said, ("uses/review", __file__))

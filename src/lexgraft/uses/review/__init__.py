@@ -1,0 +1,1 @@
+"""A curator's sheet: writing the additions to it, and applying its decisions."""

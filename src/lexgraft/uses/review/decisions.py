@@ -1,0 +1,124 @@
+"""Reading what a curator wrote into a review sheet."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+import polars as pl
+
+from lexgraft.core.cells import as_written
+from lexgraft.core.errors import InputError
+from lexgraft.core.ids import is_new_synset_id
+from lexgraft.core.schemas import DECISIONS
+from lexgraft.sources.tabular import read_table
+
+CURATORS_COLUMNS = ("decision", "hypernym", "comment", "curator")
+OUR_COLUMNS = (
+    *("kind", "subject", "relation", "object", "description", "meanings"),
+    *("confidence", "uses", "status", "id", "target", "articles"),
+)
+IS_DECIDED = pl.coalesce("decision", "hypernym").is_not_null()
+
+
+class Verdict(StrEnum):
+    ACCEPT = "accept"
+    REJECT = "reject"
+    MOVE = "move"  # accept, but under another hypernym
+
+
+_MARKS = {
+    **dict.fromkeys(("accept", "accepted", "a", "yes", "y", "ok", "true"), Verdict.ACCEPT),
+    **dict.fromkeys(("reject", "rejected", "r", "no", "n", "false"), Verdict.REJECT),
+    **dict.fromkeys(("move", "moved"), Verdict.MOVE),
+}
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A marked row, with the addition as the curator saw it."""
+
+    sheet: Path
+    line: int
+    verdict: Verdict
+    id: str
+    hypernym: str | None  # as the curator wrote it
+    comment: str | None
+    curator: str | None
+    subject: str | None
+    relation: str | None
+    description: str | None
+    target: str | None
+    articles: str | None
+
+    @property
+    def kind(self) -> str:
+        return "edge" if "/" in self.id else "sense"
+
+    def fault(self, cause: str) -> InputError:
+        return InputError(self.sheet, cause, self.line)
+
+    def record(self, subject: str | None, hypernym: str | None = None) -> pl.DataFrame:
+        """A row of DECISIONS. `subject` is the addition's id today, if it has not vanished."""
+        values = {
+            "kind": self.kind,
+            "subject": subject or self.id,
+            "written": self.id,
+            "decision": str(self.verdict),
+            "hypernym": hypernym or self.hypernym,
+            "curator": self.curator,
+            "comment": self.comment,
+            "sheet": self.sheet.name,
+            "applied": subject is not None,
+        }
+        return DECISIONS.conform(pl.DataFrame([values]))
+
+
+def verdict_of_row() -> pl.Expr:
+    """A row's verdict, or null if its mark is empty or unknown."""
+    marks = {mark: str(verdict) for mark, verdict in _MARKS.items()}
+    marked = pl.col("decision").str.to_lowercase().replace_strict(marks, default=None)
+    is_moved = pl.col("hypernym").is_not_null() & marked.ne_missing(Verdict.REJECT.value)
+    return pl.when(is_moved).then(pl.lit(Verdict.MOVE.value)).otherwise(marked)
+
+
+def read_sheet(path: Path) -> pl.DataFrame:
+    """Every column of a sheet, the curator's own too."""
+    optional = [name for name in (*CURATORS_COLUMNS[1:], *OUR_COLUMNS) if name != "id"]
+    return read_table(path, ["decision", "id"], optional, keep_others=True)
+
+
+def read_decisions(path: Path) -> list[Decision]:
+    """The marked rows, by id. Two rows may say the same of one addition, but may not differ."""
+    marked = read_sheet(path).filter(IS_DECIDED).with_columns(verdict=verdict_of_row())
+    decisions: dict[str, Decision] = {}
+    for row in marked.iter_rows(named=True):
+        decision = _decision(path, row)
+        earlier = decisions.setdefault(decision.id, decision)
+        if (earlier.verdict, earlier.hypernym) != (decision.verdict, decision.hypernym):
+            raise decision.fault(f"line {earlier.line} decides otherwise on the same addition")
+    return [decisions[key] for key in sorted(decisions)]
+
+
+def _decision(path: Path, row: dict[str, str]) -> Decision:
+    def fault(cause: str) -> InputError:
+        return InputError(path, cause, int(row["line"]))
+
+    if row["decision"] and row["decision"].lower() not in _MARKS:
+        raise fault(f"the decision {row['decision']!r} is neither accept nor reject")
+    verdict = Verdict(row["verdict"])
+    if verdict is Verdict.REJECT and row["hypernym"]:
+        raise fault("a rejected row names a hypernym; empty one of the two cells")
+    if verdict is Verdict.MOVE and not row["hypernym"]:
+        raise fault("a move needs a synset in the hypernym column")
+    identifier = row["id"] or ""
+    if not (is_new_synset_id(identifier) or identifier.count("/") == 2):
+        raise fault(f"the id {identifier!r} is of no addition; leave that column as it was written")
+    texts = ("comment", "curator", "subject", "relation", "description", "target", "articles")
+    return Decision(
+        path,
+        int(row["line"]),
+        verdict,
+        identifier,
+        row["hypernym"],
+        **{name: row[name] and as_written(row[name]) for name in texts},
+    )
