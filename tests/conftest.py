@@ -14,6 +14,8 @@ from wordnet_cutting import cut_wordnet, senses_of
 import lexgraft
 from lexgraft.core.locations import BUILDERS
 
+pytest_plugins = ["opensearch_server"]
+
 settings.register_profile(
     "quick",
     derandomize=True,
