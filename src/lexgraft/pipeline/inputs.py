@@ -62,6 +62,8 @@ def gather_inputs(recipe: Recipe, out: Path) -> Inputs:
     wordnet = locate_wordnet(recipe.wordnet)
     sources = [_source("wordnet", wordnet.name, wordnet.files)]
     sources += _texts("wikipedia", recipe.wikipedia) + _texts("corpus", recipe.corpus)
+    for snapshot in recipe.snapshots:
+        sources += _texts(snapshot.name, snapshot.corpus)
     for kind, path in (("words", recipe.words), ("terms", recipe.terms)):
         if path and not path.is_file():
             raise InputError(path, "there is no such file")

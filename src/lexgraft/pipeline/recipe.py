@@ -9,7 +9,7 @@ from pathlib import Path
 from lexgraft.core.errors import InputError, NotFoundError, did_you_mean
 from lexgraft.core.locations import BUILDERS
 from lexgraft.pipeline.settings import from_table
-from lexgraft.pipeline.snapshots import Snapshot
+from lexgraft.pipeline.snapshots import Snapshot, check_snapshots
 from lexgraft.relations.settings import RelationSettings
 from lexgraft.senses.settings import SenseSettings
 
@@ -46,6 +46,7 @@ class Recipe:
     def __post_init__(self) -> None:
         if not re.fullmatch(r"""[a-z][a-z0-9+.-]*:[^\s<>"{}|\\^`#?]*/""", self.base):
             raise ValueError("base must be an absolute IRI that ends in /")
+        check_snapshots(self.snapshots)
 
     @property
     def sense_settings(self) -> SenseSettings:
@@ -61,6 +62,7 @@ class Recipe:
             download=None,
             glosses=False,
             sample=False,
+            snapshots=(),
         )
 
 
