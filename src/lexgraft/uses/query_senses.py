@@ -1,0 +1,103 @@
+"""Which sense each term of a search query means, from its usage and the rest of the query.
+
+A query is too short for the disambiguator's signs, and has a millisecond to spare.
+"""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from scipy.special import logit, softmax
+
+from lexgraft.core.vectors import DIMENSIONS, Vectors, unit
+from lexgraft.senses.profiles import Profiles
+from lexgraft.senses.scorer import Scorer
+from lexgraft.uses.query_terms import Term
+from lexgraft.uses.readers import Readers
+
+MODELS = Path(__file__).parent / "models"
+FEATURES = ("log_usage", "fit", "noun", "verb_as_verb", "verb_as_noun", "capital_name")
+
+_BEFORE_A_VERB = re.compile(r"\b(?:to|i|you|we|they|not|can|should|will)\s+$", re.IGNORECASE)
+_BEFORE_A_NOUN = re.compile(r"\b(?:an?|the|my|your|of|in|on|for|with)\s+$", re.IGNORECASE)
+_AFTER_A_VERB = re.compile(r"\s+(?:an?|the|my|your)\b", re.IGNORECASE)
+_NEIGHBOURS_WEIGHT = 0.7
+_MOST_NEIGHBOURS = 30
+_REACH = 20  # characters before a term in which to look for signs
+
+
+class QuerySenses:
+    def __init__(self, readers: Readers) -> None:
+        self._inventory, profiles = readers.inventory, Profiles(readers.inventory)
+        self._descriptions, self._neighbours = profiles.descriptions, profiles.neighbours
+        synsets = self._inventory.synsets
+        self._numbers = dict(zip(synsets["id"].to_list(), range(synsets.height), strict=True))
+        self._is_instance = synsets["instance"].to_numpy()
+        # Filled as senses are asked about: the system gives memory only to the rows that are used.
+        self._profiles = np.zeros((synsets.height, DIMENSIONS), np.float32)
+        self._is_known = np.zeros(synsets.height, np.bool_)
+        self._scorer = Scorer.read(MODELS / "query_senses.json")
+
+    def __call__(
+        self, text: str, terms: Sequence[Term], scorer: Scorer | None = None
+    ) -> list[dict[str, float]]:
+        """Each term's synsets with their probabilities, the likeliest first."""
+        scores = (scorer or self._scorer)(self.features(text, terms)).to_numpy()
+        odds = iter(logit(scores.clip(1e-6, 1 - 1e-6)))
+        chosen = []
+        for term in terms:
+            own = [next(odds) for _ in term.senses]
+            chances = softmax(own).round(6).tolist() if own else []
+            pairs = zip((sense.synset for sense in term.senses), chances, strict=True)
+            chosen.append(dict(sorted(pairs, key=lambda pair: -pair[1])))
+        return chosen
+
+    def features(self, text: str, terms: Sequence[Term]) -> pl.DataFrame:
+        """A row to each sense of each term. Each is measured against its term's best."""
+        contexts = self._inventory.encoder.quick([without(text, term) for term in terms])
+        profiles = iter(self.profiles([sense.synset for term in terms for sense in term.senses]))
+        parts = [np.zeros((0, len(FEATURES)))]
+        for term, context in zip(terms, contexts, strict=True):
+            if term.senses:
+                fits = [next(profiles) @ context for _ in term.senses]
+                values = self._describe(text, term, fits)
+                parts.append(values - values.max(axis=0))
+        return pl.DataFrame(np.concatenate(parts), FEATURES, orient="row")
+
+    def profiles(self, synsets: Sequence[str]) -> Vectors:
+        """What each synset is about: its description, mixed with its neighbours'."""
+        numbers = np.array([self._numbers[synset] for synset in synsets], np.int64)
+        if len(new := np.unique(numbers[~self._is_known[numbers]])):
+            starts, indices = self._neighbours.indptr, self._neighbours.indices
+            near = [indices[starts[one] : starts[one + 1]][:_MOST_NEIGHBOURS] for one in new]
+            glosses = self._inventory.synsets["text"]
+            texts = [*self._descriptions.gather(new), *(" ".join(glosses.gather(n)) for n in near)]
+            own, around = np.split(self._inventory.encoder.quick(texts), 2)
+            self._profiles[new], self._is_known[new] = unit(own + _NEIGHBOURS_WEIGHT * around), True
+        return self._profiles[numbers]
+
+    def _describe(self, text: str, term: Term, fits: Sequence[float]) -> Vectors:
+        before = text[max(term.start - _REACH, 0) : term.start]
+        like_verb = _BEFORE_A_VERB.search(before) or _AFTER_A_VERB.match(text, term.end)
+        like_noun = _BEFORE_A_NOUN.search(before)
+        # Titles and shouting have capitals too, but then no word of the query lacks one.
+        capital = term.text[0].isupper() and re.search(r"\b[a-z]{4}", text) is not None
+        rows = [
+            (
+                np.log(sense.usage + 1e-3),
+                fit,
+                sense.synset.endswith("n"),
+                sense.synset.endswith("v") and bool(like_verb),
+                sense.synset.endswith("v") and bool(like_noun),
+                capital and self._is_instance[self._numbers[sense.synset]],
+            )
+            for sense, fit in zip(term.senses, fits, strict=True)
+        ]
+        return np.array(rows, np.float32)
+
+
+def without(text: str, term: Term) -> str:
+    """The rest of the query."""
+    return f"{text[: term.start]} {text[term.end :]}".strip()
