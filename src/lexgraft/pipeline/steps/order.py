@@ -2,7 +2,7 @@
 
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.steps.history import history_steps
-from lexgraft.pipeline.steps.live import with_live_weights
+from lexgraft.pipeline.steps.live import with_services
 from lexgraft.pipeline.steps.products import product_steps
 from lexgraft.pipeline.steps.relations import RELATIONS_STEP
 from lexgraft.pipeline.steps.review import reviewed
@@ -21,8 +21,9 @@ def steps_of(recipe: Recipe) -> list[Step]:
         USAGE_STEP,
         *vector_steps(recipe),
         *reviewed(RELATIONS_STEP, "edge", recipe),
-        *with_live_weights(WEIGHTS_STEP, recipe),
+        WEIGHTS_STEP,
         *history_steps(recipe),
         *search_steps(recipe),
     ]
+    steps = with_services(steps, recipe)
     return [*steps, *product_steps(steps)]
