@@ -2,7 +2,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from graph.miniature import BASE, with_own_terms, write_miniature
+from graph.miniature import BASE, with_own_terms, with_typed_edges, write_miniature
 
 from lexgraft.graph.store import Graph, write_store
 
@@ -15,6 +15,11 @@ def tables(tmp_path_factory):
 @pytest.fixture(scope="session")
 def own_tables(tables, tmp_path_factory):
     return with_own_terms(tables, tmp_path_factory.mktemp("own"))
+
+
+@pytest.fixture(scope="session")
+def mined_tables(tables, tmp_path_factory):
+    return with_typed_edges(tables, tmp_path_factory.mktemp("mined"))
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ import polars as pl
 
 from lexgraft.core import schemas
 from lexgraft.core.edges import one_per_id, with_inverses
+from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
 from lexgraft.core.ids import new_synset_id
 from lexgraft.core.tables import Tables
 
@@ -67,10 +68,34 @@ _ADDED_EDGES = [  # source, relation, target, weight, origin, confidence
     ("doubtful", "hypernym", "company", 0.15, "wikipedia", 0.3),
     ("apple_inc", "related", "smartphone", 0.95, "mined", 0.85),
 ]
+TYPED_EDGES = [  # source, relation, target, confidence, and whether it is an axiom
+    ("core", "hypernym", "fruit", 0.9, True),
+    ("apple_inc", "instance_hypernym", "deity", 0.9, True),
+    ("tree", "hypernym", "fruit", 0.7, False),
+    ("apple_inc", "hypernym", "phone", 0.9, False),  # would make a class of an individual
+    ("smartphone", "hypernym", "apple_inc", 0.9, False),
+    ("doubtful", "instance_hypernym", "city", 0.9, False),  # and an individual of a class
+    ("phone", "hypernym", "smartphone", 0.99, False),  # a loop with a less sure placing
+    ("fruit", "hypernym", "core", 0.85, False),  # a loop with a surer mined edge
+    ("paris", "holo_part", "company", 0.9, False),
+    ("phone", "domain_topic", "apple_inc", 0.9, False),
+]
 SNIPPETS = [
     {"page": "Smartphone", "text": "Apple makes a smartphone"},
     {"page": "notes.txt", "text": AWKWARD},
 ]
+REJECTED = new_synset_id("Core (film)")
+MINED_EDGE = "/related/".join(sorted([ID["apple_inc"], ID["smartphone"]]))
+_CORE_EDGE = f"{ID['apple']}/mero_part/{ID['core']}"
+_EDGE_TRENDS = {  # date: the value then, and the trend since
+    "2009": {_CORE_EDGE: (0.6, "fell"), f"{ID['apple']}/hypernym/{ID['fruit']}": (0.8, "fell")},
+    "2015-05": {_CORE_EDGE: (0.5, "fell")},
+}
+_EDGE_TRENDS["2009"][MINED_EDGE] = (0.1, "rose")
+_TRENDS = {
+    "2009": {ID["apple_inc"]: (0.2, "rose"), ID["apple"]: (0.7, "fell")},
+    "2015-05": {ID["apple_inc"]: (0.55, "steady")},
+}
 _LINKS = [  # synset, position, title, url
     ("apple", 1, "Apple", "https://en.wikipedia.org/wiki/Apple"),
     ("apple_inc", 1, "Apple Inc.", "https://en.wikipedia.org/wiki/Apple_Inc."),
@@ -129,6 +154,9 @@ def write_miniature(folder, lemmas=None):
         schemas.WEIGHTS: weights,
         schemas.LINKS: pl.DataFrame(links).with_columns(source=pl.lit("a wiki"), confidence=0.75),
         schemas.CREDITS: _credits(),
+        schemas.DECISIONS: _decisions(),
+        EDGE_HISTORY: _history(weights, "weight", pl.col("id"), _EDGE_TRENDS),
+        SENSE_HISTORY: _history(usage.filter(word="apple"), "usage", pl.col("synset"), _TRENDS),
         schemas.ARTICLES: pl.DataFrame(
             {"title": ["Smartphone"], "url": ["https://en.wikipedia.org/wiki/Smartphone"]}
         ),
@@ -157,6 +185,18 @@ def with_own_terms(tables, folder):
     return Tables([*tables.folders, folder])
 
 
+def with_typed_edges(tables, folder):
+    """The same build with mined edges of the wordnet's own types."""
+    rows = pl.DataFrame(
+        {"source": ID[s], "relation": r, "target": ID[t], "confidence": c, "origin": "mined"}
+        for s, r, t, c, _ in TYPED_EDGES
+    )
+    edges = with_inverses(schemas.EDGES.conform(rows.with_columns(pattern=pl.lit("X in Y"))))
+    schemas.EDGES.write(edges, folder)
+    schemas.WEIGHTS.write(edges.select("id", weight=0.3, support=0.5).unique(), folder)
+    return Tables([*tables.folders, folder])
+
+
 def _edges():
     rows = [
         {"source": ID[s], "relation": r, "target": ID[t], "weight": w, "origin": o, "confidence": c}
@@ -171,7 +211,39 @@ def _edges():
     weights = one_per_id(edges).select(
         "id", weight=stated["weight"], source_passages=40.0, target_passages=50.0
     )
-    return edges, weights.with_columns(support=seen * 0.5, frequency=seen * 2.5, passages=seen * 5)
+    return edges, weights.with_columns(
+        low=pl.col("weight") / 2,
+        high=1.0,
+        evidence=pl.lit("a wiki"),
+        support=seen * 0.5,
+        frequency=seen * 2.5,
+        passages=seen * 5,
+    )
+
+
+def _history(latest, value, key, trends):
+    """Steady at every date, but for `trends`."""
+    dated = [latest.with_columns(date=pl.lit("2023"), trend=pl.lit(None, pl.String))]
+    for date, changed in trends.items():
+        was = key.replace_strict({k: v for k, (v, _) in changed.items()}, default=pl.col(value))
+        trend = key.replace_strict({k: t for k, (_, t) in changed.items()}, default="steady")
+        dated.append(latest.with_columns(was.alias(value), date=pl.lit(date), trend=trend))
+    return pl.concat(dated)
+
+
+def _decisions():
+    rows = pl.DataFrame(
+        [
+            ("sense", ID["apple_inc"], "accept", None, "Ann O'Nym / QA", AWKWARD, True),
+            ("sense", ID["smartphone"], "move", ID["phone"], "Ann O'Nym / QA", None, True),
+            ("sense", REJECTED, "reject", None, None, None, True),
+            ("sense", "no such <id>", "move", "99999999-n", "", "", False),
+            ("edge", MINED_EDGE, "accept", None, "B", None, True),
+        ],
+        ["kind", "subject", "decision", "hypernym", "curator", "comment", "applied"],
+        orient="row",
+    )
+    return rows.with_columns(sheet=pl.lit("review.csv"))
 
 
 def _credits():

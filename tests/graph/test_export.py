@@ -137,7 +137,7 @@ def test_void_and_prov_describe_the_file(files, name):
         graph.value(part, VOID["class"]): graph.value(part, VOID.entities).value
         for part in graph.objects(about, VOID.classPartition)
     }
-    assert len(counts) == (0 if name == "all.owl" else 7)
+    assert len(counts) == (0 if name == "all.owl" else 10)
     assert counts == {kind: len(set(graph.subjects(RDF.type, kind))) for kind in counts}
 
 
@@ -171,6 +171,22 @@ def test_the_edge_table_has_each_edge_once_and_no_formula(files, name, separator
     assert (own["source_label"], own["target_label"]) == ("'=fold phone", "phone")
     assert mined["Type"] == "Undirected"
     assert "Keep this notice." in rows[0]["credits"] and "by-sa/4.0" in rows[0]["credits"]
+
+
+def test_the_edge_table_has_a_weight_to_each_date(files):
+    with (files / "all.csv").open(encoding="utf-8", newline="") as file:
+        (mined,) = (row for row in csv.DictReader(file) if row["origin"] == "mined")
+    columns = ("weight_2009", "weight_2015-05", "weight_2023", "trend", "low", "evidence")
+    assert [mined[name] for name in columns] == ["0.1", "0.95", "0.95", "rose", "0.475", "a wiki"]
+
+
+def test_a_decision_is_an_activity_that_its_subject_points_to(files):
+    graph = read(files / "all.ttl")
+    decision = graph.value(URIRef(iri("smartphone")), PROV.wasInfluencedBy)
+    assert (decision, RDF.type, PROV.Activity) in graph
+    assert graph.value(decision, LG.movedUnder) == URIRef(iri("phone"))
+    assert len(set(graph.subjects(PROV.wasInfluencedBy))) == 3
+    assert len(set(graph.subjects(RDF.type, LG.Decision))) == 5
 
 
 def test_every_term_is_documented():

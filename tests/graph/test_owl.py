@@ -9,7 +9,7 @@ from pathlib import Path
 import owlready2
 import polars as pl
 import pytest
-from graph.miniature import BASE, ID, iri
+from graph.miniature import BASE, ID, TYPED_EDGES, iri
 
 import lexgraft
 from lexgraft.core.edges import UPWARD, with_inverses
@@ -110,6 +110,37 @@ def test_additions_never_bend_the_wordnets_own_tree(tables, tmp_path):
     own_axioms, own_individuals = class_tree(Content.read(tables).edges)
     assert axioms.equals(own_axioms)
     assert set(individuals) == set(own_individuals)
+
+
+def test_a_mined_hypernym_is_an_axiom_only_if_it_is_sure_and_fits(tables, mined_tables):
+    axioms, individuals = class_tree(Content.read(mined_tables).edges)
+    own_axioms, own_individuals = class_tree(Content.read(tables).edges)
+    assert set(individuals) == set(own_individuals)
+    assert axioms.filter(pl.col("origin") != "mined").equals(own_axioms)
+    assert set(axioms.filter(origin="mined").select("source", "target").rows()) == {
+        (ID[source], ID[target]) for source, _, target, _, is_axiom in TYPED_EDGES if is_axiom
+    }
+    world = to_owlready(mined_tables, BASE).world
+    assert parents(world[iri("core")]) == {"entity", "fruit"}
+    assert world[iri("tree")].hypernym == [world[iri("fruit")]]
+    assert world[iri("company")].mero_part == [world[iri("paris")]]
+
+
+def test_a_slice_follows_only_sure_mined_hypernyms(mined_tables):
+    kept = Content.read(mined_tables).slice(ID["fruit"], None, None).synsets["id"]
+    assert ID["core"] in kept and ID["tree"] not in kept
+
+
+def test_verdicts_and_trends_are_annotations(world):
+    assert world[iri("smartphone")].verdict == ["move"]
+    trend, part = world[expand("lg:trend")], world[expand("wn:mero_part")]
+    assert trend[world[iri("apple")], part, world[iri("core")]] == ["fell"]
+
+
+@pytest.mark.server
+def test_the_owl_api_accepts_mined_edges_of_every_type(mined_tables, tmp_path, owl_api):
+    exported = export(mined_tables, BASE, tmp_path / "all.owl")
+    assert owl_api(tmp_path / "all.owl").total() == exported.edges
 
 
 def test_wordnet_itself_is_a_tree_that_loads(tmp_path):

@@ -1,16 +1,20 @@
 """The named queries and their parameters."""
 
+from contextlib import closing
+
 import pytest
 import rdflib
-from graph.miniature import AWKWARD, BASE, ID, iri
+from graph.miniature import AWKWARD, BASE, ID, MINED_EDGE, REJECTED, iri
 
 from lexgraft.core.errors import InputError, NotFoundError, QueryError
 from lexgraft.graph.export import export
 from lexgraft.graph.namespaces import Iris
 from lexgraft.graph.queries import bind, named_queries
 from lexgraft.graph.sparql import variables
+from lexgraft.graph.store import Graph, write_store
 
 APPLE = {"word": "aPPle"}
+CURATOR = "Ann O'Nym / QA"
 WIKI = "https://en.wikipedia.org/wiki/"
 ANSWERS = [  # query, parameters, columns, rows
     (
@@ -91,8 +95,46 @@ ANSWERS = [  # query, parameters, columns, rows
     (
         "evidence",
         {"source": ID["cooker"], "target": ID["apple"]},
-        "weight support passages",
-        [(0.05, 0.0, None)],
+        "weight low high support evidence passages",
+        [(0.05, 0.025, 1.0, 0.0, None, None)],
+    ),
+    ("evidence", {"source": ID["apple"], "target": ID["core"]}, "evidence", [("a wiki",)]),
+    (
+        "faded",
+        {},
+        "source_label relation target_label date old new",
+        [
+            ("apple", "mero_part", "core", "2009", 0.6, 0.2),
+            ("apple", "hypernym", "fruit", "2009", 0.8, 0.7),
+        ],
+    ),
+    ("faded", {"since": 2015}, "target_label date old", [("core", "2015-05", 0.5)]),
+    ("faded", {"since": "2016"}, "date", []),
+    ("faded", {"since": "2030"}, "date", []),
+    ("strengthened", {}, "relation old new origin", [("related", 0.1, 0.95, "mined")]),
+    ("rising-senses", {}, "word synset old new", [("apple", iri("apple_inc"), 0.2, 0.6)]),
+    ("rising-senses", {"since": "2015"}, "word", []),
+    (
+        "history",
+        {"source": ID["core"], "target": ID["apple"]},
+        "date weight trend",
+        [("2009", 0.6, "fell"), ("2015-05", 0.5, "fell"), ("2023", 0.2, None)],
+    ),
+    (
+        "decisions",
+        {},
+        "subject label verdict hypernym_label curator comment applied",
+        [
+            ("no such <id>", None, "move", None, None, None, False),
+            *sorted(
+                [
+                    (ID["apple_inc"], "Apple Inc.", "accept", None, CURATOR, AWKWARD, True),
+                    (ID["smartphone"], "smartphone", "move", "phone", CURATOR, None, True),
+                    (REJECTED, None, "reject", None, None, None, True),
+                ]
+            ),
+            (MINED_EDGE, None, "accept", None, "B", None, True),
+        ],
     ),
     (
         "articles",
@@ -121,6 +163,21 @@ def test_strongest_and_statistics(graph):
     assert counts["wordnet", "LexicalConcept"] == 21
     assert counts["wikipedia", "LexicalSense"] == 4
     assert counts["mined", "LexicoSemanticRelation"] == 1
+
+
+def test_mined_edges_of_the_wordnets_types_say_what_they_are(mined_tables, graph, tmp_path):
+    write_store(mined_tables, BASE, tmp_path)
+    with closing(Graph(tmp_path, BASE)) as mined:
+        parts = mined.run("parts", {"word": "firm"})
+        assert parts.select("part_label", "origin", "confidence").rows() == [
+            ("Paris", "mined", 0.9)
+        ]
+        related = mined.run("related", {"word": "paris"})
+        assert related.select("relation", "target_label", "pattern").rows() == [
+            ("mero_part", "Paris", "Y in X")
+        ]
+        for name, parameters in (("senses", APPLE), ("new-senses", {})):
+            assert mined.run(name, parameters).equals(graph.run(name, parameters))
 
 
 def test_every_named_query_is_described_and_tested():

@@ -6,16 +6,20 @@ import shutil
 import polars as pl
 import pytest
 from command import run
+from graph.miniature import BASE, ID
 from graph.virtuoso import virtuoso
 from polars.testing import assert_frame_equal
 
 import lexgraft
 from lexgraft.core.errors import NotFoundError, QueryError
+from lexgraft.graph.export import export
 from lexgraft.graph.queries import named_queries
+from lexgraft.graph.remote import ask
 
 pytestmark = pytest.mark.server
 
 MOST_ROWS = 20_000
+OF_HISTORY_AND_REVIEW = ["decisions", "faded", "history", "rising-senses", "strengthened"]
 WORDS = ["apple", "Apple Inc.", "python", "computer", "dog", "warm", 'a "b" \\u0022 } #', "café"]
 
 
@@ -34,7 +38,7 @@ def endpoint(ontology, tmp_path_factory, need):
         yield url
 
 
-@pytest.mark.parametrize("name", named_queries())
+@pytest.mark.parametrize("name", sorted(set(named_queries()) - set(OF_HISTORY_AND_REVIEW)))
 def test_a_named_query_has_the_same_answer(ontology, endpoint, name):
     edges = ontology.query_frame("edges", {"word": "apple"})
     mined = ontology.query_frame(
@@ -51,11 +55,27 @@ def test_a_named_query_has_the_same_answer(ontology, endpoint, name):
     rows = 0
     for case in next((cases[key] for key in parameters if key in cases), [{}]):
         here, there = (ontology.query_frame(name, case, endpoint=url) for url in (None, endpoint))
-        # Virtuoso prints six digits of a double, and orders unbound values and IRIs its own way.
-        order = [column for column, kind in here.schema.items() if kind != pl.Float64]
-        assert_frame_equal(here.sort(order), there.sort(order), rel_tol=1e-5)
+        assert_same_rows(here, there)
         rows += here.height
     assert rows
+
+
+def test_history_and_decisions_have_the_same_answers(tables, graph, tmp_path, need):
+    need(shutil.which("virtuoso-t"), "Virtuoso (.ci/virtuoso installs it)")
+    export(tables, BASE, tmp_path / "all.nq.gz")
+    values = {"source": ID["apple"], "target": ID["core"], "since": "2009"}
+    with virtuoso(tmp_path, MOST_ROWS) as url:
+        for name in OF_HISTORY_AND_REVIEW:
+            case = {key: values[key] for key in named_queries()[name].parameters}
+            here, there = graph.run(name, case), ask(url, BASE, name, case)
+            assert here.height
+            assert_same_rows(here, there)
+
+
+def assert_same_rows(here, there):
+    """Virtuoso prints six digits of a double, and orders unbound values and IRIs its own way."""
+    order = [column for column, kind in here.schema.items() if kind != pl.Float64]
+    assert_frame_equal(here.sort(order), there.sort(order), rel_tol=1e-5)
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,11 @@ import polars as pl
 from lexgraft.core.edges import INVERSE, UPWARD, is_backward
 from lexgraft.core.errors import InputError, NotFoundError
 from lexgraft.core.hierarchy import Hierarchy
+from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
 from lexgraft.core.schemas import (
     ARTICLES,
     CREDITS,
+    DECISIONS,
     EDGES,
     LINKS,
     SENSES,
@@ -23,8 +25,17 @@ from lexgraft.core.tables import Tables
 from lexgraft.graph.triples import addresses
 
 ADDED = pl.col("origin") != Origin.WORDNET
+MINED = pl.col("origin") == Origin.MINED
+
+# Errors in a hierarchy are inherited. A new sense needs some place, but a mined hypernym comes on
+# top of the one that a synset has, so it must be surer.
+PLACED_CONFIDENCE, MINED_CONFIDENCE = 0.5, 0.8
+IS_SURE = pl.col("confidence").fill_null(1) >= (
+    pl.when(MINED).then(MINED_CONFIDENCE).otherwise(PLACED_CONFIDENCE)
+)
 
 _HIERARCHICAL = [*UPWARD, *(INVERSE[relation] for relation in UPWARD)]
+_IN_HIERARCHY = pl.col("relation").is_in(_HIERARCHICAL) & (~MINED | IS_SURE)
 _OWN_TERMS = {
     "name": "own terms",
     "kind": Origin.USER.value,
@@ -36,22 +47,28 @@ _OWN_TERMS = {
 class Content:
     """Tables joined for writing, each in a fixed order and with every address a valid IRI."""
 
-    synsets: pl.DataFrame  # with `label`, `other_labels` and `published`, the publisher's IRI
+    synsets: pl.DataFrame  # with `label`, `other_labels`, `published` (its IRI) and `verdict`
     senses: pl.DataFrame  # with `usage` and `synset_origin`
-    directions: pl.DataFrame  # the ends and pattern of each edge, both ways round
-    edges: pl.DataFrame  # each edge once, with its weight and counts
+    directions: pl.DataFrame  # the ends and provenance of each edge, both ways round
+    edges: pl.DataFrame  # each edge once, with its weight, counts and `verdict`
     snippets: pl.DataFrame  # `id` of the edge, `origin`, `position`, `page`, `text`, `url`
     links: pl.DataFrame
     credits: pl.DataFrame
+    decisions: pl.DataFrame
+    edge_history: pl.DataFrame
+    sense_history: pl.DataFrame
 
     @classmethod
     def read(cls, tables: Tables) -> "Content":
-        synsets = tables.read(SYNSETS)
+        decisions = tables.read(DECISIONS).sort(DECISIONS.order, maintain_order=True)
+        decisions = decisions.unique("subject", keep="last", maintain_order=True)
+        synsets = _with_verdicts(tables.read(SYNSETS), decisions)
+        usage = tables.scan(USAGE).select("word", "synset", "usage").collect()
         senses = (
             tables.read(SENSES)
             .sort(SENSES.order, maintain_order=True)
             .unique(["synset", "lemma"], keep="first", maintain_order=True)
-            .join(tables.read(USAGE), on=["word", "synset"], how="left", maintain_order="left")
+            .join(usage, on=["word", "synset"], how="left", maintain_order="left")
         )
         of_synset = synsets.select(synset="id", synset_origin="origin")
         senses = senses.join(of_synset, on="synset", how="left", maintain_order="left")
@@ -59,16 +76,19 @@ class Content:
         # Two steps may state one edge. The earlier one keeps it, so that no triple stands twice.
         ends = list(EDGES.order)
         rows = tables.read(EDGES).unique(ends, keep="first", maintain_order=True)
-        edges = _weighted(rows, tables.read(WEIGHTS))
+        edges = _with_verdicts(_weighted(rows, tables.read(WEIGHTS)), decisions)
         links = tables.read(LINKS).sort(LINKS.order, maintain_order=True)
         return cls(
             synsets=_labelled(synsets, senses, credits),
             senses=senses,
-            directions=rows.select("id", *ends, "origin", "pattern").sort(ends),
+            directions=rows.select("id", *ends, "origin", "confidence", "pattern").sort(ends),
             edges=edges.drop("snippets"),
             snippets=_snippets(edges, tables),
             links=links.drop("description").with_columns(addresses(links["url"])),
             credits=credits,
+            decisions=decisions,
+            edge_history=tables.read(EDGE_HISTORY),
+            sense_history=tables.read(SENSE_HISTORY),
         )
 
     def slice(
@@ -85,11 +105,11 @@ class Content:
             if not 0 <= min_weight <= 1:
                 raise InputError(f"minimum weight {min_weight}", "weights run from 0 to 1")
             heavy = (pl.col("weight") >= min_weight).fill_null(True)
-            edges = edges.filter(heavy | pl.col("relation").is_in(_HIERARCHICAL))
+            edges = edges.filter(heavy | _IN_HIERARCHY)
         if under is None and around is None:
             return self._only(self.synsets["id"], edges)
 
-        hierarchy = Hierarchy(self.directions)
+        hierarchy = Hierarchy(self.directions.filter(_IN_HIERARCHY))
         chosen = set(hierarchy.descendants(self._known(under))) if under is not None else set()
         centres = [self._known(synset) for synset in around or ()]
         near = edges.filter(pl.col("source").is_in(centres) | pl.col("target").is_in(centres))
@@ -114,6 +134,7 @@ class Content:
             .with_columns(pl.when(ADDED).then(details)),
             senses=senses,
             links=self.links.filter(pl.col("synset").is_in(new.implode())),
+            decisions=self.decisions,
         )
 
     def _known(self, synset: str) -> str:
@@ -126,6 +147,7 @@ class Content:
         kept = synsets.implode()
         edges = edges.filter(pl.col("source").is_in(kept), pl.col("target").is_in(kept))
         of_kept_edge = pl.col("id").is_in(edges["id"].implode())
+        subjects = pl.concat([synsets, edges["id"]])
         return replace(
             self,
             synsets=self.synsets.filter(pl.col("id").is_in(kept)),
@@ -134,6 +156,8 @@ class Content:
             edges=edges,
             snippets=self.snippets.filter(of_kept_edge),
             links=self.links.filter(pl.col("synset").is_in(kept)),
+            decisions=self.decisions.filter(pl.col("subject").is_in(subjects.implode())),
+            edge_history=self.edge_history.filter(of_kept_edge),
         )
 
 
@@ -143,6 +167,11 @@ def _credits(stated: pl.DataFrame, senses: pl.DataFrame) -> pl.DataFrame:
     return stated.sort(CREDITS.order, maintain_order=True).unique(
         "name", keep="first", maintain_order=True
     )
+
+
+def _with_verdicts(rows: pl.DataFrame, decisions: pl.DataFrame) -> pl.DataFrame:
+    verdicts = decisions.select(id="subject", verdict="decision")
+    return rows.join(verdicts, on="id", how="left", maintain_order="left")
 
 
 def _labelled(synsets: pl.DataFrame, senses: pl.DataFrame, credits: pl.DataFrame) -> pl.DataFrame:

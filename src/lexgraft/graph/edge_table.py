@@ -9,6 +9,7 @@ from lexgraft.core.cells import FORMULA
 from lexgraft.core.edges import SYMMETRIC
 from lexgraft.graph.content import Content
 from lexgraft.graph.credits import statement
+from lexgraft.graph.history import with_trends
 
 _ROWS_AT_ONCE = 50_000
 
@@ -33,10 +34,22 @@ def write_edge_table(content: Content, separator: str, file: BinaryIO) -> None:
             pl.coalesce(f"{end}_lemma", pl.col(end).replace(*labels)).alias(f"{end}_label")
             for end in ("source", "target")
         ),
-        *("origin", "confidence", "support", "frequency", "passages", "pattern"),
+        *("origin", "confidence", "low", "high", "support", "evidence"),
+        *("frequency", "passages", "pattern"),
+        *_history(content),
         credits=pl.when(pl.int_range(pl.len()) == 0).then(credits),
     )
     as_text = table.with_columns(cs.string().str.replace(FORMULA, "'${1}"))
     for start in range(0, max(as_text.height, 1), _ROWS_AT_ONCE):
         rows = as_text.slice(start, _ROWS_AT_ONCE)
         file.write(rows.write_csv(separator=separator, include_header=start == 0).encode())
+
+
+def _history(content: Content) -> list[pl.Series]:
+    """A column of weights to each date, and the trend; or none, if the build has no history."""
+    if content.edge_history.is_empty():
+        return []
+    named = content.edge_history.sort("date").with_columns(date="weight_" + pl.col("date"))
+    weights = named.pivot("date", index="id", values="weight")
+    edges = content.edges.select("id").join(weights, on="id", how="left", maintain_order="left")
+    return with_trends(edges, content.edge_history).drop("id").get_columns()

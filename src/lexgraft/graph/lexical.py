@@ -12,8 +12,10 @@ import polars as pl
 from lexgraft.core.edges import INVERSE, RELATED
 from lexgraft.core.ids import escaped
 from lexgraft.core.schemas import Origin
+from lexgraft.graph import history
 from lexgraft.graph.content import ADDED, Content
 from lexgraft.graph.credits import sources
+from lexgraft.graph.decisions import decisions
 from lexgraft.graph.namespaces import DBPEDIA, ENGLISH_WIKIPEDIA, WEIGHTS_GRAPH, Iris, expand
 from lexgraft.graph.triples import (
     Block,
@@ -72,7 +74,10 @@ def weight_properties() -> dict[str, pl.Expr]:
     seen = pl.when(pl.col("passages") > 0)
     return {
         "lg:weight": number(pl.col("weight")),
+        "lg:low": number(pl.col("low")),
+        "lg:high": number(pl.col("high")),
         "lg:support": number(pl.col("support")),
+        "lg:evidence": pl.when(pl.col("support") > 0).then(text(pl.col("evidence"))),
         "lg:frequency": seen.then(number(pl.col("frequency"))),
         "lg:passages": seen.then(number(pl.col("passages"))),
         "lg:sourcePassages": seen.then(number(pl.col("source_passages"))),
@@ -95,18 +100,23 @@ def lexical_view(content: Content, iris: Iris) -> Iterator[Block]:
     synset = iri(iris.of("synset"), pl.col("id"))
     properties = synset_properties() | {"wn:partOfSpeech": _part_of_speech()}
     yield Block(content.synsets, synset, properties, "ontolex:LexicalConcept")
-    yield from _words(content.senses, iris)
+    yield from _words(content, iris)
     yield from _edges(content, iris)
     yield from _snippets(content.snippets, iris)
     yield from _links(content.links, iris)
+    yield from decisions(content, iris)
+    yield history.snapshots(content, iris)
+    yield from history.edge_history(content, iris)
 
 
 def _part_of_speech() -> pl.Expr:
     return iri(expand("wn:"), pl.col("pos").replace_strict(PARTS_OF_SPEECH, default="other_pos"))
 
 
-def _words(senses: pl.DataFrame, iris: Iris) -> Iterator[Block]:
-    senses = senses.with_columns(pl.col("pos").replace("s", "a"), segment=escaped(senses["lemma"]))
+def _words(content: Content, iris: Iris) -> Iterator[Block]:
+    senses = content.senses.with_columns(
+        pl.col("pos").replace("s", "a"), segment=escaped(content.senses["lemma"])
+    )
     name = (pl.col("segment"), "-", pl.col("pos"))
     entry, form = iri(iris.of("entry"), *name), iri(iris.of("form"), *name)
     synset = iri(iris.of("synset"), pl.col("synset"))
@@ -133,6 +143,7 @@ def _words(senses: pl.DataFrame, iris: Iris) -> Iterator[Block]:
     yield Block(senses, sense, {"lg:usage": number(pl.col("usage"))}, graph=_WEIGHTS)
     later = senses.filter(pl.col("position") > 1)
     yield Block(later, synset, {"skos:altLabel": text(pl.col("lemma"))})
+    yield from history.sense_history(content, senses, iris)
 
 
 def _edges(content: Content, iris: Iris) -> Iterator[Block]:

@@ -64,7 +64,7 @@ class _Lexicon:
         self._members = _grouped(content.senses, "synset")
         self._links = _grouped(content.links, "synset")
         edges = content.directions.join(
-            content.edges.select("id", "weight", "confidence"), on="id", maintain_order="left"
+            content.edges.select("id", "weight"), on="id", maintain_order="left"
         )
         self._edges = _grouped(edges, "source", "source_lemma")
 

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from pyoxigraph import NamedNode
 
 from lexgraft.core.errors import InputError
+from lexgraft.core.schemas import Origin
 
 PREFIXES = {
     "dcterms": "http://purl.org/dc/terms/",
@@ -26,7 +27,8 @@ PREFIXES = {
 DBPEDIA = "http://dbpedia.org/resource/"
 ENGLISH_WIKIPEDIA = "https://en.wikipedia.org/wiki/"
 
-WEIGHTS_GRAPH = "weights"  # the other graphs are named after an origin
+WEIGHTS_GRAPH, HISTORY_GRAPH, REVIEW_GRAPH = "weights", "history", "review"
+GRAPHS = (*Origin, WEIGHTS_GRAPH, HISTORY_GRAPH, REVIEW_GRAPH)
 
 
 def expand(name: str) -> str:

@@ -13,12 +13,11 @@ from lexgraft.core.edges import INVERSE, UPWARD
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import Origin
 from lexgraft.graph import lexical
-from lexgraft.graph.content import ADDED, Content
+from lexgraft.graph.content import ADDED, IS_SURE, MINED, Content
+from lexgraft.graph.history import with_trends
 from lexgraft.graph.namespaces import Iris
 from lexgraft.graph.triples import Block, iri, partitions, term, text, texts
 from lexgraft.graph.vocabulary import declaration
-
-AXIOM_CONFIDENCE = 0.5  # errors in a hierarchy are inherited, so a less sure edge only annotates
 
 _GROUPS = {
     "v": "lg:VerbConcept",
@@ -39,12 +38,17 @@ def class_tree(edges: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
     Give it all of a build's edges, so that a synset is the same thing in every slice.
     """
     upward = edges.filter(pl.col("relation").is_in(UPWARD), pl.col("source_lemma").is_null())
-    sure = upward.filter(pl.col("confidence").fill_null(1) >= AXIOM_CONFIDENCE)
+    sure = upward.filter(IS_SURE)
     # No addition makes a class out of one of the wordnet's own individuals.
     own = _individuals(upward.filter(~ADDED), sure.filter(~ADDED))
     of_own = pl.col("source").is_in(own.implode()) & (pl.col("relation") == "hypernym")
-    axioms = _without_loops(sure.filter(~(pl.col("target").is_in(own.implode()) | of_own)))
-    return axioms, _individuals(upward, axioms)
+    placed = sure.filter(~MINED, ~(pl.col("target").is_in(own.implode()) | of_own))
+    placed = _without_loops(placed)
+    individuals = _individuals(upward.filter(~MINED), placed)
+    # A mined edge must fit what its ends are already, and never changes that.
+    source, target = (pl.col(end).is_in(individuals.implode()) for end in ("source", "target"))
+    mined = sure.filter(MINED, ~target, source == (pl.col("relation") == "instance_hypernym"))
+    return _without_loops(pl.concat([placed, mined])), individuals
 
 
 def _individuals(upward: pl.DataFrame, axioms: pl.DataFrame) -> pl.Series:
@@ -55,14 +59,20 @@ def _individuals(upward: pl.DataFrame, axioms: pl.DataFrame) -> pl.Series:
 
 
 def _without_loops(axioms: pl.DataFrame) -> pl.DataFrame:
-    """Open each loop: at an addition if it has one, else above its most general synset."""
-    while loops := (hierarchy := Hierarchy(axioms)).loops():
-        for loop in loops:
-            inside = axioms.filter(pl.col("source").is_in(loop), pl.col("target").is_in(loop))
-            kinds = pl.Series([len(hierarchy.children[synset]) for synset in inside["source"]])
-            ranked = inside.with_columns(kinds=kinds).sort(~ADDED, -pl.col("kinds"), "id")
-            axioms = axioms.filter(pl.col("id") != ranked["id"][0])
-    return axioms
+    """Open each loop at its least sure addition, mined first, or above its most general synset."""
+    kinds = axioms.group_by(source="target").agg(kinds=pl.len().cast(pl.Int64))
+    suspects = axioms.join(kinds, on="source").sort(
+        ~MINED, ~ADDED, "confidence", -pl.col("kinds"), "id"
+    )
+    opened: list[str] = []
+    while loops := Hierarchy(suspects).loops():
+        inside = [
+            suspects.filter(pl.col("source").is_in(loop), pl.col("target").is_in(loop))
+            for loop in loops
+        ]
+        opened += [edges["id"][0] for edges in inside]
+        suspects = pl.concat(edges.slice(1) for edges in inside)
+    return axioms.filter(~pl.col("id").is_in(opened))
 
 
 def owl_view(content: Content, all_edges: pl.DataFrame, iris: Iris) -> Iterator[Block]:
@@ -92,7 +102,8 @@ def owl_view(content: Content, all_edges: pl.DataFrame, iris: Iris) -> Iterator[
     for name, rows in partitions(stated, "predicate"):
         yield Block(rows, synset("source"), {name: synset("target")})
 
-    edges = _with_quotations(content).with_columns(predicate=predicate).with_row_index("number")
+    edges = with_trends(_with_quotations(content), content.edge_history)
+    edges = edges.with_columns(predicate=predicate).with_row_index("number")
     for name, rows in partitions(edges, "predicate"):
         annotations = {
             "owl:annotatedSource": synset("source"),
@@ -102,6 +113,8 @@ def owl_view(content: Content, all_edges: pl.DataFrame, iris: Iris) -> Iterator[
             "lg:targetLemma": text(pl.col("target_lemma")),
             **lexical.provenance_properties(),
             **lexical.weight_properties(),
+            "lg:trend": text(pl.col("trend")),
+            "lg:verdict": text(pl.col("verdict")),
             "lg:text": texts(pl.col("quotations")),
             "lg:page": pl.col("pages").list.eval(iri(pl.element())),
         }
@@ -120,6 +133,7 @@ def _synsets(
 
     properties = lexical.synset_properties() | {
         "skos:altLabel": texts(pl.col("other_labels")),
+        "lg:verdict": text(pl.col("verdict")),
         "rdfs:comment": text(pl.col("origin").replace_strict(_NEWS, default=None)),
     }
     is_individual = pl.col("id").is_in(individuals.implode())

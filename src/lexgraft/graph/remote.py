@@ -17,8 +17,7 @@ from SPARQLWrapper import CONSTRUCT, DESCRIBE, POST, SPARQLWrapper
 from SPARQLWrapper.SPARQLExceptions import SPARQLWrapperException
 
 from lexgraft.core.errors import InputError, QueryError
-from lexgraft.core.schemas import Origin
-from lexgraft.graph.namespaces import WEIGHTS_GRAPH, Iris, expand
+from lexgraft.graph.namespaces import GRAPHS, Iris, expand
 from lexgraft.graph.queries import bind, resolve
 from lexgraft.graph.sparql import check, substituted
 from lexgraft.graph.store import TIMEOUT, Graph, typed_column
@@ -86,7 +85,7 @@ class _Endpoint:
             listed = ", ".join(sorted(bases))
             raise QueryError(f"{self._url} holds several builds ({listed}); name one with --graph")
         iris = Iris(bases.pop() if len(bases) == 1 else base)
-        graphs = [iris.of("graph", name) for name in (*Origin, WEIGHTS_GRAPH)]
+        graphs = [iris.of("graph", name) for name in GRAPHS]
         return iris, graphs if any(row.get("graph") in graphs for row in rows) else []
 
     def answer(self, query: str, graphs: list[str]) -> pl.DataFrame:

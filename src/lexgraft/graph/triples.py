@@ -51,6 +51,10 @@ def integer(column: pl.Expr) -> pl.Expr:
     return _typed(column, "xsd:integer")
 
 
+def boolean(column: pl.Expr) -> pl.Expr:
+    return _typed(column, "xsd:boolean")
+
+
 def _typed(column: pl.Expr, datatype: str) -> pl.Expr:
     return pl.concat_str(pl.lit('"'), column.cast(pl.String), pl.lit(f'"^^<{expand(datatype)}>'))
 
