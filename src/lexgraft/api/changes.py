@@ -1,7 +1,54 @@
 """What differs between two builds."""
 
-from lexgraft.api.opened import Opened
+from pathlib import Path
+
+from lexgraft.api.opened import Location, Opened, Row
+from lexgraft.core.errors import InputError
+from lexgraft.core.files import replacing
+from lexgraft.core.history import FALSE_DISCOVERY_RATE
 
 
 class Changes(Opened):
-    pass
+    def diff(
+        self,
+        new: Opened | Location,
+        *,
+        fdr: float = FALSE_DISCOVERY_RATE,
+        report: Location | None = None,
+    ) -> list[Row]:
+        """The senses and edges that rose, fell, came or went between this build and a `new` one.
+
+        `fdr` is the share of those that rose or fell which may be due to chance. With `report`,
+        also write a page with plots to that file.
+        """
+        from lexgraft.uses.changes.differences import differences
+
+        if not 0 < fdr < 1:
+            raise InputError(f"false discovery rate {fdr}", "it must lie between 0 and 1")
+        other = new if isinstance(new, Opened) else Opened(new)
+        rows = differences(self._build.tables, other._build.tables, fdr)
+        if report is not None:
+            from lexgraft.uses.changes.report import report_page
+
+            _write(report_page(rows, *_names(self.folder, other.folder), fdr), Path(report))
+        return rows.to_dicts()
+
+
+def _names(old: Path, new: Path) -> tuple[str, str]:
+    """The shortest ends of two paths that tell them apart.
+
+    >>> _names(Path("/data/2015/out"), Path("/data/2023/out"))
+    ('2015/out', '2023/out')
+    """
+    ends = zip(reversed(old.parts), reversed(new.parts), strict=False)
+    length = next((n for n, (one, other) in enumerate(ends, 1) if one != other), 1)
+    return Path(*old.parts[-length:]).as_posix(), Path(*new.parts[-length:]).as_posix()
+
+
+def _write(page: str, path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as scratch:
+            scratch.write_text(page, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise InputError(path, f"it cannot be written: {error.strerror or error}") from None

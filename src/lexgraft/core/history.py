@@ -1,10 +1,12 @@
-"""The tables of a build whose recipe lists dated snapshots."""
+"""The tables of change: between the dated snapshots of one build, and between two builds."""
 
 from enum import StrEnum
 
 import polars as pl
 
 from lexgraft.core.tables import Table
+
+FALSE_DISCOVERY_RATE = 0.05
 
 
 class Trend(StrEnum):
@@ -37,4 +39,25 @@ SENSE_HISTORY = Table(  # one row to each date and sense of a word that has seve
         "trend": pl.String,
     },
     order=("word", "synset", "date"),
+)
+
+DIFFERENCES = Table(  # the rows of `diff`
+    "differences",
+    {
+        "kind": pl.String,  # sense or edge
+        "change": pl.String,
+        "source": pl.String,  # ids are the new build's, but for what was removed
+        "source_label": pl.String,
+        "relation": pl.String,
+        "target": pl.String,
+        "target_label": pl.String,
+        "old": pl.Float64,  # an edge's weight, or a sense's share of its word
+        "new": pl.Float64,
+        "old_count": pl.Float64,  # an edge's passages, or a sense's pages
+        "new_count": pl.Float64,
+        "q": pl.Float64,
+        "origin": pl.String,
+        "definition": pl.String,  # of a sense
+    },
+    order=("kind", "source", "source_label", "relation", "target", "target_label", "change"),
 )

@@ -1,8 +1,96 @@
-"""Weighing the edges at earlier dates."""
+"""The steps that a recipe's snapshots add or change. See docs/changes.md."""
 
+from dataclasses import replace
+
+import polars as pl
+
+from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
+from lexgraft.core.schemas import EDGES, NOTES, USAGE, WEIGHTS
+from lexgraft.core.tables import Table, Tables
 from lexgraft.pipeline.recipe import Recipe
-from lexgraft.pipeline.steps.step import Step
+from lexgraft.pipeline.snapshots import Snapshot
+from lexgraft.pipeline.steps.relations import RELATIONS_STEP
+from lexgraft.pipeline.steps.senses import USAGE_STEP
+from lexgraft.pipeline.steps.snapshots import dated, folder_at, indexing, name_at, rewired
+from lexgraft.pipeline.steps.step import Step, Work
+from lexgraft.pipeline.steps.weights import WEIGHTS_STEP
+
+_OWN_INDEX = "index_own"
+
+
+def with_latest_text(steps: list[Step], recipe: Recipe) -> list[Step]:
+    """`steps` find the senses in the recipe's own text. Later ones count in the latest snapshot."""
+    if not recipe.snapshots or not (latest := max(recipe.snapshots)).corpus:
+        return steps
+    own = [
+        replace(step, name=_OWN_INDEX)
+        if step.name == "index"
+        else rewired(step, {"index": _OWN_INDEX})
+        for step in steps
+    ]
+    return [*own, replace(indexing(latest), name="index")]
+
+
+def snapshot_steps(recipe: Recipe) -> list[Step]:
+    """Index each earlier snapshot, measure the senses' use in it, and mine it."""
+    return [
+        step
+        for then in _earlier(recipe)
+        for step in (indexing(then), dated(USAGE_STEP, then), dated(RELATIONS_STEP, then))
+    ]
+
+
+def keeping_faded(mining: Step, recipe: Recipe) -> Step:
+    """Have `mining` keep the edges that only an earlier text supports."""
+    if not (snapshots := _earlier(recipe)):
+        return mining
+
+    def run(work: Work) -> None:
+        mining.run(replace(work, earlier={name: work.earlier[name] for name in mining.needs}))
+        written = Tables([work.folder])
+        edges = latest = written.read(EDGES)
+        for then in reversed(snapshots):
+            older = Tables([folder_at(work, mining.name, then)]).read(EDGES)
+            # Two synsets that a later text joins by another relation have not faded.
+            edges = pl.concat([edges, older.join(edges, on=["source", "target"], how="anti")])
+        kept = edges["id"].n_unique() - latest["id"].n_unique()
+        note = pl.DataFrame({"note": "edges mined only from an earlier snapshot", "count": kept})
+        NOTES.write(pl.concat([written.read(NOTES), NOTES.conform(note)]), work.folder)
+        EDGES.write(edges, work.folder)
+
+    needs = (*mining.needs, *(name_at(mining.name, then) for then in snapshots))
+    return replace(mining, run=run, needs=needs, code=(*mining.code, __file__))
 
 
 def history_steps(recipe: Recipe) -> list[Step]:
-    return []
+    """Weigh every edge in each earlier snapshot, then compare those with the latest."""
+    if not (snapshots := _earlier(recipe)):
+        return []
+    measured = ("usage", "weights")
+    comparing = Step(
+        "history",
+        "Finding what rose and fell",
+        _write_history,
+        needs=(*measured, *(name_at(name, then) for name in measured for then in snapshots)),
+        settings=lambda inputs: [snapshot.date for snapshot in sorted(inputs.recipe.snapshots)],
+        code=("uses/changes", __file__),
+    )
+    return [*(dated(WEIGHTS_STEP, then) for then in snapshots), comparing]
+
+
+def _write_history(work: Work) -> None:
+    from lexgraft.uses.changes.history import edge_history, sense_history
+
+    recipe = work.inputs.recipe
+
+    def by_date(name: str, table: Table) -> dict[str, pl.DataFrame]:
+        folders = {then.date: folder_at(work, name, then) for then in _earlier(recipe)}
+        folders[max(recipe.snapshots).date] = work.earlier[name]
+        return {date: Tables([folder]).read(table) for date, folder in folders.items()}
+
+    EDGE_HISTORY.write(edge_history(by_date("weights", WEIGHTS)), work.folder)
+    SENSE_HISTORY.write(sense_history(by_date("usage", USAGE)), work.folder)
+
+
+def _earlier(recipe: Recipe) -> list[Snapshot]:
+    return sorted(recipe.snapshots)[:-1]
