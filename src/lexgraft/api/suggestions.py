@@ -1,7 +1,11 @@
 """Rewording a search query."""
 
-from lexgraft.api.opened import Opened
+from lexgraft.api.opened import Opened, Row
 
 
 class Suggestions(Opened):
-    pass
+    def suggest(self, query: str, *, limit: int = 10) -> list[Row]:
+        """Rewordings of a query, grouped by sense, with the likeliest sense first."""
+        from lexgraft.uses.suggestion.suggesting import Suggester
+
+        return [one._asdict() for one in self._readers.one(Suggester)(query, limit)]

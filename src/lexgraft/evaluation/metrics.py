@@ -21,6 +21,14 @@ def bootstrap(measure: Callable[[NDArray[np.int64]], float], items: int) -> tupl
     return float(low), float(high)
 
 
+def share_interval(hits: NDArray[np.bool_]) -> tuple[float, float]:
+    """Wilson's 95% interval for the share of hits."""
+    from scipy.stats import binomtest
+
+    low, high = binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson")
+    return float(low), float(high)
+
+
 def correlation_figures(gold: Gold, scores: pl.Series, method: str) -> Figures:
     """How `scores` follow the gold ratings. An unanswered pair gets the mean of the others."""
     from scipy.stats import pearsonr, spearmanr

@@ -9,6 +9,7 @@ from lexgraft.evaluation.fit_expansion import fit_expansion
 from lexgraft.evaluation.fit_relate import fit_relate
 from lexgraft.evaluation.fit_senses import fit_senses
 from lexgraft.evaluation.fit_similarity import fit_similarity
+from lexgraft.evaluation.fit_suggestion import fit_suggestion
 from lexgraft.evaluation.fitting import Fitted
 from lexgraft.evaluation.gold import Gold, Kind, of_kind, read_gold
 from lexgraft.evaluation.metrics import Figures
@@ -31,6 +32,8 @@ def train(
         fit_relate(readers, relations, fitted)
     if collections := of_kind(golds, Kind.COLLECTION):
         fit_expansion(readers, collections, fitted)
+    if queries := of_kind(golds, Kind.QUERIES):
+        fit_suggestion(readers, queries, fitted)
     if not fitted.models:
         raise LexgraftError("there is nothing to fit: no model is trained on these files")
     out.mkdir(parents=True, exist_ok=True)

@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 from scipy.special import logit, softmax
 
+from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.core.vectors import DIMENSIONS, Vectors, unit
 from lexgraft.senses.profiles import Profiles
 from lexgraft.senses.scorer import Scorer
@@ -18,14 +19,13 @@ from lexgraft.uses.query_terms import Term
 from lexgraft.uses.readers import Readers
 
 MODELS = Path(__file__).parent / "models"
-FEATURES = ("log_usage", "fit", "noun", "verb_as_verb", "verb_as_noun", "capital_name")
+FEATURES = ("log_usage", "fit", "noun", "verb_as_verb", "opening_verb", "modifier", "capital_name")
 
 _BEFORE_A_VERB = re.compile(r"\b(?:to|i|you|we|they|not|can|should|will)\s+$", re.IGNORECASE)
-_BEFORE_A_NOUN = re.compile(r"\b(?:an?|the|my|your|of|in|on|for|with)\s+$", re.IGNORECASE)
 _AFTER_A_VERB = re.compile(r"\s+(?:an?|the|my|your)\b", re.IGNORECASE)
 _NEIGHBOURS_WEIGHT = 0.7
 _MOST_NEIGHBOURS = 30
-_REACH = 20  # characters before a term in which to look for signs
+_REACH = 20  # characters either side of a term in which to look for signs
 
 
 class QuerySenses:
@@ -81,7 +81,8 @@ class QuerySenses:
     def _describe(self, text: str, term: Term, fits: Sequence[float]) -> Vectors:
         before = text[max(term.start - _REACH, 0) : term.start]
         like_verb = _BEFORE_A_VERB.search(before) or _AFTER_A_VERB.match(text, term.end)
-        like_noun = _BEFORE_A_NOUN.search(before)
+        following = text[term.end : term.end + _REACH].lower().split()[:1]
+        modifies = bool(following) and following[0] not in FUNCTION_WORDS
         # Titles and shouting have capitals too, but then no word of the query lacks one.
         capital = term.text[0].isupper() and re.search(r"\b[a-z]{4}", text) is not None
         rows = [
@@ -90,7 +91,8 @@ class QuerySenses:
                 fit,
                 sense.synset.endswith("n"),
                 sense.synset.endswith("v") and bool(like_verb),
-                sense.synset.endswith("v") and bool(like_noun),
+                sense.synset.endswith("v") and term.start == 0,
+                sense.synset.endswith(("a", "s")) and modifies,
                 capital and self._is_instance[self._numbers[sense.synset]],
             )
             for sense, fit in zip(term.senses, fits, strict=True)

@@ -12,6 +12,7 @@ from lexgraft.pipeline.steps.sources import source_steps
 from lexgraft.pipeline.steps.step import Step
 from lexgraft.pipeline.steps.vectors import vector_steps
 from lexgraft.pipeline.steps.weights import WEIGHTS_STEP
+from lexgraft.pipeline.steps.works import WORKS_STEP
 
 
 def steps_of(recipe: Recipe) -> list[Step]:
@@ -24,6 +25,7 @@ def steps_of(recipe: Recipe) -> list[Step]:
         WEIGHTS_STEP,
         *history_steps(recipe),
         *search_steps(recipe),
+        WORKS_STEP,
     ]
     steps = with_services(steps, recipe)
     return [*steps, *product_steps(steps)]

@@ -1,0 +1,55 @@
+"""Fitting the choice of a query's senses, and of the word to reword."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import polars as pl
+
+from lexgraft.core.errors import InputError
+from lexgraft.core.spelling import as_word
+from lexgraft.evaluation.fitting import Fitted, fit, folds, out_of_fold
+from lexgraft.evaluation.gold import Gold
+from lexgraft.senses.scorer import Scorer
+from lexgraft.uses import query_senses
+from lexgraft.uses.readers import Readers
+from lexgraft.uses.suggestion import focus
+
+
+def fit_suggestion(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
+    senses, words = readers.one(query_senses.QuerySenses), readers.one(focus.Focus)
+    asked = pl.concat(gold.rows for gold in golds).select("query", "word", "senses").rows()
+
+    def fit_choice(name: str, features: Sequence[str], parts: list[pl.DataFrame]) -> Scorer:
+        if not parts:
+            raise InputError(golds[0].path, "none of these queries holds its word")
+        rows = pl.concat(parts)
+        rows = rows.with_columns(folds(rows["word"]))
+        fitter = partial(fit, features=features, penalty=5.0)
+        fitted.models[name] = scorer = fitter(rows)
+        scored = rows.with_columns(score=out_of_fold(rows, rows, fitter))
+        right = scored.sort(-pl.col("score"), "label").unique("query", keep="first")["label"]
+        fitted.figures.append(golds[0].figure(f"{name}: right choice", right.mean(), len(right)))
+        return scorer
+
+    parts = []
+    for query, word, right in asked:
+        for term in (one.term for one in words.readings(query) if _is(one, word)):
+            labels = [sense.synset in right for sense in term.senses]
+            parts.append(_labelled(senses.features(query, [term]), query, word, labels))
+    scorer = fit_choice("query_senses", query_senses.FEATURES, parts)
+
+    parts = []
+    for query, word, _ in asked:
+        readings = words.readings(query, scorer)
+        labels = [_is(one, word) for one in readings]
+        parts.append(_labelled(words.features(query, readings), query, word, labels))
+    fit_choice("focus", focus.FEATURES, parts)
+
+
+def _is(reading: focus.Reading, word: str) -> bool:
+    return as_word(reading.term.text) == as_word(word)
+
+
+def _labelled(rows: pl.DataFrame, query: str, word: str, labels: list[bool]) -> pl.DataFrame:
+    label = pl.Series(labels, dtype=pl.Boolean)
+    return rows.with_columns(query=pl.lit(query), word=pl.lit(word), label=label)

@@ -1,0 +1,1 @@
+"""Rewording a search query, sense by sense."""

@@ -1,0 +1,107 @@
+"""Which of a query's words is the one to reword: the one that a searcher could mean two ways."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from lexgraft.core.hierarchy import Hierarchy
+from lexgraft.core.schemas import EDGES, USAGE
+from lexgraft.senses.scorer import Scorer
+from lexgraft.uses.query_senses import QuerySenses, without
+from lexgraft.uses.query_terms import QueryTerms, Term
+from lexgraft.uses.readers import Readers
+
+FEATURES = (
+    *("spread", "concrete_spread", "shift", "sureness", "fit", "rarity", "noun", "concrete"),
+    *("capital", "last", "inflected", "in_phrase", "head"),
+)
+_ABSTRACT = ("act", "attribute", "cognition", "event", "feeling", "process", "relation", "state")
+
+
+class Reading(NamedTuple):
+    """A word of a query, with the probability of each of its senses, the likeliest first."""
+
+    term: Term
+    chances: dict[str, float]
+    phrase: Term | None = None  # that it is a part of
+    is_head: bool = False  # the phrase names a kind of it, as "traffic jam" does of jam
+
+
+class Focus:
+    def __init__(self, readers: Readers) -> None:
+        self._terms, self._senses = readers.one(QueryTerms), readers.one(QuerySenses)
+        self._encoder, synsets = readers.encoder, readers.inventory.synsets
+        self._lexfiles = dict(synsets.select("id", pl.col("lexfile").fill_null("")).iter_rows())
+        self._glosses = dict(synsets.select("id", pl.col("definition").fill_null("")).iter_rows())
+        self._hierarchy = Hierarchy(readers.tables.read(EDGES))
+        used = readers.tables.scan(USAGE).group_by("word").agg(pl.col("pages").sum()).collect()
+        # As a rank, so that it does not move with the size of the corpus.
+        ranks = used.select("word", pl.col("pages").round(3).rank("max", descending=True).log())
+        self._rarity = dict(ranks.iter_rows())
+
+    def readings(self, text: str, scorer: Scorer | None = None) -> list[Reading]:
+        """The query's known terms, and those words of its phrases that keep their own meaning."""
+        found = []
+        for term in self._terms(text):
+            words = list(self._words_of(term))
+            own, *inner = self._senses(text, [term, *words], scorer)
+            found += [Reading(term, own)] if own else []
+            for word, chances in zip(words, inner, strict=True):
+                found += self._in_phrase(word, chances, term)
+        return found
+
+    def features(self, text: str, readings: Sequence[Reading]) -> pl.DataFrame:
+        """Each is measured against the query's highest."""
+        rows = [self._describe(text, one) for one in readings]
+        values = np.array(rows, np.float64).reshape(-1, len(FEATURES))
+        return pl.DataFrame(values - values.max(axis=0, initial=-np.inf), FEATURES, orient="row")
+
+    def _words_of(self, phrase: Term) -> Iterator[Term]:
+        for part in re.finditer(r"\S+", phrase.text) if " " in phrase.text else ():
+            start = phrase.start + part.start()
+            for word in self._terms(part[0]):
+                yield word._replace(start=word.start + start, end=word.end + start)
+
+    def _in_phrase(self, word: Term, chances: dict[str, float], phrase: Term) -> list[Reading]:
+        """An apple pie is defined by apples, but a hot dog by no dog."""
+        meanings = [sense.synset for sense in phrase.senses]
+        above = self._hierarchy.ancestors(*meanings)
+        if kinds := {sense: chance + 1e-6 for sense, chance in chances.items() if sense in above}:
+            settled = {sense: chance / sum(kinds.values()) for sense, chance in kinds.items()}
+            return [Reading(word, settled, phrase, is_head=True)]
+        is_literal = any(word.word in self._glosses[meaning].lower() for meaning in meanings)
+        return [Reading(word, chances, phrase)] if chances and is_literal else []
+
+    def _describe(self, text: str, reading: Reading) -> tuple[float, ...]:
+        term = reading.term
+        synsets = [sense.synset for sense in term.senses]
+        usage = np.array([sense.usage for sense in term.senses])
+        likely = np.array([reading.chances.get(synset, 0) for synset in synsets])
+        profiles = self._senses.profiles(synsets)
+        apart = 1 - profiles @ profiles.T
+        is_noun = np.array([synset.endswith("n") for synset in synsets])
+        files = [self._lexfiles[synset].removeprefix("noun.") for synset in synsets]
+        concrete = is_noun & ~np.isin(files, _ABSTRACT)
+
+        def spread(weights: NDArray[np.float64]) -> float:
+            return float(weights @ apart @ weights / max(weights.sum() ** 2, 1e-9))
+
+        return (
+            spread(np.sqrt(usage)),
+            spread(np.sqrt(usage) * concrete),
+            float(usage @ apart @ likely),
+            float(likely.max()),
+            float(likely @ profiles @ self._encoder.quick([without(text, term)])[0]),
+            self._rarity.get(term.word, 0),
+            float(likely @ is_noun),
+            float(likely @ concrete),
+            term.text != term.text.lower(),
+            term.end == len(text.rstrip()),
+            term.text.lower() != term.word,
+            reading.phrase is not None,
+            reading.is_head,
+        )

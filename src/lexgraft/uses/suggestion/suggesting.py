@@ -1,0 +1,112 @@
+"""Rewordings of a query, grouped by the senses of its most ambiguous word."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from lexgraft.core.errors import LexgraftError
+from lexgraft.senses.scorer import Scorer
+from lexgraft.uses.query_senses import MODELS
+from lexgraft.uses.readers import Readers
+from lexgraft.uses.suggestion.focus import Focus, Reading
+from lexgraft.uses.suggestion.substitutes import Kind, Substitute, Substitutes
+from lexgraft.uses.suggestion.wording import inflected_like, is_modified, reworded
+
+_LONGEST_QUERY = 1_000  # characters
+_LEAST_CHANCE = 0.05  # of a sense that is offered besides the likeliest
+_TRIED, _OF_A_SENSE = 12, 4  # substitutes
+_WORTH = {Kind.WORK: 1.5, Kind.SYNONYM: 1.0, Kind.NARROWER: 0.7}
+_LEAST_COSINE = {Kind.WORK: 0.6, Kind.SYNONYM: 0.6, Kind.NARROWER: 0.7}  # with the query
+_USES_OF_HALF_WORTH = 4
+
+
+class Suggestion(NamedTuple):
+    query: str
+    sense: str
+    score: float
+    word: str
+    kind: str
+    definition: str | None
+
+
+class _Wording(NamedTuple):
+    worth: float
+    query: str
+    kind: Kind
+
+
+class Suggester:
+    def __init__(self, readers: Readers) -> None:
+        self._focus, self._substitutes = readers.one(Focus), Substitutes(readers.tables)
+        self._definitions = dict(readers.inventory.synsets.select("id", "definition").iter_rows())
+        self._encoder, self._focus_scorer = readers.encoder, Scorer.read(MODELS / "focus.json")
+
+    def __call__(self, query: str, limit: int) -> list[Suggestion]:
+        """The senses of one word come first, the likeliest leading, then the other words."""
+        if len(query) > _LONGEST_QUERY:
+            raise LexgraftError(f"a query may have {_LONGEST_QUERY:,} characters at most")
+        query = " ".join(query.split())
+        found: list[Suggestion] = []
+        ceiling = 1.0  # scores fall from row to row, so that sorting by them keeps the groups
+        for reading, sense, chance in self._senses(query):
+            taken = {query.lower(), *(one.query.lower() for one in found)}
+            wordings = self._wordings(query, reading, sense)
+            fresh = [one for one in wordings if one.query.lower() not in taken][:_OF_A_SENSE]
+            for worth, text, kind in fresh:
+                ceiling = min(ceiling, round(chance * (0.8 + 0.2 * worth / fresh[0].worth), 4))
+                word, definition = reading.term.text, self._definitions[sense]
+                found.append(Suggestion(text, sense, ceiling, word, str(kind), definition))
+            if len(found) >= limit:
+                break
+        return found[:limit]
+
+    def _senses(self, query: str) -> Iterator[tuple[Reading, str, float]]:
+        readings = self._focus.readings(query)
+        wanted = self._focus_scorer(self._focus.features(query, readings)).to_numpy()
+        for place, at in enumerate(np.argsort(-wanted, kind="stable")):
+            for rank, (sense, chance) in enumerate(readings[at].chances.items()):
+                if not rank or (not place and chance >= _LEAST_CHANCE):
+                    yield readings[at], sense, chance * float(wanted[at] / wanted.max())
+
+    def _wordings(self, query: str, reading: Reading, sense: str) -> list[_Wording]:
+        """The best first. A sense with no natural rewording still gets its label."""
+        term, meaning = reading.term, sense
+        if reading.phrase and reading.is_head:
+            term, meaning = reading.phrase, reading.phrase.senses[0].synset
+        pos = sense[-1].replace("s", "a")
+        allowed = [Kind.WORK, Kind.SYNONYM]
+        allowed += [Kind.NARROWER] if pos == "n" and not is_modified(query, term) else []
+        substitutes = [one for one in self._substitutes(meaning) if one.kind in allowed]
+        tried = [
+            _Wording(_worth(one), text, one.kind)
+            for one in sorted(substitutes, key=_worth, reverse=True)[:_TRIED]
+            if (phrase := inflected_like(term, one.lemma, pos))
+            if (text := reworded(query, term, phrase)) and text.lower() != query.lower()
+        ]
+        label = self._labelled(query, reading, sense)
+        vectors = self._encoder([query, label or query, *(one.query for one in tried)])
+        cosines = (vectors[2:] @ vectors[:2].T).max(axis=1)
+        # A word alone has no meaning to keep but its sense, which every substitute keeps.
+        natural = [
+            one._replace(worth=one.worth * float(cosine) ** 3)
+            for one, cosine in zip(tried, cosines, strict=True)
+            if cosine >= _LEAST_COSINE[one.kind] or term.text == query
+        ]
+        distinct = {one.query.lower(): one for one in sorted(natural)}
+        ranked = sorted(distinct.values(), reverse=True)
+        least = min((one.worth for one in ranked), default=1.0)
+        return [*ranked, *([_Wording(least, label, Kind.LABEL)] if label else [])]
+
+    def _labelled(self, query: str, reading: Reading, sense: str) -> str | None:
+        term = reading.term
+        lemmas = (one.lemma for one in self._substitutes(sense) if one.kind is Kind.LABEL)
+        label = next((lemma for lemma in lemmas if lemma.lower() != term.word), None)
+        return label and f"{query[: term.end]} ({label}){query[term.end :]}"
+
+
+def _worth(substitute: Substitute) -> float:
+    """What the text hardly uses is no natural thing to search for."""
+    uses = substitute.uses + 0.5
+    currency = uses / (uses + _USES_OF_HALF_WORTH) * (1 + np.log1p(uses) / 10)
+    return float(_WORTH[substitute.kind] * currency * (1 + substitute.weight) / 2)

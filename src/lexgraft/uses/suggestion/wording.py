@@ -1,0 +1,59 @@
+"""Putting a substitute into a query, so that the result reads as the query did."""
+
+import re
+
+import polars as pl
+
+from lexgraft.core.forms import inflect
+from lexgraft.core.function_words import FUNCTION_WORDS
+from lexgraft.uses.query_terms import Term
+
+_ARTICLE = re.compile(r"\b(a)n?(\s+)$", re.IGNORECASE)
+_VOWEL_SOUND = re.compile(r"(?!eu|one|uni|us[aeu]|ut[ei])[aeiou]|hour|hon[eo]|heir", re.IGNORECASE)
+_ENDINGS = ("ing", "ed", "est", "er", "s")
+
+
+def reworded(query: str, term: Term, phrase: str) -> str | None:
+    """The query with `phrase` in place of `term`, or None if a word would then stand twice.
+
+    >>> reworded("rent a car", Term("car", 7, 10, "car", ()), "automobile")
+    'rent an automobile'
+    >>> reworded("chicken stock recipe", Term("stock", 8, 13, "stock", ()), "chicken broth")
+    'chicken broth recipe'
+    """
+    before, after, words = query[: term.start], query[term.end :], phrase.split()
+    if len(words) > 1:
+        before = re.sub(rf"(?i)\b{re.escape(words[0])} $", "", before)
+        after = re.sub(rf"(?i)^ {re.escape(words[-1])}\b", "", after)
+    if not _stems(phrase).isdisjoint(_stems(f"{before} {after}")):
+        return None
+    letter = "n" if _VOWEL_SOUND.match(phrase) else ""
+    return _ARTICLE.sub(rf"\1{letter}\2", before) + phrase + after
+
+
+def is_modified(query: str, term: Term) -> bool:
+    """Whether the word before it already says which kind is meant, as in "coal mine"."""
+    previous = query[: term.start].lower().split()[-1:]
+    return bool(previous) and previous[0] not in FUNCTION_WORDS
+
+
+def inflected_like(term: Term, lemma: str, pos: str) -> str | None:
+    """`lemma` in the form that `term` has, or None if that cannot be told.
+
+    >>> inflected_like(Term("cars", 0, 4, "car", ()), "station wagon", "n")
+    'station wagons'
+    """
+    written = term.text.lower()
+    if written.replace("-", " ") == term.word.replace("-", " ") or not lemma.islower():
+        return lemma
+    forms = inflect(pl.DataFrame({"word": [lemma], "pos": [pos]}))["form"].to_list()
+    others = [form for form in forms if form != lemma]
+    if pos == "n":
+        return others[0] if others else lemma
+    ending = next((one for one in _ENDINGS if written.endswith(one)), None)
+    return next((form for form in others if ending and form.endswith(ending)), None)
+
+
+def _stems(text: str) -> set[str]:
+    words = re.findall(r"\w+", text.lower())
+    return {word.removesuffix("s") for word in words if word not in FUNCTION_WORDS}
