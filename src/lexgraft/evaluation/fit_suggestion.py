@@ -24,7 +24,7 @@ def fit_suggestion(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> N
             raise InputError(golds[0].path, "none of these queries holds its word")
         rows = pl.concat(parts)
         rows = rows.with_columns(folds(rows["word"]))
-        fitter = partial(fit, features=features, penalty=5.0)
+        fitter = partial(fit, features=features, penalty=2.0)
         fitted.models[name] = scorer = fitter(rows)
         scored = rows.with_columns(score=out_of_fold(rows, rows, fitter))
         right = scored.sort(-pl.col("score"), "label").unique("query", keep="first")["label"]
@@ -39,9 +39,10 @@ def fit_suggestion(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> N
     scorer = fit_choice("query_senses", query_senses.FEATURES, parts)
 
     parts = []
-    for query, word, _ in asked:
+    for query, word, right in asked:
         readings = words.readings(query, scorer)
-        labels = [_is(one, word) for one in readings]
+        # A word whose sense is misread is no word to reword.
+        labels = [_is(one, word) and next(iter(one.chances)) in right for one in readings]
         parts.append(_labelled(words.features(query, readings), query, word, labels))
     fit_choice("focus", focus.FEATURES, parts)
 

@@ -29,7 +29,7 @@ WHERE {
   { THING ?property ?value OPTIONAL { ?value rdfs:label ?label } }
   UNION {
     VALUES ?link { ontolex:isLexicalizedSenseOf ontolex:isSenseOf ontolex:canonicalForm
-      vartrans:source vartrans:target lg:article lg:snippet }
+      vartrans:source vartrans:target lg:article lg:snippet lg:reading prov:wasInfluencedBy }
     ?other ?link THING
   }
 }"""

@@ -19,7 +19,10 @@ from lexgraft.uses.query_terms import Term
 from lexgraft.uses.readers import Readers
 
 MODELS = Path(__file__).parent / "models"
-FEATURES = ("log_usage", "fit", "noun", "verb_as_verb", "opening_verb", "modifier", "capital_name")
+FEATURES = (
+    *("log_usage", "fit", "noun", "capital_name"),
+    *("verb_as_verb", "opening_verb", "stray_verb", "modifier", "stray_adjective"),
+)
 
 _BEFORE_A_VERB = re.compile(r"\b(?:to|i|you|we|they|not|can|should|will)\s+$", re.IGNORECASE)
 _AFTER_A_VERB = re.compile(r"\s+(?:an?|the|my|your)\b", re.IGNORECASE)
@@ -55,7 +58,7 @@ class QuerySenses:
         return chosen
 
     def features(self, text: str, terms: Sequence[Term]) -> pl.DataFrame:
-        """A row to each sense of each term. Each is measured against its term's best."""
+        """A row to each sense of each term. Usage and fit are measured against the term's best."""
         contexts = self._inventory.encoder.quick([without(text, term) for term in terms])
         profiles = iter(self.profiles([sense.synset for term in terms for sense in term.senses]))
         parts = [np.zeros((0, len(FEATURES)))]
@@ -63,7 +66,8 @@ class QuerySenses:
             if term.senses:
                 fits = [next(profiles) @ context for _ in term.senses]
                 values = self._describe(text, term, fits)
-                parts.append(values - values.max(axis=0))
+                values[:, :2] -= values[:, :2].max(axis=0)
+                parts.append(values)
         return pl.DataFrame(np.concatenate(parts), FEATURES, orient="row")
 
     def profiles(self, synsets: Sequence[str]) -> Vectors:
@@ -80,7 +84,9 @@ class QuerySenses:
 
     def _describe(self, text: str, term: Term, fits: Sequence[float]) -> Vectors:
         before = text[max(term.start - _REACH, 0) : term.start]
-        like_verb = _BEFORE_A_VERB.search(before) or _AFTER_A_VERB.match(text, term.end)
+        like_verb = bool(_BEFORE_A_VERB.search(before) or _AFTER_A_VERB.match(text, term.end))
+        is_bare = term.text.lower() == term.word  # "passes" and "running" may well be verbs
+        verb_signs = like_verb, not term.start, is_bare and term.start > 0 and not like_verb
         following = text[term.end : term.end + _REACH].lower().split()[:1]
         modifies = bool(following) and following[0] not in FUNCTION_WORDS
         # Titles and shouting have capitals too, but then no word of the query lacks one.
@@ -90,10 +96,9 @@ class QuerySenses:
                 np.log(sense.usage + 1e-3),
                 fit,
                 sense.synset.endswith("n"),
-                sense.synset.endswith("v") and bool(like_verb),
-                sense.synset.endswith("v") and term.start == 0,
-                sense.synset.endswith(("a", "s")) and modifies,
                 capital and self._is_instance[self._numbers[sense.synset]],
+                *(sign and sense.synset.endswith("v") for sign in verb_signs),
+                *(sign and sense.synset.endswith(("a", "s")) for sign in (modifies, not modifies)),
             )
             for sense, fit in zip(term.senses, fits, strict=True)
         ]

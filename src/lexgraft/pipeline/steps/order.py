@@ -1,7 +1,12 @@
 """The steps that a recipe takes, in order."""
 
 from lexgraft.pipeline.recipe import Recipe
-from lexgraft.pipeline.steps.history import history_steps
+from lexgraft.pipeline.steps.history import (
+    history_steps,
+    keeping_faded,
+    snapshot_steps,
+    with_latest_text,
+)
 from lexgraft.pipeline.steps.live import with_services
 from lexgraft.pipeline.steps.products import product_steps
 from lexgraft.pipeline.steps.relations import RELATIONS_STEP
@@ -17,11 +22,11 @@ from lexgraft.pipeline.steps.works import WORKS_STEP
 
 def steps_of(recipe: Recipe) -> list[Step]:
     steps = [
-        *source_steps(recipe),
-        *reviewed(SENSES_STEP, "sense", recipe),
+        *with_latest_text([*source_steps(recipe), *reviewed(SENSES_STEP, "sense", recipe)], recipe),
         USAGE_STEP,
         *vector_steps(recipe),
-        *reviewed(RELATIONS_STEP, "edge", recipe),
+        *snapshot_steps(recipe),
+        *reviewed(keeping_faded(RELATIONS_STEP, recipe), "edge", recipe),
         WEIGHTS_STEP,
         *history_steps(recipe),
         *search_steps(recipe),

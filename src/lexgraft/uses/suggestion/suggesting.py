@@ -15,6 +15,7 @@ from lexgraft.uses.suggestion.wording import inflected_like, is_modified, reword
 
 _LONGEST_QUERY = 1_000  # characters
 _LEAST_CHANCE = 0.05  # of a sense that is offered besides the likeliest
+_LIKELY = 0.15  # a sense that is less so gets only its label
 _TRIED, _OF_A_SENSE = 12, 4  # substitutes
 _WORTH = {Kind.WORK: 1.5, Kind.SYNONYM: 1.0, Kind.NARROWER: 0.7}
 _LEAST_COSINE = {Kind.WORK: 0.6, Kind.SYNONYM: 0.6, Kind.NARROWER: 0.7}  # with the query
@@ -50,8 +51,12 @@ class Suggester:
         found: list[Suggestion] = []
         ceiling = 1.0  # scores fall from row to row, so that sorting by them keeps the groups
         for reading, sense, chance in self._senses(query):
+            is_chief = not found or found[0].word == reading.term.text
             taken = {query.lower(), *(one.query.lower() for one in found)}
-            wordings = self._wordings(query, reading, sense)
+            label = self._labelled(query, reading, sense) if is_chief else None
+            wordings = self._wordings(query, reading, sense, label)
+            if found and is_chief and chance < _LIKELY:
+                wordings = wordings[-1:]
             fresh = [one for one in wordings if one.query.lower() not in taken][:_OF_A_SENSE]
             for worth, text, kind in fresh:
                 ceiling = min(ceiling, round(chance * (0.8 + 0.2 * worth / fresh[0].worth), 4))
@@ -69,8 +74,10 @@ class Suggester:
                 if not rank or (not place and chance >= _LEAST_CHANCE):
                     yield readings[at], sense, chance * float(wanted[at] / wanted.max())
 
-    def _wordings(self, query: str, reading: Reading, sense: str) -> list[_Wording]:
-        """The best first. A sense with no natural rewording still gets its label."""
+    def _wordings(
+        self, query: str, reading: Reading, sense: str, label: str | None
+    ) -> list[_Wording]:
+        """The best first, and the `label` last."""
         term, meaning = reading.term, sense
         if reading.phrase and reading.is_head:
             term, meaning = reading.phrase, reading.phrase.senses[0].synset
@@ -84,7 +91,6 @@ class Suggester:
             if (phrase := inflected_like(term, one.lemma, pos))
             if (text := reworded(query, term, phrase)) and text.lower() != query.lower()
         ]
-        label = self._labelled(query, reading, sense)
         vectors = self._encoder([query, label or query, *(one.query for one in tried)])
         cosines = (vectors[2:] @ vectors[:2].T).max(axis=1)
         # A word alone has no meaning to keep but its sense, which every substitute keeps.
@@ -99,10 +105,13 @@ class Suggester:
         return [*ranked, *([_Wording(least, label, Kind.LABEL)] if label else [])]
 
     def _labelled(self, query: str, reading: Reading, sense: str) -> str | None:
-        term = reading.term
-        lemmas = (one.lemma for one in self._substitutes(sense) if one.kind is Kind.LABEL)
-        label = next((lemma for lemma in lemmas if lemma.lower() != term.word), None)
-        return label and f"{query[: term.end]} ({label}){query[term.end :]}"
+        """Even a noun with no other name can be told from its namesakes."""
+        term, said = reading.term, set(query.lower().split())
+        lemmas = [one.lemma for one in self._substitutes(sense) if one.kind is Kind.LABEL]
+        if not (lemmas and sense.endswith("n")):
+            return None
+        label = min(lemmas, key=lambda lemma: not said.isdisjoint(lemma.lower().split()))
+        return f"{query[: term.end]} ({label}){query[term.end :]}"
 
 
 def _worth(substitute: Substitute) -> float:
