@@ -173,9 +173,10 @@ def test_a_spilled_table_equals_one_held_in_memory(tmp_path):
 SCRIPT = """
 import sys
 from pathlib import Path
+from lexgraft.core import workers
 from lexgraft.sources.wikipedia import pages, reading
-reading.BATCH_CHARACTERS = 400_000
-pages.cores = lambda: int(sys.argv[3])
+reading.BATCH_CHARACTERS = 100_000
+workers.cores = lambda: int(sys.argv[3])
 pages.write_pages([Path(sys.argv[1])], [], Path(sys.argv[2]))
 """
 

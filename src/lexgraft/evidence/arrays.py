@@ -1,6 +1,7 @@
 """Ragged arrays, and the decorator for the loops that run over them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
@@ -60,3 +61,38 @@ def look_up(texts: pl.Series, ordered: pl.Series) -> Ints:
         return np.full(len(texts), -1)
     nearest = np.minimum(ints(ordered.search_sorted(texts, side="left")), len(ordered) - 1)
     return np.where((ordered.gather(nearest) == texts).to_numpy(), nearest, -1)
+
+
+def as_lists(values: pl.Series, lengths: Ints) -> pl.Series:
+    """Cut a column into lists, none of them empty.
+
+    >>> as_lists(pl.Series(["a", "b", "c"]), np.array([2, 1])).to_list()
+    [['a', 'b'], ['c']]
+    """
+    rows = pl.DataFrame({"list": np.repeat(np.arange(len(lengths)), lengths), "value": values})
+    return rows.set_sorted("list").group_by("list", maintain_order=True).agg("value")["value"]
+
+
+def as_bytes(texts: pl.Series) -> Ragged:
+    """Texts as lists of UTF-8 bytes, which sort as the texts do.
+
+    >>> [part.tolist() for part in as_bytes(pl.Series(["a", "bc"]))]
+    [[0, 1, 3], [97, 98, 99]]
+    """
+    joined = texts.str.join("").cast(pl.Binary).item()
+    return Ragged(offsets_of(ints(texts.str.len_bytes())), np.frombuffer(joined, np.uint8))
+
+
+def save_together(path: Path, arrays: Sequence[Ints]) -> None:
+    """Write arrays of 32-bit numbers to one file, after their count and their lengths."""
+    np.save(path, np.concatenate([[len(arrays), *map(len, arrays)], *arrays], dtype=np.int32))
+
+
+def mapped_together(path: Path) -> list[Ints]:
+    whole = mapped(path)
+    start = 1 + whole[0]
+    return np.split(whole[start:], np.cumsum(whole[1:start])[:-1])
+
+
+def mapped(path: Path) -> Ints:
+    return np.asarray(np.load(path, mmap_mode="r"))

@@ -1,19 +1,12 @@
-"""The inner loops of the index. Each works on one shard and a whole batch."""
+"""The inner loops over occurrences. Each works on one shard and a whole batch."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from lexgraft.evidence.arrays import Ints, Ragged, kernel
+from lexgraft.evidence.finding import Occurrences
 from lexgraft.evidence.shard import BLOCK_BITS, Text, Units
-
-
-class Occurrences(NamedTuple):
-    """Where each term starts and ends, in the order of the text."""
-
-    offsets: Ints
-    starts: Ints
-    ends: Ints
 
 
 class Presence(NamedTuple):
@@ -30,91 +23,6 @@ class Barred(NamedTuple):
 
     titles: Ragged  # of each pair
     title_of_page: Ints
-
-
-@kernel
-def find(text: Text, first_form: Ints, forms: Ragged) -> Occurrences:
-    """Find every form of every term. Where two forms start together, the longer one counts."""
-    anchors, room = _rarest_words(text, forms)
-    offsets = np.zeros(len(first_form), np.int64)
-    starts, ends = np.empty(room, np.int32), np.empty(room, np.int32)
-    matches = np.empty(room, np.int32)
-    size = 0
-    for term in range(len(first_form) - 1):
-        for form in range(first_form[term], first_form[term + 1]):
-            if anchors[form] >= 0:
-                words = forms.values[forms.offsets[form] : forms.offsets[form + 1]]
-                matched = matches[: _match(text, words, anchors[form], matches)]
-                size = _merge(starts, ends, offsets[term], size, matched, len(words))
-        offsets[term + 1] = size
-    return Occurrences(offsets, starts[:size], ends[:size])
-
-
-@kernel
-def _match(text: Text, words: Ints, anchor: int, starts: Ints) -> int:
-    """Write where a phrase starts, working from its word at `anchor`, and say how often it does."""
-    postings = text.postings[
-        text.first_posting[words[anchor]] : text.first_posting[words[anchor] + 1]
-    ]
-    count, last = len(postings), len(text.tokens) - 1
-    for k in range(count):
-        starts[k] = postings[k] - anchor
-    for place in range(len(words)):
-        if place != anchor:
-            # With no branch in this loop, the processor fetches many parts of the text at once.
-            kept = 0
-            for k in range(count):
-                start = starts[kept] = starts[k]
-                word = text.word_of_token[text.tokens[min(max(start, 0) + place, last)]]
-                kept += (word == words[place]) & (start >= 0)
-            count = kept
-    return count
-
-
-@kernel
-def _merge(starts: Ints, ends: Ints, low: int, high: int, more: Ints, length: int) -> int:
-    """Merge `more` starts into the occurrences from `low` to `high`, and give their new end."""
-    if low == high:
-        for k in range(len(more)):
-            starts[low + k], ends[low + k] = more[k], more[k] + length
-        return low + len(more)
-    top = high + len(more)
-    old, free = high - 1, top - 1
-    for k in range(len(more) - 1, -1, -1):
-        end = more[k] + length
-        while old >= low and starts[old] >= more[k]:
-            if starts[old] == more[k]:
-                end = max(end, ends[old])
-            else:
-                starts[free], ends[free] = starts[old], ends[old]
-                free -= 1
-            old -= 1
-        starts[free], ends[free] = more[k], end
-        free -= 1
-    repeats = free - old
-    if repeats:
-        for k in range(free + 1, top):
-            starts[k - repeats], ends[k - repeats] = starts[k], ends[k]
-    return top - repeats
-
-
-@kernel
-def _rarest_words(text: Text, forms: Ragged) -> tuple[Ints, int]:
-    """Where each form has its rarest word (-1 if the shard lacks one), and their postings' sum."""
-    anchors = np.empty(len(forms.offsets) - 1, np.int64)
-    total = 0
-    for form in range(len(anchors)):
-        anchors[form], fewest = -1, 0
-        for k in range(forms.offsets[form], forms.offsets[form + 1]):
-            word = forms.values[k]
-            if word <= 0:
-                anchors[form], fewest = -1, 0
-                break
-            uses = text.first_posting[word + 1] - text.first_posting[word]
-            if anchors[form] < 0 or uses < fewest:
-                anchors[form], fewest = k - forms.offsets[form], uses
-        total += fewest
-    return anchors, total
 
 
 @kernel

@@ -7,11 +7,23 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from lexgraft.evidence.arrays import Ints, ints, numbered, offsets_of
+from lexgraft.evidence.arrays import (
+    Ints,
+    Ragged,
+    as_bytes,
+    ints,
+    mapped,
+    mapped_together,
+    numbered,
+    offsets_of,
+    save_together,
+)
 from lexgraft.evidence.tokens import fold, tokenise
 
 PASSAGE_TOKENS = 100
 BLOCK_BITS = 5
+
+_GUIDE = "guide.npy"  # the words and the units, ready to use, so that a shard opens at once
 
 
 class Text(NamedTuple):
@@ -42,7 +54,7 @@ def write_shard(pages: pl.DataFrame, folder: Path) -> None:
     text = word_of_token[tokens]
     postings = np.sort(text << 32 | np.arange(len(text))) & 0xFFFFFFFF
 
-    folder.mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)  # a worker may have died half-way through it
     arrays = Text(tokens, word_of_token, postings, offsets_of(np.bincount(text)))
     for name, array in arrays._asdict().items():
         np.save(folder / f"{name}.npy", array.astype(np.int32))
@@ -53,6 +65,29 @@ def write_shard(pages: pl.DataFrame, folder: Path) -> None:
     }
     for name, table in tables.items():
         table.rechunk().write_parquet(folder / f"{name}.parquet")
+    save_together(folder / _GUIDE, _guide(words, ints(lists.list.len())))
+
+
+def _guide(words: pl.Series, page_lengths: Ints) -> list[Ints]:
+    offsets, letters = as_bytes(words)
+    padded = np.pad(letters, (0, -len(letters) % 4)).view(np.int32)
+    pages = _units(offsets_of(page_lengths), np.arange(len(page_lengths)))
+    return [offsets, padded, *pages, *_passages(pages)]
+
+
+def _passages(pages: Units) -> Units:
+    """Each page in equal parts, as near to 100 tokens as they can be."""
+    lengths = np.diff(pages.starts)
+    parts = np.maximum((lengths + PASSAGE_TOKENS // 2) // PASSAGE_TOKENS, 1)
+    page = np.repeat(pages.page, parts)
+    part = np.arange(len(page)) - offsets_of(parts)[page]
+    within = part * lengths[page] // parts[page]
+    return _units(np.append(pages.starts[page] + within, pages.starts[-1]), page)
+
+
+def _units(starts: Ints, page: Ints) -> Units:
+    blocks = np.arange(0, starts[-1], 1 << BLOCK_BITS)
+    return Units(starts, page, np.searchsorted(starts, blocks, side="right") - 1)
 
 
 class Shard:
@@ -61,10 +96,12 @@ class Shard:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
+    def __reduce__(self) -> tuple[type["Shard"], tuple[Path]]:
+        return Shard, (self._folder.absolute(),)  # another machine opens the files for itself
+
     @cached_property
     def text(self) -> Text:
-        files = (self._folder / f"{name}.npy" for name in Text._fields)
-        return Text(*(np.asarray(np.load(file, mmap_mode="r")) for file in files))
+        return Text(*(mapped(self._folder / f"{name}.npy") for name in Text._fields))
 
     @cached_property
     def vocabulary(self) -> pl.Series:
@@ -79,26 +116,30 @@ class Shard:
         return self._column("pages", "title")
 
     @cached_property
+    def letters(self) -> Ragged:
+        """The bytes of each of `words`."""
+        offsets, padded = self._guide[:2]
+        return Ragged(offsets.astype(np.int64), padded.view(np.uint8))
+
+    @cached_property
     def pages(self) -> Units:
-        starts = offsets_of(ints(self._column("pages", "tokens")))
-        return _units(starts, np.arange(len(starts) - 1))
+        return _widened(*self._guide[2:5])
 
     @cached_property
     def passages(self) -> Units:
-        """Each page in equal parts, as near to 100 tokens as they can be."""
-        starts = self.pages.starts
-        lengths = np.diff(starts)
-        parts = np.maximum((lengths + PASSAGE_TOKENS // 2) // PASSAGE_TOKENS, 1)
-        page = np.repeat(self.pages.page, parts)
-        part = np.arange(len(page)) - offsets_of(parts)[page]
-        within = part * lengths[page] // parts[page]
-        return _units(np.append(starts[page] + within, starts[-1]), page)
+        return _widened(*self._guide[5:])
+
+    @cached_property
+    def _guide(self) -> list[Ints]:
+        if not (self._folder / _GUIDE).exists():  # an index from before this file was added
+            parts = _guide(self.words, ints(self._column("pages", "tokens")))
+            return [np.frombuffer(part.astype(np.int32).tobytes(), np.int32) for part in parts]
+        return mapped_together(self._folder / _GUIDE)
 
     def _column(self, table: str, name: str) -> pl.Series:
         path = self._folder / f"{table}.parquet"
         return pl.read_parquet(path, columns=[name], glob=False).to_series().rechunk()
 
 
-def _units(starts: Ints, page: Ints) -> Units:
-    blocks = np.arange(0, starts[-1], 1 << BLOCK_BITS)
-    return Units(starts, page, np.searchsorted(starts, blocks, side="right") - 1)
+def _widened(starts: Ints, page: Ints, of_block: Ints) -> Units:
+    return Units(starts.astype(np.int64), page.astype(np.int64), of_block)

@@ -15,6 +15,7 @@ from lexgraft.pipeline.inputs import Inputs, gather_inputs
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.steps.order import steps_of
 from lexgraft.pipeline.steps.step import Step, Work
+from lexgraft.pipeline.workers import check_shared, check_versions
 
 
 def run_build(recipe: Recipe, out: Path) -> Build:
@@ -23,9 +24,11 @@ def run_build(recipe: Recipe, out: Path) -> Build:
     for path in (*recipe.wikipedia, *recipe.corpus):
         if out.resolve().is_relative_to(path.resolve()):
             raise BuildError(f"{out} lies inside the source {path}. Give --out another folder")
+    check_versions()
     inputs, steps = gather_inputs(recipe, out), steps_of(recipe)
     names = _folder_names(steps, inputs)
     with claim(out) as workspace:
+        check_shared(out)
         workspace.tidy(planned=names.values())
         for number, step in enumerate(steps, start=1):
             heading = f"[{number}/{len(steps)}] {step.does}"

@@ -51,7 +51,7 @@ def source_steps(recipe: Recipe) -> list[Step]:
                 inputs.recipe.disambiguation_templates,
             ],
             code=("sources/wikipedia", __file__),
-            libraries=("lxml", "markdown-it-py", "mwparserfromhell"),
+            libraries=("lxml", "markdown-it-py", "mwparserfromhell", "warcio"),
         ),
         Step(
             "index",

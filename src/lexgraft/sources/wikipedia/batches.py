@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from lexgraft.core.schemas import ANCHORS, ARTICLES, ENTRIES, REDIRECTS, TEXTS
-from lexgraft.core.tables import Table
 from lexgraft.sources.wikipedia import leads, wikitext
 from lexgraft.sources.wikipedia.disambiguation import Entry, read_entries
 from lexgraft.sources.wikipedia.extracted import as_wikitext
@@ -35,16 +34,17 @@ _ARTICLE_CHARACTERS = 1000  # the prose that makes a set index an article too
 class Harvest:
     """What one batch adds to the build."""
 
-    rows: dict[Table, pl.DataFrame] = field(default_factory=dict)
+    source: str
+    rows: dict[str, pl.DataFrame] = field(default_factory=dict)  # by the table's name
     lists: list[str] = field(default_factory=list)  # the titles of its disambiguation pages
     tally: Tally = field(default_factory=Tally)
 
 
 def harvest(batch: Batch, markers: frozenset[str]) -> Harvest:
     """Clean a batch's texts and, if its source gives senses, read what they say of meanings."""
-    result = Harvest()
-    if batch.style is Style.PROSE:
-        _keep_texts(batch.pages.with_columns(text=_prose(batch.pages["text"])), batch, result)
+    result = Harvest(batch.source)
+    if batch.style in (Style.PROSE, Style.WEB):
+        _keep_texts(batch.pages.with_columns(text=_prose(batch)), batch, result)
         return result
     pages, templates = _flattened(batch, markers, result)
     blocks = wikitext.blocks(pages["markup"].set(pages["is_list"], ""), batch.site)
@@ -58,12 +58,12 @@ def harvest(batch: Batch, markers: frozenset[str]) -> Harvest:
     _keep_texts(pages.filter(~pl.col("is_list")), batch, result)
     if batch.gives_senses:
         result.lists = lists["title"].to_list()
-        result.rows[ARTICLES] = _articles(pages, paragraphs, templates, batch)
-        result.rows[ENTRIES] = _entries(pages, templates, batch)
-        result.rows[ANCHORS] = count_anchors(
+        result.rows[ARTICLES.name] = _articles(pages, paragraphs, templates, batch)
+        result.rows[ENTRIES.name] = _entries(pages, templates, batch)
+        result.rows[ANCHORS.name] = count_anchors(
             blocks["markup"].filter(~pages["is_list"].gather(blocks["page"]))
         )
-        result.rows[REDIRECTS] = _redirects(batch, result)
+        result.rows[REDIRECTS.name] = _redirects(batch, result)
     return result
 
 
@@ -71,13 +71,16 @@ def clean_paragraphs(blocks: pl.DataFrame) -> pl.DataFrame:
     """Add each block's plain `text`, and keep the blocks that read as prose."""
     text = pl.col("text")
     length = text.str.len_bytes()
-    is_sentence = text.str.tail(4).str.contains(_SENTENCE_END)
     short = pl.when(length < 80).then(text)
     is_prose = (length >= 80) | short.str.contains(
         rf"\w .*(?:{_SENTENCE_END}|:$)|。| (?:is|are|was) "
     )
     blocks = blocks.with_columns(text=wikitext.plain(blocks["markup"]))
-    return blocks.filter(pl.when("listed").then(is_sentence & (length >= 40)).otherwise(is_prose))
+    return blocks.filter(pl.when("listed").then(_is_sentence(text)).otherwise(is_prose))
+
+
+def _is_sentence(text: pl.Expr) -> pl.Expr:
+    return text.str.tail(4).str.contains(_SENTENCE_END) & (text.str.len_bytes() >= 40)
 
 
 def _flattened(
@@ -110,9 +113,11 @@ def _is_mere_index(pages: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.Series:
     )
 
 
-def _prose(text: pl.Series) -> pl.Series:
+def _prose(batch: Batch) -> pl.Series:
+    text, line = batch.pages["text"], pl.col("text")
     lines = pl.DataFrame({"text": text.str.split("\n")}).with_row_index("page").explode("text")
-    lines = lines.with_columns(text=mend(lines["text"])).filter(pl.col("text") != "")
+    lines = lines.with_columns(text=mend(lines["text"]))
+    lines = lines.filter(_is_sentence(line) if batch.style is Style.WEB else line != "")
     return _by_page(lines, "text", len(text)).list.join("\n")
 
 
@@ -125,10 +130,10 @@ def _by_page(rows: pl.DataFrame, column: str, pages: int) -> pl.Series:
 
 def _keep_texts(pages: pl.DataFrame, batch: Batch, result: Harvest) -> None:
     is_empty = pages["text"] == ""
-    result.rows[TEXTS] = pages.filter(~is_empty).select("title", "text")
+    result.rows[TEXTS.name] = pages.filter(~is_empty).select("title", "text")
     result.tally.add(Note.EMPTY, pages["title"].filter(is_empty))
     kept = Note.ARTICLE if batch.gives_senses else Note.DOCUMENT
-    result.tally.add(kept, result.rows[TEXTS]["title"])
+    result.tally.add(kept, result.rows[TEXTS.name]["title"])
 
 
 def _articles(

@@ -15,9 +15,10 @@ class Format(Enum):
     JSON_LINES = r"\.(jsonl|ndjson|json)$"
     PARQUET = r"\.parquet$"
     TEXT = r"\.(txt|md|markdown)$"
+    WET = r"\.wet$"
 
 
-_EXPECTED = ".xml, .jsonl, .parquet, .txt or .md, plain or packed as .bz2, .gz or .xz"
+_EXPECTED = ".xml, .jsonl, .parquet, .wet, .txt or .md, plain or packed as .bz2, .gz or .xz"
 _COMPRESSION = re.compile(r"\.(bz2|gz|xz)$", re.IGNORECASE)
 
 # What Wikimedia publishes beside a dump: indexes, checksums, feeds and status files.

@@ -20,8 +20,10 @@ class Note(StrEnum):
     REPEATED = "pages skipped: the source had this title already"
     TOO_LONG = "pages skipped: longer than any wiki allows"
     TOO_DEEP = "pages skipped: templates nested too deeply"
+    OTHER_LANGUAGE = "web pages skipped: not mainly in English"
+    WEB_PAGE_TOO_LONG = "web pages skipped: over 10 MB"
     FILE_REPEATED = "files skipped: given twice"
-    FILE_NOT_ARTICLES = "files skipped: text files count only in a corpus"
+    FILE_NOT_ARTICLES = "files skipped: text and WET files count only in a corpus"
 
 
 class Tally:

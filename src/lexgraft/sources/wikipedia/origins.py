@@ -12,6 +12,7 @@ from lexgraft.sources.wikipedia.notes import Note, Tally
 
 SAMPLE_SITE = "lexgraft sample"
 
+_TEXT_ALONE = (Format.TEXT, Format.WET)
 # Other languages count only with a date, since "mywiki-export" is hardly Burmese.
 _DATABASE_NAME = re.compile(r"(simple|en)wiki(?:[-_.]|$)|([a-z]{2,3})wiki-(?:\d{4}|latest)")
 _WIKIPEDIA = re.compile(r"https?://[\w.-]+\.wikipedia\.org/")
@@ -90,8 +91,8 @@ def find_sources(wikipedia: Sequence[Path], corpus: Sequence[Path], tally: Tally
 
 def _article_files(path: Path, tally: Tally) -> list[Path]:
     files = list_inputs(path)
-    texts = [file.name for file in files if format_of(file) is Format.TEXT]
+    texts = [file.name for file in files if format_of(file) in _TEXT_ALONE]
     if len(texts) == len(files):
-        raise InputError(path, "text files are no Wikipedia articles; give them with --corpus")
+        raise InputError(path, "text and WET files hold no articles; give them with --corpus")
     tally.add(Note.FILE_NOT_ARTICLES, texts)
-    return [file for file in files if format_of(file) is not Format.TEXT]
+    return [file for file in files if format_of(file) not in _TEXT_ALONE]

@@ -1,8 +1,7 @@
 """The pages step: Wikipedia and corpora in, tables of pages and shards of clean text out."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,18 +10,16 @@ import polars as pl
 from tqdm import tqdm
 
 from lexgraft.core.errors import InputError
-from lexgraft.core.progress import bar, cores
+from lexgraft.core.progress import bar
 from lexgraft.core.schemas import ANCHORS, ARTICLES, CREDITS, ENTRIES, NOTES, REDIRECTS, TEXTS
-from lexgraft.core.tables import Table
-from lexgraft.sources.wikipedia.batches import Harvest, harvest
+from lexgraft.core.workers import map_shards
+from lexgraft.sources.wikipedia.batches import harvest
 from lexgraft.sources.wikipedia.markers import marker_names
 from lexgraft.sources.wikipedia.notes import Tally
 from lexgraft.sources.wikipedia.origins import Source, find_sources
-from lexgraft.sources.wikipedia.reading import read_batches
+from lexgraft.sources.wikipedia.reading import Batch, read_batches
+from lexgraft.sources.wikipedia.streams import check_ending
 from lexgraft.sources.wikipedia.writers import SortedTable, TextShards
-
-# One thread reads and unpacks, and it cannot keep more than this many others busy.
-_MAX_THREADS = 4
 
 
 def write_pages(
@@ -38,18 +35,28 @@ def write_pages(
     """
     read, cleaned = Tally(), Tally()
     sources = find_sources(wikipedia, corpus, read)
-    markers = marker_names(extra_markers)
+    for source in sources:
+        for file in source.files:
+            check_ending(file)
+    clean = partial(harvest, markers=marker_names(extra_markers))
     shards = TextShards(folder / "text")
     lists: list[str] = []  # the source and title of each disambiguation page
-    with TemporaryDirectory(prefix=".spill-", dir=folder) as scratch:
+    wordless = {source.name: source.path for source in sources if not source.gives_senses}
+    with (
+        TemporaryDirectory(prefix=".spill-", dir=folder) as scratch,
+        closing(map_shards(clean, _batches(sources, read), in_python=True)) as results,
+    ):
         tables = _tables(Path(scratch), lists)
-        for source in sources:
-            for result in _harvests(source, markers, read):
-                shards.add(result.rows.pop(TEXTS))
-                for table, rows in result.rows.items():
-                    tables[table].add(rows)
-                lists += [f"{source.name}\n{title}" for title in result.lists]
-                cleaned.merge(result.tally)
+        for result in results:
+            if len(texts := result.rows.pop(TEXTS.name)):
+                wordless.pop(result.source, None)
+                shards.add(texts)
+            for name, rows in result.rows.items():
+                tables[name].add(rows)
+            lists += [f"{result.source}\n{title}" for title in result.lists]
+            cleaned.merge(result.tally)
+        for path in wordless.values():
+            raise InputError(path, "this corpus holds no running text that can be used")
         shards.close()
         for collected in tables.values():
             collected.write(folder)
@@ -59,7 +66,7 @@ def write_pages(
     NOTES.write(read.rows(), folder)
 
 
-def _tables(scratch: Path, lists: Sequence[str]) -> dict[Table, SortedTable]:
+def _tables(scratch: Path, lists: Sequence[str]) -> dict[str, SortedTable]:
     # Each holds about 100 MB before it spills.
     tables = (
         SortedTable(ARTICLES, scratch, 150_000),
@@ -67,25 +74,19 @@ def _tables(scratch: Path, lists: Sequence[str]) -> dict[Table, SortedTable]:
         SortedTable(REDIRECTS, scratch, 1_000_000, pl.DataFrame.unique),
         SortedTable(ANCHORS, scratch, 1_000_000, lambda rows: rows.group_by("text", "title").sum()),
     )
-    return {collected.table: collected for collected in tables}
+    return {collected.table.name: collected for collected in tables}
 
 
-def _harvests(source: Source, markers: frozenset[str], tally: Tally) -> Iterator[Harvest]:
-    """Each batch's rows, in the order of the input. Few batches are in memory at a time."""
-    size = sum(file.stat().st_size for file in source.files)
-    threads = min(cores(), _MAX_THREADS)
-    pending: deque[Future[Harvest]] = deque()
-    counted = tally.counts.total()
-    progress: tqdm[None] = bar(None, source.name, size, "B")
-    with progress, ThreadPoolExecutor(threads) as pool:
-        for batch in read_batches(source, tally, progress.update):
-            pending.append(pool.submit(harvest, batch, markers))
-            if len(pending) > threads:
-                yield pending.popleft().result()
-        if not pending and tally.counts.total() == counted:
+def _batches(sources: Sequence[Source], tally: Tally) -> Iterator[Batch]:
+    for source in sources:
+        size = sum(file.stat().st_size for file in source.files)
+        counted, batch = tally.counts.total(), None
+        progress: tqdm[None] = bar(None, source.name, size, "B")
+        with progress:
+            for batch in read_batches(source, tally, progress.update):
+                yield batch
+        if batch is None and tally.counts.total() == counted:
             raise InputError(source.path, "it holds no pages")
-        for future in pending:
-            yield future.result()
 
 
 def _without_links_to(lists: Sequence[str], entries: pl.DataFrame) -> pl.DataFrame:

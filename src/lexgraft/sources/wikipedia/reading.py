@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
+from lexgraft.sources.wikipedia.crawls import read_wet
 from lexgraft.sources.wikipedia.dumps import Site, read_dump
 from lexgraft.sources.wikipedia.inputs import Format, format_of
 from lexgraft.sources.wikipedia.notes import Note, Tally
@@ -21,6 +23,7 @@ from lexgraft.sources.wikipedia.titles import normalise_title
 BATCH_CHARACTERS = 8_000_000
 MAX_PAGE_CHARACTERS = 4_000_000  # MediaWiki's own limit is 2 MB
 
+_RECENT_TITLES = 250_000
 _CHARACTERS_PER_ROW = 200  # so that pages without text fill a batch too
 _COLUMNS = dict.fromkeys(("title", "text", "url", "redirect"), pl.String)
 
@@ -31,6 +34,7 @@ class Style(Enum):
     WIKITEXT = auto()
     EXTRACTED = auto()  # from Wikipedia, by some other tool
     PROSE = auto()
+    WEB = auto()  # all the text of a web page, with its menus
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,10 @@ def _rows(file: Path, source: Source, tally: Tally, progress: Progress) -> Itera
     if kind is Format.DUMP:
         yield from _dump_rows(file, named, tally, progress)
         return
+    if kind is Format.WET:
+        for title, text, _ in read_wet(file, tally, progress):
+            yield _Row(Style.WEB, Site(), title, text)
+        return
     if kind is Format.TEXT:
         records = read_text_file(file, source.path, progress)
     else:
@@ -107,7 +115,7 @@ def _frames(rows: Iterator[_Row], tally: Tally) -> Iterator[pl.DataFrame]:
     held: list[tuple[object, ...]] = []
     size = 0
     for row in rows:
-        if len(row.text) > MAX_PAGE_CHARACTERS and row.style is not Style.PROSE:
+        if len(row.text) > MAX_PAGE_CHARACTERS and row.style not in (Style.PROSE, Style.WEB):
             tally.add(Note.TOO_LONG, [row.title])
             continue
         held.append(row[2:])
@@ -123,13 +131,20 @@ class _Titles:
     """The titles met so far, at eight bytes each."""
 
     def __init__(self) -> None:
-        self.hashes = np.zeros(1, np.uint64)
+        # Two sorted arrays, so that a batch need not move the long one.
+        self.older = self.recent = np.zeros(1, np.uint64)
 
     def add(self, titles: pl.Series) -> pl.Series:
         """Note these titles, and say which of them are new."""
         hashes = titles.hash().to_numpy()
-        places = np.searchsorted(self.hashes, hashes, side="right")
-        is_new = pl.Series(self.hashes[places - 1] != hashes) & titles.is_first_distinct()
-        new = np.sort(hashes[is_new.to_numpy()])
-        self.hashes = np.insert(self.hashes, np.searchsorted(self.hashes, new), new)
+        is_new = titles.is_first_distinct()
+        for known in (self.older, self.recent):
+            is_new &= pl.Series(known[known.searchsorted(hashes, "right") - 1] != hashes)
+        self.recent = _merged(self.recent, np.sort(hashes[is_new.to_numpy()]))
+        if len(self.recent) > _RECENT_TITLES:
+            self.older, self.recent = _merged(self.older, self.recent), np.zeros(1, np.uint64)
         return is_new
+
+
+def _merged(ordered: NDArray[np.uint64], more: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    return np.insert(ordered, ordered.searchsorted(more), more)

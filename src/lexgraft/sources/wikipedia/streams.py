@@ -19,6 +19,7 @@ Progress = Callable[[int], object]
 CUT_OFF = "the file is cut off; download or copy it again"
 
 _BUFFER_BYTES = 1 << 18
+_BZIP2_END = f"{0x177245385090:048b}"  # then a checksum of 32 bits, and up to 7 to fill a byte
 _UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     # Several times as fast as the bz2 module, which would take as long as all of the cleaning.
     ".bz2": lambda file: indexed_bzip2.open(file, parallelization=1),
@@ -29,6 +30,17 @@ _UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
 
 def unwatched(size: int) -> None:
     """The progress of a file that nobody is watching."""
+
+
+def check_ending(path: Path) -> None:
+    """Refuse a cut-off bzip2 file now, and not after an hour of reading it."""
+    if path.suffix.lower() == ".bz2":
+        with _explained(path), path.open("rb") as file:
+            is_bzip2 = file.read(3) == b"BZh"
+            file.seek(max(path.stat().st_size - _BUFFER_BYTES, 0))
+            tail = file.read().rstrip(b"\0")[-11:]  # some tools pad a file with zeros
+        if is_bzip2 and _BZIP2_END not in f"{int.from_bytes(tail + bytes(1)):096b}":
+            raise InputError(path, CUT_OFF)
 
 
 @contextmanager
