@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from lexgraft.core.errors import InputError
 from lexgraft.core.spelling import as_word
-from lexgraft.evaluation.fitting import Fitted, fit, folds, out_of_fold
+from lexgraft.evaluation.fitting import Fitted, fit_choice, folds, out_of_fold
 from lexgraft.evaluation.gold import Gold
 from lexgraft.senses.scorer import Scorer
 from lexgraft.uses import query_senses
@@ -19,15 +21,15 @@ def fit_suggestion(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> N
     senses, words = readers.one(query_senses.QuerySenses), readers.one(focus.Focus)
     asked = pl.concat(gold.rows for gold in golds).select("query", "word", "senses").rows()
 
-    def fit_choice(name: str, features: Sequence[str], parts: list[pl.DataFrame]) -> Scorer:
+    def fit_one(name: str, features: Sequence[str], parts: list[pl.DataFrame]) -> Scorer:
         if not parts:
             raise InputError(golds[0].path, "none of these queries holds its word")
         rows = pl.concat(parts)
         rows = rows.with_columns(folds(rows["word"]))
-        fitter = partial(fit, features=features, penalty=2.0)
+        fitter = partial(fit_choice, features=features, penalty=1.0)
         fitted.models[name] = scorer = fitter(rows)
         scored = rows.with_columns(score=out_of_fold(rows, rows, fitter))
-        right = scored.sort(-pl.col("score"), "label").unique("query", keep="first")["label"]
+        right = scored.sort(-pl.col("score"), "label").unique("item", keep="first")["label"]
         fitted.figures.append(golds[0].figure(f"{name}: right choice", right.mean(), len(right)))
         return scorer
 
@@ -35,22 +37,28 @@ def fit_suggestion(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> N
     for query, word, right in asked:
         for term in (one.term for one in words.readings(query) if _is(one, word)):
             labels = [sense.synset in right for sense in term.senses]
-            parts.append(_labelled(senses.features(query, [term]), query, word, labels))
-    scorer = fit_choice("query_senses", query_senses.FEATURES, parts)
+            (values,) = senses.features(query, [term])
+            parts.append(_labelled(values, query_senses.FEATURES, query, word, labels))
+    scorer = fit_one("query_senses", query_senses.FEATURES, parts)
 
     parts = []
     for query, word, right in asked:
         readings = words.readings(query, scorer)
         # A word whose sense is misread is no word to reword.
         labels = [_is(one, word) and next(iter(one.chances)) in right for one in readings]
-        parts.append(_labelled(words.features(query, readings), query, word, labels))
-    fit_choice("focus", focus.FEATURES, parts)
+        parts.append(
+            _labelled(words.features(query, readings), focus.FEATURES, query, word, labels)
+        )
+    fit_one("focus", focus.FEATURES, parts)
 
 
 def _is(reading: focus.Reading, word: str) -> bool:
     return as_word(reading.term.text) == as_word(word)
 
 
-def _labelled(rows: pl.DataFrame, query: str, word: str, labels: list[bool]) -> pl.DataFrame:
+def _labelled(
+    values: NDArray[np.float64], features: Sequence[str], query: str, word: str, labels: list[bool]
+) -> pl.DataFrame:
+    rows = pl.DataFrame(values, list(features), orient="row")
     label = pl.Series(labels, dtype=pl.Boolean)
-    return rows.with_columns(query=pl.lit(query), word=pl.lit(word), label=label)
+    return rows.with_columns(item=pl.lit(query), word=pl.lit(word), label=label)

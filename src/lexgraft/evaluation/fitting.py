@@ -9,6 +9,8 @@ from typing import Protocol
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
+from scipy.optimize import minimize
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
@@ -72,6 +74,23 @@ def fit(
     weights = layers[0][0] / scaler.scale_[:, None]
     first = (weights, np.asarray(layers[0][1] - scaler.mean_ @ weights))
     return Scorer(tuple(features), (first, *layers[1:]))
+
+
+def fit_choice(rows: pl.DataFrame, features: Sequence[str], penalty: float) -> Scorer:
+    """A line whose softmax within each `item` favours the rows that have a true `label`."""
+    rows = rows.filter(pl.col("label").any().over("item")).sort("item", maintain_order=True)
+    if rows.is_empty():
+        raise LexgraftError("too few of the gold rows are about this build's words to fit a model")
+    values, right = rows.select(features).cast(pl.Float64).to_numpy(), rows["label"].to_numpy()
+    item, scale = rows["item"].rle_id().to_numpy(), values.std(axis=0) + 1e-9
+
+    def loss(weights: NDArray[np.float64]) -> float:
+        odds = np.exp(values / scale @ weights)
+        chances = np.bincount(item, odds * right) / np.bincount(item, odds)
+        return float(penalty * weights @ weights - np.log(chances).sum())
+
+    weights = minimize(loss, np.zeros(len(features))).x / scale
+    return Scorer(tuple(features), ((weights[:, None], -values.mean(axis=0) @ weights[:, None]),))
 
 
 def _averaged(networks: Sequence[MLPClassifier]) -> list[Layer]:

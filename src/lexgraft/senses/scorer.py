@@ -23,16 +23,17 @@ class Scorer:
     layers: tuple[Layer, ...]
 
     def __call__(self, rows: pl.DataFrame) -> pl.Series:
-        parts = [self._probabilities(part) for part in rows.select(self.features).iter_slices()]
+        parts = rows.select(self.features).cast(pl.Float64).iter_slices()
+        odds = np.concatenate([[], *(self.log_odds(part.to_numpy()) for part in parts)])
         # Rounded, since the last digits of a matrix product may depend on the row's neighbours.
-        return pl.Series("score", np.concatenate([[], *parts]).round(6))
+        return pl.Series("score", (0.5 + 0.5 * np.tanh(odds / 2)).round(6))
 
-    def _probabilities(self, rows: pl.DataFrame) -> NDArray[np.float64]:
-        values = rows.cast(pl.Float64).to_numpy()
+    def log_odds(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
+        """`values` has a column to each feature, in their order."""
         for weights, biases in self.layers[:-1]:
             values = np.maximum(values @ weights + biases, 0)
         weights, biases = self.layers[-1]
-        return np.asarray(0.5 + 0.5 * np.tanh((values @ weights + biases)[:, 0] / 2))
+        return np.asarray((values @ weights + biases)[:, 0])
 
     @classmethod
     def read(cls, path: Path) -> Self:

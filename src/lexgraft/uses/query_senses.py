@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import polars as pl
-from scipy.special import logit, softmax
+from numpy.typing import NDArray
+from scipy.special import softmax
 
 from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.core.vectors import DIMENSIONS, Vectors, unit
@@ -47,28 +47,22 @@ class QuerySenses:
         self, text: str, terms: Sequence[Term], scorer: Scorer | None = None
     ) -> list[dict[str, float]]:
         """Each term's synsets with their probabilities, the likeliest first."""
-        scores = (scorer or self._scorer)(self.features(text, terms)).to_numpy()
-        odds = iter(logit(scores.clip(1e-6, 1 - 1e-6)))
         chosen = []
-        for term in terms:
-            own = [next(odds) for _ in term.senses]
-            chances = softmax(own).round(6).tolist() if own else []
-            pairs = zip((sense.synset for sense in term.senses), chances, strict=True)
-            chosen.append(dict(sorted(pairs, key=lambda pair: -pair[1])))
+        for term, values in zip(terms, self.features(text, terms), strict=True):
+            chances = softmax((scorer or self._scorer).log_odds(values)) if term.senses else []
+            pairs = zip(term.senses, np.round(chances, 6).tolist(), strict=True)
+            ranked = sorted(pairs, key=lambda pair: -pair[1])
+            chosen.append({sense.synset: chance for sense, chance in ranked})
         return chosen
 
-    def features(self, text: str, terms: Sequence[Term]) -> pl.DataFrame:
-        """A row to each sense of each term. Usage and fit are measured against the term's best."""
+    def features(self, text: str, terms: Sequence[Term]) -> list[NDArray[np.float64]]:
+        """For each term, a row of FEATURES to each of its senses."""
         contexts = self._inventory.encoder.quick([without(text, term) for term in terms])
         profiles = iter(self.profiles([sense.synset for term in terms for sense in term.senses]))
-        parts = [np.zeros((0, len(FEATURES)))]
-        for term, context in zip(terms, contexts, strict=True):
-            if term.senses:
-                fits = [next(profiles) @ context for _ in term.senses]
-                values = self._describe(text, term, fits)
-                values[:, :2] -= values[:, :2].max(axis=0)
-                parts.append(values)
-        return pl.DataFrame(np.concatenate(parts), FEATURES, orient="row")
+        return [
+            self._describe(text, term, [next(profiles) @ context for _ in term.senses])
+            for term, context in zip(terms, contexts, strict=True)
+        ]
 
     def profiles(self, synsets: Sequence[str]) -> Vectors:
         """What each synset is about: its description, mixed with its neighbours'."""
@@ -82,7 +76,7 @@ class QuerySenses:
             self._profiles[new], self._is_known[new] = unit(own + _NEIGHBOURS_WEIGHT * around), True
         return self._profiles[numbers]
 
-    def _describe(self, text: str, term: Term, fits: Sequence[float]) -> Vectors:
+    def _describe(self, text: str, term: Term, fits: Sequence[float]) -> NDArray[np.float64]:
         before = text[max(term.start - _REACH, 0) : term.start]
         like_verb = bool(_BEFORE_A_VERB.search(before) or _AFTER_A_VERB.match(text, term.end))
         is_bare = term.text.lower() == term.word  # "passes" and "running" may well be verbs
@@ -102,7 +96,7 @@ class QuerySenses:
             )
             for sense, fit in zip(term.senses, fits, strict=True)
         ]
-        return np.array(rows, np.float32)
+        return np.array(rows, np.float64)
 
 
 def without(text: str, term: Term) -> str:

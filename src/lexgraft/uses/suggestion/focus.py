@@ -17,7 +17,7 @@ from lexgraft.uses.readers import Readers
 
 FEATURES = (
     *("spread", "concrete_spread", "shift", "sureness", "fit", "rarity", "noun", "concrete"),
-    *("capital", "last", "inflected", "in_phrase", "head"),
+    *("capital", "last", "inflected", "in_phrase", "head", "idiom"),
 )
 _ABSTRACT = ("act", "attribute", "cognition", "event", "feeling", "process", "relation", "state")
 
@@ -29,6 +29,7 @@ class Reading(NamedTuple):
     chances: dict[str, float]
     phrase: Term | None = None  # that it is a part of
     is_head: bool = False  # the phrase names a kind of it, as "traffic jam" does of jam
+    is_idiom: bool = False  # the phrase is not defined by it, as a hot dog is by no dog
 
 
 class Focus:
@@ -44,21 +45,24 @@ class Focus:
         self._rarity = dict(ranks.iter_rows())
 
     def readings(self, text: str, scorer: Scorer | None = None) -> list[Reading]:
-        """The query's known terms, and those words of its phrases that keep their own meaning."""
+        """The query's known terms, and the words of those that are phrases."""
         found = []
         for term in self._terms(text):
             words = list(self._words_of(term))
             own, *inner = self._senses(text, [term, *words], scorer)
-            found += [Reading(term, own)] if own else []
-            for word, chances in zip(words, inner, strict=True):
-                found += self._in_phrase(word, chances, term)
+            parts = [
+                self._in_phrase(word, chances, term)
+                for word, chances in zip(words, inner, strict=True)
+                if chances
+            ]
+            # The head of a phrase is reworded as the whole phrase.
+            is_whole = own and not any(part.is_head for part in parts)
+            found += [Reading(term, own), *parts] if is_whole else parts
         return found
 
-    def features(self, text: str, readings: Sequence[Reading]) -> pl.DataFrame:
-        """Each is measured against the query's highest."""
+    def features(self, text: str, readings: Sequence[Reading]) -> NDArray[np.float64]:
         rows = [self._describe(text, one) for one in readings]
-        values = np.array(rows, np.float64).reshape(-1, len(FEATURES))
-        return pl.DataFrame(values - values.max(axis=0, initial=-np.inf), FEATURES, orient="row")
+        return np.array(rows, np.float64).reshape(-1, len(FEATURES))
 
     def _words_of(self, phrase: Term) -> Iterator[Term]:
         for part in re.finditer(r"\S+", phrase.text) if " " in phrase.text else ():
@@ -66,15 +70,14 @@ class Focus:
             for word in self._terms(part[0]):
                 yield word._replace(start=word.start + start, end=word.end + start)
 
-    def _in_phrase(self, word: Term, chances: dict[str, float], phrase: Term) -> list[Reading]:
-        """An apple pie is defined by apples, but a hot dog by no dog."""
+    def _in_phrase(self, word: Term, chances: dict[str, float], phrase: Term) -> Reading:
         meanings = [sense.synset for sense in phrase.senses]
         above = self._hierarchy.ancestors(*meanings)
         if kinds := {sense: chance + 1e-6 for sense, chance in chances.items() if sense in above}:
             settled = {sense: chance / sum(kinds.values()) for sense, chance in kinds.items()}
-            return [Reading(word, settled, phrase, is_head=True)]
+            return Reading(word, settled, phrase, is_head=True)
         is_literal = any(word.word in self._glosses[meaning].lower() for meaning in meanings)
-        return [Reading(word, chances, phrase)] if chances and is_literal else []
+        return Reading(word, chances, phrase, is_idiom=not is_literal)
 
     def _describe(self, text: str, reading: Reading) -> tuple[float, ...]:
         term = reading.term
@@ -104,4 +107,5 @@ class Focus:
             term.text.lower() != term.word,
             reading.phrase is not None,
             reading.is_head,
+            reading.is_idiom,
         )

@@ -68,11 +68,13 @@ class Suggester:
 
     def _senses(self, query: str) -> Iterator[tuple[Reading, str, float]]:
         readings = self._focus.readings(query)
-        wanted = self._focus_scorer(self._focus.features(query, readings)).to_numpy()
+        wanted = self._focus_scorer.log_odds(self._focus.features(query, readings))
         for place, at in enumerate(np.argsort(-wanted, kind="stable")):
+            if place and readings[at].is_idiom:
+                continue
             for rank, (sense, chance) in enumerate(readings[at].chances.items()):
                 if not rank or (not place and chance >= _LEAST_CHANCE):
-                    yield readings[at], sense, chance * float(wanted[at] / wanted.max())
+                    yield readings[at], sense, chance * float(np.exp(wanted[at] - wanted.max()))
 
     def _wordings(
         self, query: str, reading: Reading, sense: str, label: str | None
