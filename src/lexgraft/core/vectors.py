@@ -52,6 +52,10 @@ class Encoder:
         joined = b"".join(known[key] for key in keys)
         return np.frombuffer(joined, np.float16).reshape(-1, DIMENSIONS).astype(np.float32)
 
+    def one(self, text: str) -> Vectors:
+        """The same vector for a text that is seen once, such as a query. It is not cached."""
+        return np.asarray(self._run([self._tokenizer.encode(text).ids])[0], np.float32)
+
     def quick(self, texts: Sequence[str]) -> Vectors:
         """The mean of each text's token vectors: blind to word order, and 200 times as fast."""
         encodings = self._tokenizer.encode_batch(texts, add_special_tokens=False, truncation=None)

@@ -46,6 +46,7 @@ class Decision:
     curator: str | None
     subject: str | None
     relation: str | None
+    object: str | None
     description: str | None
     target: str | None
     articles: str | None
@@ -53,6 +54,10 @@ class Decision:
     @property
     def kind(self) -> str:
         return "edge" if "/" in self.id else "sense"
+
+    @property
+    def statement(self) -> str | None:
+        return " ".join(filter(None, (self.subject, self.relation, self.object))) or None
 
     def fault(self, cause: str) -> InputError:
         return InputError(self.sheet, cause, self.line)
@@ -63,6 +68,7 @@ class Decision:
             "kind": self.kind,
             "subject": subject or self.id,
             "written": self.id,
+            "label": self.statement,
             "decision": str(self.verdict),
             "hypernym": hypernym or self.hypernym,
             "curator": self.curator,
@@ -113,7 +119,16 @@ def _decision(path: Path, row: dict[str, str]) -> Decision:
     identifier = row["id"] or ""
     if not (is_new_synset_id(identifier) or identifier.count("/") == 2):
         raise fault(f"the id {identifier!r} is of no addition; leave that column as it was written")
-    texts = ("comment", "curator", "subject", "relation", "description", "target", "articles")
+    texts = (
+        "comment",
+        "curator",
+        "subject",
+        "relation",
+        "object",
+        "description",
+        "target",
+        "articles",
+    )
     return Decision(
         path,
         int(row["line"]),

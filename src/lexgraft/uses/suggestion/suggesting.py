@@ -47,34 +47,42 @@ class Suggester:
         """The senses of one word come first, the likeliest leading, then the other words."""
         if len(query) > _LONGEST_QUERY:
             raise LexgraftError(f"a query may have {_LONGEST_QUERY:,} characters at most")
-        query = " ".join(query.split())
-        found: list[Suggestion] = []
+        found: dict[str, Suggestion] = {}
         ceiling = 1.0  # scores fall from row to row, so that sorting by them keeps the groups
-        for reading, sense, chance in self._senses(query):
-            is_chief = not found or found[0].word == reading.term.text
-            taken = {query.lower(), *(one.query.lower() for one in found)}
-            label = self._labelled(query, reading, sense) if is_chief else None
-            wordings = self._wordings(query, reading, sense, label)
-            if found and is_chief and chance < _LIKELY:
-                wordings = wordings[-1:]
-            fresh = [one for one in wordings if one.query.lower() not in taken][:_OF_A_SENSE]
-            for worth, text, kind in fresh:
-                ceiling = min(ceiling, round(chance * (0.8 + 0.2 * worth / fresh[0].worth), 4))
-                word, definition = reading.term.text, self._definitions[sense]
-                found.append(Suggestion(text, sense, ceiling, word, str(kind), definition))
+        for one in self._all(" ".join(query.split())):
             if len(found) >= limit:
                 break
-        return found[:limit]
+            ceiling = min(ceiling, round(one.score, 4))
+            found.setdefault(one.query.lower(), one._replace(score=ceiling))
+        return list(found.values())
 
-    def _senses(self, query: str) -> Iterator[tuple[Reading, str, float]]:
+    def _all(self, query: str) -> Iterator[Suggestion]:
         readings = self._focus.readings(query)
         wanted = self._focus_scorer.log_odds(self._focus.features(query, readings))
-        for place, at in enumerate(np.argsort(-wanted, kind="stable")):
-            if place and readings[at].is_idiom:
-                continue
-            for rank, (sense, chance) in enumerate(readings[at].chances.items()):
-                if not rank or (not place and chance >= _LEAST_CHANCE):
-                    yield readings[at], sense, chance * float(np.exp(wanted[at] - wanted.max()))
+        is_chief = True
+        for at in np.argsort(-wanted, kind="stable"):
+            if is_chief or not readings[at].is_idiom:
+                share = float(np.exp(wanted[at] - wanted.max()))
+                found = self._of_word(query, readings[at], is_chief)
+                yield from (one._replace(score=one.score * share) for one in found)
+                is_chief &= not found
+
+    def _of_word(self, query: str, reading: Reading, is_chief: bool) -> list[Suggestion]:
+        """The chief word is reworded in each sense that it may have, the others in one."""
+        found: list[Suggestion] = []
+        for sense, chance in reading.chances.items():
+            if found and not (is_chief and chance >= _LEAST_CHANCE):
+                break
+            label = self._labelled(query, reading, sense) if is_chief else None
+            wordings = self._wordings(query, reading, sense, label)
+            if not (found or wordings):
+                break  # a word must not lead with a sense that it probably does not have
+            best = wordings[-1:] if found and chance < _LIKELY else wordings[:_OF_A_SENSE]
+            for worth, text, kind in best:
+                score = chance * (0.8 + 0.2 * worth / best[0].worth)
+                word, definition = reading.term.text, self._definitions[sense]
+                found.append(Suggestion(text, sense, score, word, str(kind), definition))
+        return found
 
     def _wordings(
         self, query: str, reading: Reading, sense: str, label: str | None

@@ -1,0 +1,105 @@
+"""`suggest`, on real senses."""
+
+import json
+from itertools import groupby
+
+import polars as pl
+import pytest
+from command import run
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lexgraft
+from lexgraft.core.schemas import ARTICLES, FORMS
+from lexgraft.core.tables import Tables
+from lexgraft.evidence.indexing import write_index
+from lexgraft.evidence.local import LocalIndex
+from lexgraft.pipeline.folder import open_build
+from lexgraft.uses.query_terms import Term
+from lexgraft.uses.suggestion.wording import inflected_like, reworded
+from lexgraft.uses.suggestion.works import find_works
+
+FRUIT = "07739125-n"
+
+
+@pytest.fixture(scope="module")
+def ontology(small_build):
+    return lexgraft.open(small_build)
+
+
+@pytest.mark.parametrize(
+    ("query", "meaning"),
+    [
+        ("Apple price in India", "company"),
+        ("apple pie recipe", "fruit"),
+        ("python code tutorial", "language"),
+        ("mercury orbit around the sun", "planet"),
+        ("mercury poisoning from toxic metal", "element"),
+    ],
+)
+def test_the_first_suggestion_has_the_sense_that_the_query_means(ontology, query, meaning):
+    word = query.split()[0]
+    first = next(row for row in ontology.suggest(query) if row["word"] == word)
+    assert meaning in first["definition"]
+    assert first["query"].endswith(query.removeprefix(word))
+
+
+def test_a_bare_word_gives_a_group_to_each_sense_in_falling_order(small_build):
+    rows = json.loads(run("suggest", "apple", "--graph", small_build, "--format", "json").stdout)
+    groups = [sense for sense, _ in groupby(row["sense"] for row in rows)]
+    assert FRUIT in groups
+    assert len(groups) == len(set(groups)) > 1
+    assert [row["score"] for row in rows] == sorted((row["score"] for row in rows), reverse=True)
+
+
+@given(st.lists(st.sampled_from(["apple", "Dogs", "of", "(", "\\1", "zzq", "é", " "]), max_size=5))
+def test_suggestions_are_distinct_and_never_the_query(ontology, words):
+    query = " ".join(words)
+    texts = [row["query"].lower() for row in ontology.suggest(query, limit=4)]
+    assert len({*texts, " ".join(query.lower().split())}) == len(texts) + 1 <= 5
+
+
+def test_an_endless_query_is_refused(ontology):
+    with pytest.raises(lexgraft.LexgraftError, match="1,000 characters"):
+        ontology.suggest("apple " * 200)
+
+
+def test_a_substitute_takes_the_form_of_the_word_and_repeats_none():
+    assert inflected_like(Term("buying", 0, 6, "buy", ()), "purchase", "v") == "purchasing"
+    assert reworded("an apple tart", Term("apple", 3, 8, "apple", ()), "pome") == "a pome tart"
+    assert reworded("tree of apple", Term("apple", 8, 13, "apple", ()), "fruit trees") is None
+
+
+def test_a_makers_products_come_from_their_leads(small_build, tmp_path):
+    leads = {
+        "IWidget": "The iWidget is a small device made by Apple Inc. It rings.",
+        "Dog (software)": "Dog is a program developed by Apple.",
+        "Gadget": "A gadget is a thing. Some are made by Apple.",
+    }
+    articles = pl.DataFrame({"title": leads.keys(), "lead": leads.values()})
+    texts = pl.DataFrame({"title": ["a", "b"], "text": "Apple sells the iWidget, Dog and Gadget."})
+    texts.write_parquet(tmp_path / "text.parquet")
+    write_index([tmp_path / "text.parquet"], tmp_path)
+    tables = Tables(open_build(small_build).tables.folders, {ARTICLES: articles})
+    works = find_works(tables, LocalIndex(tmp_path, tables.read(FORMS)))
+    assert sorted(works["name"]) == ["Apple Dog", "iWidget"]
+
+
+def test_train_and_evaluate_take_labelled_queries(ontology, tmp_path):
+    company = next(row["id"] for row in ontology.show("apple") if row["origin"] != "wordnet")
+    snake, language = (
+        next(row["id"] for row in ontology.show("python") if word in row["definition"])
+        for word in ("boas", "language")
+    )
+    rows = [
+        ("Apple computer company", "apple", company),
+        ("sweet apple fruit", "apple", FRUIT),
+        ("python code language", "python", language),
+        ("large python snake", "python", snake),
+    ]
+    gold = tmp_path / "queries.tsv"
+    gold.write_text("\n".join(map("\t".join, [("query", "word", "senses"), *rows])))
+    _, ours, commonest = (row["value"] for row in ontology.evaluate(gold))
+    assert ours > commonest
+    ontology.train(gold, tmp_path / "models")
+    assert {path.stem for path in (tmp_path / "models").iterdir()} == {"query_senses", "focus"}
