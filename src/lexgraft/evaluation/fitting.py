@@ -82,15 +82,16 @@ def fit_choice(rows: pl.DataFrame, features: Sequence[str], penalty: float) -> S
     if rows.is_empty():
         raise LexgraftError("too few of the gold rows are about this build's words to fit a model")
     values, right = rows.select(features).cast(pl.Float64).to_numpy(), rows["label"].to_numpy()
-    item, scale = rows["item"].rle_id().to_numpy(), values.std(axis=0) + 1e-9
+    item, scaler = rows["item"].rle_id().to_numpy(), StandardScaler().fit(values)
+    scaled = scaler.transform(values)
 
     def loss(weights: NDArray[np.float64]) -> float:
-        odds = np.exp(values / scale @ weights)
+        odds = np.exp(scaled @ weights)
         chances = np.bincount(item, odds * right) / np.bincount(item, odds)
         return float(penalty * weights @ weights - np.log(chances).sum())
 
-    weights = minimize(loss, np.zeros(len(features))).x / scale
-    return Scorer(tuple(features), ((weights[:, None], -values.mean(axis=0) @ weights[:, None]),))
+    weights = minimize(loss, np.zeros(len(features))).x / scaler.scale_
+    return Scorer(tuple(features), ((weights[:, None], -scaler.mean_ @ weights[:, None]),))
 
 
 def _averaged(networks: Sequence[MLPClassifier]) -> list[Layer]:
