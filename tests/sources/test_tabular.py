@@ -104,3 +104,10 @@ def test_word_is_a_word_further_down(file):
 def test_a_list_without_clear_words_is_refused(file, text, cause):
     with pytest.raises(InputError, match=cause):
         read_words(file(text))
+
+
+def test_a_missing_column_and_a_workbook_are_named(file, tmp_path):
+    with pytest.raises(InputError, match="text is missing"):
+        read_table(file("word,txt\na,b\n"), ["word", "text"])
+    with pytest.raises(InputError, match="save its sheet as CSV"):
+        read_table(tmp_path / "words.xlsx", ["word"])

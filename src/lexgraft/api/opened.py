@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import polars as pl
 
+from lexgraft.core.errors import InputError
 from lexgraft.pipeline.folder import Build, open_build
 from lexgraft.sources.tabular import read_table
 from lexgraft.uses.readers import Readers
@@ -61,4 +62,8 @@ def batch(rows: Batch, required: Sequence[str], optional: Sequence[str] = ()) ->
     columns = [*required, *optional]
     if isinstance(rows, str | PathLike):
         return read_table(Path(rows), required, optional).select(columns)
-    return pl.from_dicts(list(rows), schema=dict.fromkeys(columns, pl.String))
+    given = list(rows)
+    for number, row in enumerate(given, start=1):
+        if not (isinstance(row, Mapping) and all(name in row for name in required)):
+            raise InputError(f"row {number}", f"a row is a dict with {', '.join(required)}")
+    return pl.from_dicts(given, schema=dict.fromkeys(columns, pl.String))

@@ -13,6 +13,7 @@ from lexgraft.core.errors import InputError
 from lexgraft.core.spelling import as_word
 
 _SEPARATORS = ("\t", ",", ";", "|")
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _HEADER_WITHIN = 20  # lines; a title may stand above the header
 _LONGEST_CELL = 10_000_000  # characters
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # round a table pasted from Markdown
@@ -31,7 +32,10 @@ def read_table(
     lines = _lines(path)
     found = _find_header(lines, required)
     if found is None:
-        raise MissingHeaderError(path, f"no header row names the columns {', '.join(required)}")
+        lacking = [name for name in required if not _find_header(lines, [name])] or required
+        cause = f"no header row names the columns {', '.join(required)}"
+        hint = f"; {', '.join(lacking)} is missing" * (len(lacking) < len(required))
+        raise MissingHeaderError(path, cause + hint)
     start, separator, header = found
     wanted = [name for name in (*required, *optional) if name in header]
     if keep_others:
@@ -80,6 +84,8 @@ def _with_distinct_names(header: list[str], wanted: Sequence[str]) -> list[str]:
 
 
 def _lines(path: Path) -> list[str]:
+    if path.suffix.lower() in _WORKBOOKS:
+        raise InputError(path, "this is a workbook; save its sheet as CSV, in UTF-8")
     try:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
