@@ -1,5 +1,64 @@
 """Expanding a search query."""
 
+import json
+from pathlib import Path
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+import lexgraft
+from lexgraft.cli import options
+from lexgraft.cli.printing import print_rows
+
+_COLUMNS = ("id", "term", "weight", "class", "path", "note")
+
+
+@click.command()
+@click.argument("query", type=options.text, required=False)
+@click.option(
+    "--queries", type=options.PATH, metavar="FILE", help="A TSV or CSV file of id and text."
+)
+@click.option(
+    "--as",
+    "syntax",
+    type=click.Choice(["lucene", "opensearch"], case_sensitive=False),
+    help="Print a ready, boosted query in place of the rows.",
+)
+@click.option("--field", type=options.text, metavar="NAME", help="The field that --as searches.")
+@click.option("--model", type=options.PATH, metavar="FILE", help="An expansion.json from train.")
+@options.graph
+@options.row_format
+def expand(
+    query: str | None,
+    queries: Path | None,
+    syntax: str | None,
+    field: str | None,
+    model: Path | None,
+    graph: Path,
+    style: str,
+) -> None:
+    """Weigh a search query's words, and add the terms that help to find its documents."""
+    if (query is None) == (queries is None):
+        raise click.UsageError("give either QUERY or --queries FILE")
+    if field and not syntax:
+        raise click.UsageError("--field goes with --as")
+    ontology = lexgraft.open(graph)
+    if queries and syntax:
+        rows = ontology.search_queries(queries, syntax, field=field, model=model)
+        if style != "json":
+            rows = [row | {"query": row["query"] and _as_text(row["query"])} for row in rows]
+        print_rows(rows, style, ("id", "query", "note"))
+    elif queries:
+        print_rows(ontology.expand_all(queries, model=model), style, _COLUMNS)
+    elif syntax:
+        written = ontology.search_query(query or "", syntax, field=field, model=model)
+        click.echo(_as_text(written).encode())
+    else:
+        columns = _COLUMNS[1:] if style == "table" else _COLUMNS
+        print_rows(ontology.expand(query or "", model=model), style, columns)
+
+
+def _as_text(query: object) -> str:
+    return query if isinstance(query, str) else json.dumps(query, ensure_ascii=False)
+
+
+COMMANDS = (expand,)

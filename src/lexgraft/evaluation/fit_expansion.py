@@ -1,11 +1,70 @@
-"""Fitting the SVM that classes the terms of an expansion."""
+"""Fitting query expansion, and scoring each collection with models that never saw it."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+from lexgraft.core.errors import InputError
+from lexgraft.core.extras import require_extra
+from lexgraft.core.progress import log
+from lexgraft.evaluation.collection_files import read_collection
 from lexgraft.evaluation.fitting import Fitted
 from lexgraft.evaluation.gold import Gold
+from lexgraft.pipeline.folder import open_build
+from lexgraft.uses.expansion.expander import Expander
+from lexgraft.uses.expansion.model import Models
+from lexgraft.uses.expansion.passages import Passages
+from lexgraft.uses.expansion.query import QueryReader
 from lexgraft.uses.readers import Readers
+
+if TYPE_CHECKING:
+    from lexgraft.evaluation.search_trial import SearchTrial
+
+_LEAST_QUERIES = 10
 
 
 def fit_expansion(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
-    raise NotImplementedError
+    """A lone collection is held out by halves: every other query."""
+    require_extra("retrieval", "Training on search collections")
+    from lexgraft.evaluation.expansion_tuning import DOCUMENTS, GENERAL, Judged, fit_model
+    from lexgraft.evaluation.search_trial import OURS
+
+    trials = [_trials(gold, readers) for gold in golds]
+    step = 2 if len(golds) == 1 else 1
+    parts = [
+        [Judged(trial, slice(first, None, step)) for trial in pair]
+        for pair in trials
+        for first in range(step)
+    ]
+
+    def fit(left_out: int | None) -> Models:
+        log.info(
+            "Fitting expansion on %d of %d parts", len(parts) - (left_out is not None), len(parts)
+        )
+        own, general = zip(*(part for at, part in enumerate(parts) if at != left_out), strict=True)
+        return Models(fit_model(own, DOCUMENTS), fit_model(general, GENERAL))
+
+    held_out = [fit(at) for at in range(len(parts))]
+    for number, (own, general) in enumerate(trials):
+        models = [held_out[number + at % step] for at in range(len(own.texts))]
+        results = own.baselines() | {OURS: own.ours(models)}
+        results["lexgraft, without the documents"] = general.ours(models)
+        fitted.figures += own.figures(results)
+    fitted.models["expansion"] = fit(None)
+
+
+def _trials(gold: Gold, readers: Readers) -> tuple["SearchTrial", "SearchTrial"]:
+    """The collection with its documents as evidence, and with the edges of `readers` alone."""
+    from lexgraft.evaluation.engine import Engine
+    from lexgraft.evaluation.search_trial import SearchTrial
+
+    collection = read_collection(gold.path)
+    if len(collection.queries) < _LEAST_QUERIES:
+        raise InputError(gold.path, f"training needs at least {_LEAST_QUERIES} judged queries")
+    texts = list(collection.documents.values())
+    own = open_build(build).readers() if (build := gold.path / "build").is_dir() else readers
+    passages = Passages.of(texts, sum(map(len, texts)), readers.encoder)
+    engine = Engine(texts)
+    return (
+        SearchTrial(gold, collection, engine, own, Expander(own.one(QueryReader), passages)),
+        SearchTrial(gold, collection, engine, readers, Expander(readers.one(QueryReader), None)),
+    )

@@ -12,9 +12,10 @@ from lexgraft.core.spelling import as_word
 from lexgraft.core.tables import Tables
 from lexgraft.uses.readers import Readers
 
-_TOKEN = "[\\w\u0300-\u036f]+(?:\\+\\+|#)?"  # with combining accents; C++ and C# are not C
+# Numbers stay whole, letters keep their combining accents, and C++ and C# are not C.
+_TOKEN = r"[0-9]+(?:[.,][0-9]+)+|[\w\u0300-\u036f]+(?:\+\+|#)?"
 _JOINT = re.compile(r"[\s\-.'’/&]+")  # what may stand between the words of a phrase
-_CONTRACTION = re.compile(r"\w+n['’]t\b|(?<=\w['’])(?:re|ve|ll)\b", re.IGNORECASE)
+_CONTRACTION = re.compile(r"\b\w+n['’]t\b|(?<=\w['’])(?:re|ve|ll)\b", re.IGNORECASE)
 _INITIALS = frozenset("bcdefghjklmnopqrstuvwxyz")
 _LONGEST_PHRASE = 6  # tokens
 
@@ -37,6 +38,15 @@ class Term(NamedTuple):
     senses: tuple[Sense, ...]
 
 
+def tokens_of(text: str) -> list[re.Match[str]]:
+    """Where a text's words are. What is contracted is a function word, and is passed over.
+
+    >>> [token[0] for token in tokens_of("We'll use C++ 2.0, won't we?")]
+    ['We', 'use', 'C++', '2.0', 'we']
+    """
+    return list(re.finditer(_TOKEN, _CONTRACTION.sub(lambda found: " " * len(found[0]), text)))
+
+
 class QueryTerms:
     def __init__(self, readers: Readers) -> None:
         readings = _readings(readers.tables)
@@ -48,8 +58,7 @@ class QueryTerms:
 
     def __call__(self, text: str) -> list[Term]:
         """The query's terms from left to right. Longer phrases win, and function words go."""
-        uncontracted = _CONTRACTION.sub(lambda found: " " * len(found[0]), text)
-        tokens = list(re.finditer(_TOKEN, uncontracted))
+        tokens = tokens_of(text)
         words = [as_word(token[0]) for token in tokens]
         joined = [
             bool(_JOINT.fullmatch(text, token.end(), following.start()))

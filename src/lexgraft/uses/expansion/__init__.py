@@ -1,0 +1,1 @@
+"""Expanding a search query into weighted terms."""

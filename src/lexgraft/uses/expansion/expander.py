@@ -1,0 +1,77 @@
+"""From a query to its weighted terms."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from lexgraft.uses.expansion.candidates import Candidates, along_edges
+from lexgraft.uses.expansion.feedback import corrected, from_passages, is_answered
+from lexgraft.uses.expansion.model import CLASSES, LESS, LIGHT, Model, Models
+from lexgraft.uses.expansion.passages import Passages, best
+from lexgraft.uses.expansion.query import Query, QueryReader
+from lexgraft.uses.readers import Readers
+
+OWN = "query"  # the class of the query's own terms
+
+_PHRASE_BONUS = 0.2  # for a phrase of the query, on top of its words
+_HEAVIEST_ADDITION, _LIGHTEST = 0.8, 0.01  # the heaviest word of the query weighs 1
+
+
+class Weighted(NamedTuple):
+    term: str
+    weight: float
+    grade: str  # `OWN`, or the SVM's class
+    path: Callable[[], str | None]  # worked out only if it is shown
+
+
+@dataclass(frozen=True)
+class Expander:
+    """`passages` holds the user's own documents, if the build has any."""
+
+    reader: QueryReader
+    passages: Passages | None
+
+    @classmethod
+    def of(cls, readers: Readers) -> "Expander":
+        folder = readers.steps.get("passages")
+        return cls(readers.one(QueryReader), Passages.read(folder) if folder else None)
+
+    def read(self, text: str) -> Query:
+        return self.reader(text, self.passages)
+
+    def evidence_for(self, query: Query) -> Passages | None:
+        return self.passages if self.passages and is_answered(query, self.passages) else None
+
+    def candidates(self, query: Query, models: Models) -> tuple[Candidates, Model]:
+        if passages := self.evidence_for(query):
+            return from_passages(query, passages, models.documents.settings), models.documents
+        return along_edges(query, models.general.settings), models.general
+
+    def expand(self, query: Query, models: Models) -> list[Weighted]:
+        """The query's words in their order, its phrases, and then the additions by weight."""
+        if not query.words:
+            return []
+        found, model = self.candidates(query, models)
+        classes = model.classes(found.features)
+        weights = found.weights * np.where(classes == LIGHT, model.settings.light, classes != LESS)
+        kept = np.flatnonzero(weights > 0)
+        own, added = found.own, weights[kept]
+        if passages := self.evidence_for(query):
+            terms = [*query.words, *(found.terms[at] for at in kept)]
+            both = corrected(query, passages, terms, np.concatenate([own, added]), model.settings)
+            own, added = np.split(both, [len(own)])
+        own, added = own / own.max(), np.minimum(added / own.max(), _HEAVIEST_ADDITION).round(3)
+
+        bonuses = {phrase: _PHRASE_BONUS * own[at].mean() for phrase, at in query.phrases.items()}
+        rows = [
+            Weighted(term, max(round(float(weight), 3), _LIGHTEST), OWN, lambda: None)
+            for term, weight in [*zip(query.words, own, strict=True), *bonuses.items()]
+        ]
+        for place in best(added * (added >= _LIGHTEST), model.settings.additions):
+            at = int(kept[place])
+            path = partial(found.path, at)
+            rows.append(Weighted(found.terms[at], float(added[place]), CLASSES[classes[at]], path))
+        return rows

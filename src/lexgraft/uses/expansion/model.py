@@ -1,0 +1,83 @@
+"""What `lexgraft train` fits for expansion: the settings, and the SVM that classes additions."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from lexgraft.core.errors import InputError
+from lexgraft.uses.expansion.passages import Floats, Ints
+
+CLASSES = ("high", "light", "less")  # adding the term helps a search, does nothing, or harms it
+HIGH, LIGHT, LESS = range(3)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Fitting starts from these values, which give plain feedback and plain query weights."""
+
+    # A query word's weight is the product of four measures, each to a power.
+    repeats: float = 1
+    everyday: float = 0
+    burstiness: float = 0
+    rarity: float = 0
+    # The best passages
+    meaning: float = 0  # how much sentence vectors count beside BM25 in choosing them
+    temperature: float = 1  # higher spreads the feedback over more of them
+    feedback: float = 1  # the weight of all their words, against that of the query's
+    correction: float = 0  # how freely weights move to rank passages as their vectors do
+    agreement: float = 0  # how much a passage gains from the scores of those like it
+    # The additions
+    edges: float = 0.3  # the weight of a sure synonym, against that of its query word
+    light: float = 1  # the factor on a light term's weight
+    caution: float = 0  # what is added to the SVM's score for `less`
+    additions: int = 20
+
+
+@dataclass(frozen=True)
+class Model:
+    """`svm` has each feature's coefficient for each class, and the `intercept`."""
+
+    settings: Settings
+    svm: Mapping[str, list[float]]
+
+    def with_settings(self, **values: Any) -> Self:
+        return replace(self, settings=replace(self.settings, **values))
+
+    def classes(self, features: Mapping[str, Floats]) -> Ints:
+        """Each candidate's place in `CLASSES`. With no SVM, all are high."""
+        if not self.svm:
+            return np.full(len(next(iter(features.values()))), HIGH)
+        coefficients = np.array([self.svm[name] for name in features])
+        scores = np.column_stack(list(features.values())) @ coefficients + self.svm["intercept"]
+        scores[:, LESS] += self.settings.caution
+        return np.asarray(scores.round(6).argmax(axis=1))
+
+
+@dataclass(frozen=True)
+class Models:
+    documents: Model  # for a query that the user's own documents answer
+    general: Model  # for any other
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        try:
+            saved = json.loads(path.read_bytes())
+            parts = (saved["documents"], saved["general"])
+            return cls(*(Model(Settings(**part["settings"]), part["svm"]) for part in parts))
+        except OSError as error:
+            raise InputError(path, error.strerror or str(error)) from None
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise InputError(path, "this is not an expansion.json that train wrote") from None
+
+    def write(self, path: Path) -> None:
+        path.write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")
+
+
+@cache
+def shipped_models() -> Models:
+    return Models.read(Path(__file__).parent / "models/expansion.json")

@@ -1,0 +1,122 @@
+"""Reading a query: all that can be known of it before any weight is chosen."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from lexgraft.core.schemas import SENSES
+from lexgraft.core.spelling import as_word
+from lexgraft.core.vectors import Vectors
+from lexgraft.uses.expansion.neighbours import Neighbour, Neighbours
+from lexgraft.uses.expansion.passages import Floats, Passages, best
+from lexgraft.uses.expansion.words import content_words, stem
+from lexgraft.uses.query_senses import QuerySenses
+from lexgraft.uses.query_terms import QueryTerms, Term, tokens_of
+from lexgraft.uses.readers import Readers
+
+_MOST_TERMS_FOLLOWED = 6
+_MOST_WORDS_ENCODED = 16  # the sentence model's time grows with them
+_LEAST_SENSE = 0.5  # the probability of a sense whose edges are followed
+
+
+class Lead(NamedTuple):
+    """A way from a term of the query to another word."""
+
+    term: Term
+    place: int  # of the term's last word among the query's words
+    synset: str
+    sense: float  # the probability that the term means `synset`
+    neighbour: Neighbour
+    likeness: float  # of the two words' vectors
+    fit: float  # of the word's vector to the whole query's
+
+    @property
+    def strength(self) -> float:
+        return self.sense * self.neighbour.weight * self.neighbour.usage * max(self.likeness, 0)
+
+    @property
+    def path(self) -> str:
+        found = self.neighbour
+        edge = f"{'mined ' * found.mined}{found.relation}"
+        return f"{as_word(self.term.text)} [{self.synset}] > {edge} > {found.word}"
+
+
+@dataclass(frozen=True)
+class Query:
+    """`words` has one spelling of each stem; the arrays go with it."""
+
+    words: list[str]
+    stems: list[str]
+    repeats: Floats
+    tagged: Floats  # how often the wordnet's corpus of everyday English has the stem
+    phrases: dict[str, list[int]]  # and the places of their words
+    leads: list[Lead]  # the strongest first
+    vector: Vectors | None  # where the passages have vectors to compare it with
+
+
+class QueryReader:
+    def __init__(self, readers: Readers) -> None:
+        self._terms, self._senses = readers.one(QueryTerms), readers.one(QuerySenses)
+        self._neighbours, self._encoder = readers.one(Neighbours), readers.encoder
+        self._tagged: Counter[str] = Counter()
+        counted = readers.tables.scan(SENSES).filter(pl.col("tagged") > 0).select("word", "tagged")
+        for word, tagged in counted.collect().iter_rows():
+            self._tagged[stem(word)] += tagged
+
+    def __call__(self, text: str, passages: Passages | None) -> Query:
+        # "To be or not to be" has only function words, and is searched for as it is.
+        written = content_words(text) or as_word(" ".join(t[0] for t in tokens_of(text))).split()
+        counts = Counter(map(stem, written))
+        spelling = {stem(word): word for word in reversed(written)}
+        stems, repeats = list(counts), np.array(list(counts.values()), float)
+        words, tagged = [spelling[one] for one in stems], np.array([self._tagged[s] for s in stems])
+
+        importance = repeats / np.log(tagged + 3)
+        if passages:
+            numbers = passages.find(stems)
+            topical = repeats * passages.rarity[numbers] * passages.burstiness[numbers]
+            importance = np.where(numbers < 0, importance / 10, topical)
+        gist = text.lower()
+        if len(gist.split()) > _MOST_WORDS_ENCODED:
+            gist = " ".join(words[at] for at in sorted(best(importance, _MOST_WORDS_ENCODED)))
+        vector = self._encoder.one(gist) if passages and passages.vectors is not None else None
+
+        place = {one: at for at, one in enumerate(stems)}
+        terms = [
+            (term, places)
+            for term in {as_word(term.text): term for term in self._terms(text)}.values()
+            if (places := [place[s] for s in map(stem, content_words(term.text)) if s in place])
+            if term.senses
+        ]
+        phrases = {as_word(term.text): at for term, at in terms if len(tokens_of(term.text)) > 1}
+        ranked = sorted(terms, key=lambda term: -importance[term[1]].max())
+        leads = self._leads(text, gist, ranked[:_MOST_TERMS_FOLLOWED])
+        return Query(words, stems, repeats, tagged, phrases, leads, vector)
+
+    def _leads(self, text: str, gist: str, terms: Sequence[tuple[Term, list[int]]]) -> list[Lead]:
+        ways = list(self._ways(text, terms))
+        if not ways:
+            return []
+        pairs = [word for term, *_, found in ways for word in (term.word, found.word)]
+        words = list(dict.fromkeys([gist, *pairs]))
+        vectors = dict(zip(words, self._encoder.quick(words), strict=True))
+        leads = []
+        for term, place, synset, sense, found in ways:
+            likeness, fit = (float(vectors[found.word] @ vectors[to]) for to in (term.word, gist))
+            leads.append(Lead(term, place, synset, sense, found, likeness, fit))
+        return sorted(leads, key=lambda lead: -round(lead.strength, 6))
+
+    def _ways(
+        self, text: str, terms: Sequence[tuple[Term, list[int]]]
+    ) -> Iterator[tuple[Term, int, str, float, Neighbour]]:
+        chances = self._senses(text, [term for term, _ in terms]) if terms else []
+        for (term, places), senses in zip(terms, chances, strict=True):
+            synset, sense = next(iter(senses.items()))
+            if sense >= _LEAST_SENSE:
+                for found in self._neighbours(synset):
+                    if found.only_from in (None, term.word) and found.word != term.word:
+                        yield term, places[-1], synset, sense, found

@@ -1,0 +1,33 @@
+"""Weighted terms as a query for a search engine. A term is always text, and never syntax."""
+
+import re
+from collections.abc import Iterable
+
+Terms = Iterable[tuple[str, float]]
+
+
+def lucene(terms: Terms, field: str | None = None) -> str:
+    r"""A query for Lucene's classic parser, Solr, or a `query_string`.
+
+    >>> print(lucene([("c++", 1.0), ('say "hi"', 0.25)], "body:en"))
+    body\:en:("c++"^1.000 OR "say \"hi\""^0.250)
+    """
+    quoted = [(re.sub(r'["\\]', r"\\\g<0>", term), weight) for term, weight in terms]
+    clauses = " OR ".join(f'"{term}"^{weight:.3f}' for term, weight in quoted)
+    return re.sub(r"[^\w.]", r"\\\g<0>", field) + f":({clauses})" if field else clauses
+
+
+def opensearch(terms: Terms, field: str | None = None) -> dict[str, object]:
+    """The body of a `_search` request to OpenSearch or Elasticsearch.
+
+    >>> opensearch([("hot dog", 0.5)], "text")["query"]
+    {'bool': {'should': [{'match_phrase': {'text': {'query': 'hot dog', 'boost': 0.5}}}]}}
+    """
+
+    def clause(term: str, weight: float) -> dict[str, object]:
+        phrase = {"query": term, "boost": weight}
+        if field:
+            return {"match_phrase": {field: phrase}}
+        return {"multi_match": phrase | {"type": "phrase", "lenient": True}}
+
+    return {"query": {"bool": {"should": [clause(*term) for term in terms]}}}
