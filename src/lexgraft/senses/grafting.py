@@ -1,8 +1,9 @@
 """The senses step: each topic is matched to a synset, becomes a new one, or is left out."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 import polars as pl
 
@@ -16,16 +17,17 @@ from lexgraft.senses.candidates import Candidate, mark_possible_senses
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.keys import name_key
 from lexgraft.senses.merging import merge_duplicates
+from lexgraft.senses.notability import pages_using
 from lexgraft.senses.novelty import novelty_features
-from lexgraft.senses.pairs import describe_pairs
+from lexgraft.senses.pairs import describe_shortlist
 from lexgraft.senses.placing import Placer
 from lexgraft.senses.proper_names import name_chances
 from lexgraft.senses.scorer import shipped
 from lexgraft.senses.screening import Screen
 from lexgraft.senses.settings import SenseSettings
+from lexgraft.senses.shortlist import Shortlist
 from lexgraft.senses.terms import additions_from_terms
 from lexgraft.senses.topics import Topic, gather_topics
-from lexgraft.senses.usage import Usage
 
 _SAME_SENSE = 0.5  # the cosine of two definitions of one word
 
@@ -54,16 +56,8 @@ class Grafting:
         self._notes: list[tuple[str, int, str]] = []
 
     def rows(self) -> Rows:
-        topics = self.topics()
-        scored = self._score(topics)
-        ids = self._inventory.synsets["id"]
-        matches = [
-            link(ids[number], 1, topics[topic], score)
-            for topic, number, score in matching.assign(scored)
-            .select("topic", "number", "score")
-            .iter_rows()
-        ]
-        candidates = self._real_and_new(self._candidates(topics, scored))
+        matches, candidates = self._matched_or_not()
+        candidates = self._real_and_new(self._admitted(candidates))
         candidates = self._notable(merge_duplicates(candidates, self._inventory.encoder), matches)
 
         placer = Placer(self._inventory)
@@ -76,26 +70,40 @@ class Grafting:
         return rows_of(additions, matches, self._inventory) | {NOTES: notes}
 
     def topics(self) -> list[Topic]:
-        topics = gather_topics(self._inventory.tables, self._inventory.grammar, self._known)
-        if self._wishes.words is not None:
-            named = {key for topic in topics for key in topic.sure_keys}
-            self._note("Words of your list that no page is about", sorted(self._wanted - named))
-            topics = [topic for topic in topics if self._wanted.intersection(topic.sure_keys)]
-        mark_possible_senses(topics, self._known, self._evidence, self._settings.min_word_pages)
-        return topics
+        """All of them at once, for fitting the models."""
+        return list(chain.from_iterable(self._batches()))
 
-    def _candidates(self, topics: Sequence[Topic], scored: pl.DataFrame) -> list[Candidate]:
-        """The topics that match nothing, each judged to be a name or not."""
+    def _batches(self) -> Iterator[list[Topic]]:
+        unnamed = set(self._wanted)
+        for topics in gather_topics(self._inventory.tables, self._inventory.grammar, self._known):
+            if self._wishes.words is not None:
+                topics = [topic for topic in topics if self._wanted.intersection(topic.sure_keys)]
+                unnamed -= {key for topic in topics for key in topic.sure_keys}
+            mark_possible_senses(topics, self._known, self._evidence, self._settings.min_word_pages)
+            yield topics
+        self._note("Words of your list that no page is about", sorted(unnamed))
+
+    def _matched_or_not(self) -> tuple[list[dict[str, object]], list[Candidate]]:
+        """The rows of LINKS for the wordnet's synsets, and the topics that may be new ones."""
+        shortlist = Shortlist(self._inventory)
+        for batch in self._batches():
+            shortlist.add(batch)
+        topics = shortlist.topics
+        names = name_chances(topics, self._inventory, shipped("is_name"))
+        scored = self._score(shortlist, names)
+        assigned, ids = matching.assign(scored), self._inventory.synsets["id"]
+        matches = [
+            link(ids[number], 1, topics[at], score)
+            for at, number, score in assigned.select("topic", "number", "score").iter_rows()
+        ]
         candidates = [
-            Candidate(topics[at], likeliest)
-            for at, likeliest in matching.unmatched(scored, len(topics)).items()
+            Candidate(topics[at], likeliest, is_name=names[at] >= 0.5)
+            for at, likeliest in matching.unmatched(scored, len(topics), assigned).items()
             if topics[at].may_be_new
         ]
-        chances = name_chances(
-            [one.topic for one in candidates], self._inventory, shipped("is_name")
-        )
-        for candidate, chance in zip(candidates, chances, strict=True):
-            candidate.is_name = chance >= 0.5
+        return matches, candidates
+
+    def _admitted(self, candidates: list[Candidate]) -> list[Candidate]:
         screen = Screen(self._inventory, self._known)
         verdicts = [screen.admits(one.topic, one.is_name) for one in candidates]
         return self._keep(candidates, verdicts, "Senses left out as numbers or everyday words")
@@ -108,15 +116,7 @@ class Grafting:
         if not (least and candidates):
             return candidates
         on_trial = self._unplaced(candidates)
-        rows = rows_of(on_trial, matches, self._inventory)
-        tables = Tables(self._inventory.tables.folders, rows)
-        # It is the known word that must be used so: a "Jimmy" is not notable for being Jim Clark.
-        lemmas = (lemma for one in on_trial for lemma in one.lemmas)
-        words = {lemma.lower() for lemma in lemmas if name_key(lemma) in self._known}
-        uses = Usage(Inventory(tables, self._inventory.encoder), self._evidence).estimate(words)
-        pages = dict(
-            uses.group_by("synset").agg(pl.max_horizontal("clear_pages", "links").max()).iter_rows()
-        )
+        pages = pages_using(on_trial, matches, self._known, self._inventory, self._evidence)
         verdicts = [
             # Nobody writes an article on a common noun that nobody uses.
             pages.get(addition.synset, 0) >= least or bool(one.topic.length and not one.is_name)
@@ -124,10 +124,10 @@ class Grafting:
         ]
         return self._keep(candidates, verdicts, "Senses left out because too few pages use them")
 
-    def _score(self, topics: Sequence[Topic]) -> pl.DataFrame:
+    def _score(self, shortlist: Shortlist, names: pl.Series) -> pl.DataFrame:
         if self._settings.matcher == "overlap":
-            return matching.score_by_overlap(topics, self._inventory)
-        pairs = describe_pairs(topics, self._inventory, shipped("is_name"))
+            return matching.score_by_overlap(shortlist.topics, self._inventory)
+        pairs = describe_shortlist(shortlist, names, self._inventory)
         return matching.score(pairs, shipped("matching_alone"), shipped("matching"))
 
     def _real_and_new(self, candidates: list[Candidate]) -> list[Candidate]:

@@ -18,6 +18,7 @@ from lexgraft.senses.keys import name_key
 _FADE = 0.6  # how much of a synset's closeness reaches its parent
 _DEEPEST = 25
 _ROWS_PER_PRODUCT = 256
+_GROUPS = 1024
 
 
 class Inventory:
@@ -123,7 +124,7 @@ class Inventory:
         nearest = np.empty((len(vectors), count), np.uint32)
         for start in range(0, len(vectors) if count else 0, _ROWS_PER_PRODUCT):
             rows = slice(start, start + _ROWS_PER_PRODUCT)
-            nearest[rows] = numbers[np.argpartition(vectors[rows] @ others.T, -count)[:, -count:]]
+            nearest[rows] = numbers[_largest(vectors[rows] @ others.T, count)]
         nearest.sort()
         likeness = cosines(
             vectors, np.arange(len(vectors)).repeat(count), self.vectors, nearest.ravel()
@@ -154,6 +155,22 @@ class Inventory:
             frontier = (frontier @ self.parents).sign()
             reached = reached.maximum(frontier * _FADE**step)
         return reached
+
+
+def _largest(values: Vectors, count: int) -> NDArray[np.intp]:
+    """The columns of each row's largest values.
+
+    Maxima are far cheaper than a partition, so they first pick the groups of columns to look in.
+    """
+    rows, width = values.shape
+    even = width - width % _GROUPS
+    columns = np.broadcast_to(np.arange(even, width), (rows, width - even))
+    if even:
+        maxima = values[:, :even].reshape(rows, -1, _GROUPS).max(axis=1)
+        groups = np.argpartition(maxima, -count)[:, -count:, None]
+        columns = np.hstack([(groups + np.arange(0, even, _GROUPS)).reshape(rows, -1), columns])
+    best = np.argpartition(np.take_along_axis(values, columns, 1), -count)[:, -count:]
+    return np.take_along_axis(columns, best, 1)
 
 
 def matrix(

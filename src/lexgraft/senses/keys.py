@@ -13,7 +13,10 @@ def name_key(name: str) -> str:
     >>> name_key("São Paulo"), name_key("X-ray"), name_key("U.S."), name_key("C++")
     ('sao paulo', 'x ray', 'us', 'c++')
     """
-    if name.isascii() and name.isalnum():  # most are, and this is called for every word
-        return name.lower()
+    if name.isascii():  # most names are plain, and this is called for every one
+        if name.isalnum():
+            return name.lower()
+        if name.replace(" ", "").isalnum():
+            return " ".join(name.lower().split())
     plain = _DROPPED.sub("", unicodedata.normalize("NFKD", name).lower().translate(_LETTERS))
     return _SPACES.sub(" ", plain).strip()

@@ -12,6 +12,7 @@ from lexgraft.senses import pairs as describing
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.names import Naming
 from lexgraft.senses.scorer import Scorer
+from lexgraft.senses.shortlist import namesakes
 from lexgraft.senses.topics import Topic
 from lexgraft.senses.wording import Bags
 
@@ -60,7 +61,7 @@ def with_rivals(pairs: pl.DataFrame) -> pl.DataFrame:
 
 def score_by_overlap(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFrame:
     """The paper's scoring: one sense on each side is a match, and else shared words decide."""
-    pairs = describing.namesakes(topics, inventory).filter(pl.col("naming") <= Naming.LISTED)
+    pairs = namesakes(topics, inventory).filter(pl.col("naming") <= Naming.LISTED)
     bags = Bags(inventory)
     contexts = bags.of([f"{topic.gloss} {topic.description}" for topic in topics], pairs).sign()
     shared = pl.Series(contexts.multiply(bags.of_synsets(pairs).sign()).sum(axis=1))
@@ -82,9 +83,11 @@ def assign(scored: pl.DataFrame) -> pl.DataFrame:
     return likely.filter(pl.Series(keep, dtype=pl.Boolean))
 
 
-def unmatched(scored: pl.DataFrame, topics: int) -> dict[int, tuple[float, float]]:
+def unmatched(
+    scored: pl.DataFrame, topics: int, assigned: pl.DataFrame | None = None
+) -> dict[int, tuple[float, float]]:
     """The position of each topic that gets no synset, with its best `score` and best `alone`."""
     maxima = scored.group_by("topic").agg(pl.col("score", "alone").max())
     best = {topic: (score, alone) for topic, score, alone in maxima.iter_rows()}
-    matched = set(assign(scored)["topic"])
+    matched = set((assign(scored) if assigned is None else assigned)["topic"])
     return {at: best.get(at, (0.0, 0.0)) for at in range(topics) if at not in matched}

@@ -14,6 +14,7 @@ LEGAL_FORM = re.compile(
     r"|F\.C|Motors|Air ?[Ll]ines)\.?$"
     r"|\.com$"
 )
+_ALSO_CALLED = r"\W*(?:or|(?:also |\w+ly )?(?:known as|called)) "
 _MOST_WORDS = 6
 _SHORT_FORMS = (("Saint ", "St. "), ("Mount ", "Mt. "), (" and ", " & "))
 
@@ -71,10 +72,9 @@ def goes_by(term: str, label: str, description: str) -> bool:
     key = name_key(LEGAL_FORM.sub("", name))
     if key in (wanted, f"the {wanted}") or (term.isupper() and _initials(name) == wanted):
         return True
-    if re.match(
-        rf"\W*(?:or|(?:also |\w+ly )?(?:known as|called)) \W?{re.escape(term)}\W*(?:,|$)",
-        description,
-        re.I,
+    # Compiling a pattern for each term is slow, so the description is first tried without it.
+    if re.match(_ALSO_CALLED, description, re.I) and re.match(
+        rf"{_ALSO_CALLED}\W?{re.escape(term)}\W*(?:,|$)", description, re.I
     ):
         return True
     # A firm goes by the first word of its name: "Bass Brewery, a brewery".

@@ -16,7 +16,7 @@ _WORDS_FOR_WORDS = ("term", "phrase", "word", "name", "pronoun", "abbreviation",
 
 def novelty_features(candidates: Sequence[Candidate], inventory: Inventory) -> pl.DataFrame:
     """What tells a new sense from a duplicate, or from a page that is no sense at all."""
-    return pl.DataFrame([_novelty_signs(one, inventory) for one in candidates])
+    return pl.DataFrame(_novelty_signs(one, inventory) for one in candidates)
 
 
 def _novelty_signs(candidate: Candidate, inventory: Inventory) -> dict[str, float]:

@@ -13,9 +13,15 @@ from lexgraft.senses.names import LEGAL_FORM, bare_title, is_capitalised
 from lexgraft.senses.scorer import Scorer
 from lexgraft.senses.topics import Topic
 
+_TOPICS_PER_BATCH = 8_000
+
 
 def name_chances(topics: Sequence[Topic], inventory: Inventory, scorer: Scorer) -> pl.Series:
-    return scorer(name_features(topics, inventory)) if topics else pl.Series(dtype=pl.Float64)
+    batches = (
+        topics[at : at + _TOPICS_PER_BATCH] for at in range(0, len(topics), _TOPICS_PER_BATCH)
+    )
+    chances = [scorer(name_features(batch, inventory)) for batch in batches]
+    return pl.concat([pl.Series("score", dtype=pl.Float64), *chances])
 
 
 def name_features(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFrame:

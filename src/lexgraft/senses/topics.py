@@ -3,22 +3,22 @@
 import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, islice
 from typing import Any
-
-import polars as pl
 
 from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.core.progress import bar
-from lexgraft.core.schemas import ARTICLES, ENTRIES
 from lexgraft.core.tables import Tables
+from lexgraft.core.workers import map_shards
 from lexgraft.senses.genus import Grammar
 from lexgraft.senses.keys import name_key
 from lexgraft.senses.leads import Lead, one_line, predicate, read_lead
 from lexgraft.senses.names import Naming, bare_title, goes_by, names_of
-from lexgraft.senses.redirects import followed, read_redirects
+from lexgraft.senses.slices import Slice, read_slices
 from lexgraft.sources.wikipedia.titles import split_title
 
-_ARTICLES_PER_BATCH = 200_000
+_SLICES_PER_BATCH = 4
 _NOT_A_CONCEPT = re.compile(
     r"(?:Lists?|Outline|Index|Glossary|Timeline) of |\d+(?:s|st|nd|rd|th)?\b(?: BC| century| in |$)"
 )
@@ -68,16 +68,21 @@ class Topic:
             self.names[key] = (name, naming)
 
 
-def gather_topics(tables: Tables, grammar: Grammar, known: Container[str]) -> list[Topic]:
-    """The topics that go by a `known` key or are listed, and all that may be common nouns."""
-    redirects = read_redirects(tables)
-    entries = (
-        tables.read(ENTRIES)
-        .filter(pl.col("title").is_not_null(), pl.col("section").is_null())
-        .with_columns(followed(redirects))
+def gather_topics(tables: Tables, grammar: Grammar, known: Container[str]) -> Iterator[list[Topic]]:
+    """The topics that go by a `known` key or are listed, and all that may be common nouns.
+
+    They come a batch at a time, in the order of their titles.
+    """
+    read = partial(_topics_in, grammar=grammar, known=known)
+    slices = iter(
+        bar(map_shards(read, read_slices(tables), in_python=True), "topics", unit="slice")
     )
-    listed = set(entries["title"])
-    aliases = redirects.group_by(title="target").agg(aliases=pl.col("title").sort())
+    while batch := list(islice(slices, _SLICES_PER_BATCH)):
+        yield list(chain.from_iterable(batch))
+
+
+def _topics_in(pages: Slice, grammar: Grammar, known: Container[str]) -> list[Topic]:
+    listed = set(pages.entries["title"])
 
     def is_useful(key: str, name: str, naming: Naming) -> bool:
         if key not in known:
@@ -93,7 +98,7 @@ def gather_topics(tables: Tables, grammar: Grammar, known: Container[str]) -> li
         )
 
     topics: dict[str, Topic] = {}
-    for article in bar(_articles(tables, aliases), "articles", unit="page"):
+    for article in pages.articles.iter_rows(named=True):
         if _NOT_A_CONCEPT.match(article["title"]):
             continue
         topic = topics.get(article["title"]) or Topic(
@@ -103,7 +108,7 @@ def gather_topics(tables: Tables, grammar: Grammar, known: Container[str]) -> li
         topic.names = {key: name for key, name in topic.names.items() if is_useful(key, *name)}
         if is_wanted(topic):
             topics[topic.title] = topic
-    for entry in entries.iter_rows(named=True):
+    for entry in pages.entries.iter_rows(named=True):
         if not _NOT_A_CONCEPT.match(title := entry["title"]):
             _add_entry(
                 topics.setdefault(title, Topic(title, entry["source"], entry["url"])),
@@ -118,12 +123,6 @@ def may_be_common_noun(topic: Topic) -> bool:
     name = split_title(topic.title)[0]
     is_lower = name[:1].isalpha() and name[1:].islower()
     return bool(topic.length and topic.gloss and (is_lower or AFTER_ACRONYM.fullmatch(name)))
-
-
-def _articles(tables: Tables, aliases: pl.DataFrame) -> Iterator[dict[str, Any]]:
-    for batch in tables.scan(ARTICLES).collect_batches(chunk_size=_ARTICLES_PER_BATCH):
-        joined = batch.join(aliases, on="title", how="left", maintain_order="left")
-        yield from joined.iter_rows(named=True)
 
 
 def _add_article(topic: Topic, article: Mapping[str, Any], grammar: Grammar) -> None:
