@@ -22,6 +22,7 @@ from lexgraft.core.progress import bar, log
 RETRIES = 5
 TIMEOUT_SECONDS = 60.0
 LONGEST_WAIT_SECONDS = 600
+PASSING_FAULTS = (429, 500, 502, 503, 504)  # the statuses that are worth another try
 _CHUNK_BYTES = 1 << 16
 
 
@@ -66,18 +67,23 @@ class _PoliteRetry(Retry):
         return retry
 
 
-def open_session() -> requests.Session:
-    """A session that retries, and names lexgraft and the user's `LEXGRAFT_CONTACT` to servers."""
-    retry = _PoliteRetry(
+def polite_retry() -> Retry:
+    """A few more tries, after a growing pause or the one that the server asks for."""
+    return _PoliteRetry(
         total=RETRIES,
         backoff_factor=1,
-        status_forcelist=(429, 500, 502, 503, 504),
+        status_forcelist=PASSING_FAULTS,
+        allowed_methods=None,  # nothing that lexgraft posts does harm if it is repeated
         raise_on_status=False,
     )
+
+
+def open_session(contact: str | None = None) -> requests.Session:
+    """A session that retries, and names lexgraft and its operator's contact to servers."""
     session = requests.Session()
     for scheme in ("http://", "https://"):
-        session.mount(scheme, HTTPAdapter(max_retries=retry))
-    contact = os.environ.get("LEXGRAFT_CONTACT", "").strip() or "extends WordNet from dumps"
+        session.mount(scheme, HTTPAdapter(max_retries=polite_retry()))
+    contact = contact or os.environ.get("LEXGRAFT_CONTACT", "").strip() or "extends WordNet"
     agent = f"lexgraft/{version('lexgraft')} ({contact}) requests/{requests.__version__}"
     session.headers["User-Agent"] = agent.encode()
     return session
@@ -88,7 +94,7 @@ def read_text(session: requests.Session, url: str) -> str:
     response = _get(session, url)
     if response.status_code == HTTPStatus.NOT_FOUND:
         return ""
-    _check_status(response, url)
+    check_status(response, url)
     return response.text
 
 
@@ -123,7 +129,7 @@ def _complete(session: requests.Session, file: RemoteFile, partial: Path) -> Non
             if failures > RETRIES:
                 raise DownloadError(
                     f"{file.url}: the connection keeps breaking after {size:,} bytes "
-                    f"({_cause(error)}). Run again to resume"
+                    f"({cause_of(error)}). Run again to resume"
                 ) from error
             time.sleep(2**failures)
 
@@ -136,7 +142,7 @@ def _receive(session: requests.Session, file: RemoteFile, partial: Path) -> None
     with _get(session, file.url, headers=headers, stream=True) as response:
         if start and response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
             return  # Whole already, or too long: the checksum tells which.
-        _check_status(response, file.url)
+        check_status(response, file.url)
         if response.status_code != HTTPStatus.PARTIAL_CONTENT:
             start = 0
         elif not response.headers.get("Content-Range", "").startswith(f"bytes {start}-"):
@@ -160,17 +166,17 @@ def _get(session: requests.Session, url: str, **options: Any) -> requests.Respon
     try:
         return session.get(url, timeout=TIMEOUT_SECONDS, **options)
     except requests.RequestException as error:
-        raise DownloadError(f"{url}: the request failed ({_cause(error)})") from error
+        raise DownloadError(f"{url}: the request failed ({cause_of(error)})") from error
 
 
-def _cause(error: BaseException) -> str:
+def cause_of(error: BaseException) -> str:
     """The innermost message, such as "Connection refused", without the libraries' wrapping."""
     while inner := error.__cause__ or error.__context__:
         error = inner
     return str(error)
 
 
-def _check_status(response: requests.Response, url: str) -> None:
+def check_status(response: requests.Response, url: str) -> None:
     if not response.ok:
         wait = response.headers.get("Retry-After")
         advice = f" (Retry-After: {wait})" if wait else ""

@@ -1,0 +1,1 @@
+"""Evidence from services: a wiki's search, infini-gram and OpenSearch."""

@@ -1,0 +1,1 @@
+"""Asking services over HTTP: their settings, their dated answers, and a wiki's pages."""

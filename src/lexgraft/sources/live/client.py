@@ -1,0 +1,128 @@
+"""Putting questions to a service: each only once, no faster than it allows, and politely."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import requests
+from urllib3.exceptions import MaxRetryError
+
+from lexgraft.core.errors import DownloadError
+from lexgraft.core.progress import bar, log
+from lexgraft.sources import transfer
+from lexgraft.sources.live.answers import question_text
+from lexgraft.sources.live.service import Service
+
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
+
+_BREAKS = (requests.exceptions.ChunkedEncodingError, requests.exceptions.ContentDecodingError)
+_RESUME = "The answers so far are kept: build again to go on"
+
+
+class RefusedError(Exception):
+    """A reply says that the question has no answer."""
+
+
+class BusyError(Exception):
+    """A reply has no answer, or only part of one, and a later reply may."""
+
+
+class Client:
+    """Questions and answers are anything that JSON can hold; a tuple comes back as a list."""
+
+    def __init__(self, service: Service, contact: str | None = None) -> None:
+        self.service, self.answers = service, service.answers()
+        self._session = transfer.open_session(contact)
+        if login := service.login:
+            self._session.auth = (login[0].encode(), login[1].encode())  # type: ignore[assignment]
+        self._last_request = time.monotonic()  # the step before may have only just asked
+
+    def each(
+        self, topic: str, questions: Sequence[Question], ask: Callable[[Question], Answer]
+    ) -> list[Answer]:
+        """The answer to each question: from the cache, or else from `ask`."""
+        return self.in_batches(topic, questions, lambda batch: [ask(batch[0])], size=1)
+
+    def in_batches(
+        self,
+        topic: str,
+        questions: Sequence[Question],
+        ask: Callable[[Sequence[Question]], Sequence[Answer]],
+        size: int,
+    ) -> list[Answer]:
+        """The same where one request answers up to `size` questions."""
+        texts = [question_text(topic, question) for question in questions]
+        by_text = dict(zip(texts, questions, strict=True))
+        known = self.answers.find(by_text)
+        unknown = [text for text in by_text if text not in known]
+        batches = [unknown[start : start + size] for start in range(0, len(unknown), size)]
+        if len(batches) > 1:
+            cost = f"{len(batches):,} requests, at least {self.service.duration(len(batches))}"
+            log.info("      asking %s for %s: %s", self.service.name, topic, cost)
+        for batch in bar(batches, topic, unit="request"):
+            answers = ask([by_text[text] for text in batch])
+            self.answers.keep(dict(zip(batch, answers, strict=True)))
+        known |= self.answers.find(unknown)
+        return [known[text] for text in texts]
+
+    def request(
+        self,
+        method: str,
+        url: str,
+        read: Callable[[Any], Answer],
+        *,
+        accept: Sequence[int] = (),
+        **options: Any,
+    ) -> Answer:
+        """What `read` makes of a JSON reply. It may raise `RefusedError` or `BusyError`.
+
+        `accept` has the error statuses whose replies it should see. `options` go to requests.
+        """
+        retry = transfer.polite_retry()
+        while True:
+            response = None
+            try:
+                response = self._send(method, url, options)
+                if response.status_code not in accept:
+                    self._check_status(response, url)
+                return read(response.json())
+            except (BusyError, *_BREAKS) as error:
+                raw = None if response is None else response.raw
+                try:
+                    retry = retry.increment(response=raw, _pool=None)
+                except MaxRetryError:
+                    raise DownloadError(f"{url}: {transfer.cause_of(error)}. {_RESUME}") from None
+                retry.sleep(raw)
+            except RefusedError as error:
+                raise DownloadError(f"{url}: {error}") from None
+            except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+                cause = "the reply is not what this service should give. Check the address"
+                raise DownloadError(f"{url}: {cause}") from error
+
+    def check_reachable(self) -> None:
+        """Raise an error unless the server is up, whatever it makes of a bare request."""
+        response = self._send("HEAD", self.service.address, {})
+        if response.status_code in transfer.PASSING_FAULTS:
+            transfer.check_status(response, self.service.address)
+
+    def _send(self, method: str, url: str, options: dict[str, Any]) -> requests.Response:
+        pause = self._last_request + 60 / self.service.per_minute - time.monotonic()
+        if pause > 0:
+            time.sleep(pause)
+        self._last_request = time.monotonic()
+        try:
+            return self._session.request(method, url, timeout=transfer.TIMEOUT_SECONDS, **options)
+        except _BREAKS:
+            raise
+        except requests.RequestException as error:
+            cause = f"the request failed ({transfer.cause_of(error)})"
+            raise DownloadError(f"{url}: {cause}. {_RESUME}") from None
+
+    @staticmethod
+    def _check_status(response: requests.Response, url: str) -> None:
+        try:
+            transfer.check_status(response, url)
+        except DownloadError as error:
+            advice = "Check the login" if response.status_code == 401 else _RESUME
+            raise DownloadError(f"{error}. {advice}") from None
