@@ -29,15 +29,21 @@ def build(
     words: Location | None = None,
     out: Location = DEFAULT_BUILD,
     scheduler: str | None = None,
+    contact: str | None = None,
+    refresh: bool = False,
 ) -> "Ontology":
     """Build a recipe into `out`, doing only the steps that have changed, and open the result.
 
     `wikipedia` gives senses and text, and `corpus` text alone. Giving either replaces all of the
     recipe's pages and text. With `scheduler`, a Dask cluster at that address does the shards.
+
+    A recipe's services are told `contact`. `refresh` asks them anew, where their answers would
+    otherwise come from the cache.
     """
     from lexgraft.core.workers import working_on
     from lexgraft.pipeline.recipe import load_recipe
     from lexgraft.pipeline.running import run_build
+    from lexgraft.pipeline.services import forget_answers
 
     chosen = load_recipe(fspath(recipe))
     if wikipedia or corpus:
@@ -46,6 +52,10 @@ def build(
         chosen = replace(chosen, wordnet=fspath(wordnet))
     if words:
         chosen = replace(chosen, words=Path(words))
+    if contact:
+        chosen = replace(chosen, contact=contact)
+    if refresh:
+        forget_answers(chosen)
     with working_on(scheduler):
         return Ontology(run_build(chosen, Path(out)).folder)
 

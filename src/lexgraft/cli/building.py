@@ -21,9 +21,13 @@ from lexgraft.core.locations import DEFAULT_BUILD
     "--wikipedia", type=PATH, multiple=True, help="Dumps or plain articles: senses and text."
 )
 @click.option("--corpus", type=PATH, multiple=True, help="Text alone.")
-@click.option("--words", type=PATH, metavar="FILE", help="Add senses for these words only.")
+@click.option(
+    "--words", type=PATH, metavar="FILE", help="Add senses for, or ask services about, only these."
+)
 @click.option("--out", type=PATH, default=DEFAULT_BUILD, metavar="DIR", help="The build folder.")
 @click.option("--scheduler", metavar="URL", help="Work on the Dask cluster at this address.")
+@click.option("--contact", metavar="ADDRESS", help="Your email or web page, for a live service.")
+@click.option("--refresh", is_flag=True, help="Ask the services anew, and not their cached answers.")
 def build(
     recipe: str,
     wordnet: str | None,
@@ -32,11 +36,14 @@ def build(
     words: Path | None,
     out: Path,
     scheduler: str | None,
+    contact: str | None,
+    refresh: bool,
 ) -> None:
     """Turn a wordnet and Wikipedia into an extended, weighted ontology.
 
-    RECIPE is starter (the default), simplewiki, enwiki or a TOML file. --wikipedia and --corpus
-    take a file or a folder, may be repeated, and replace all of the recipe's pages and text.
+    RECIPE is starter (the default), simplewiki, enwiki, live, web or a TOML file. live and web ask
+    a service about --words. --wikipedia and --corpus take a file or a folder, may be repeated, and
+    replace all of the recipe's pages and text.
     """
     ontology = lexgraft.build(
         recipe,
@@ -46,6 +53,8 @@ def build(
         words=words,
         out=out,
         scheduler=scheduler,
+        contact=contact,
+        refresh=refresh,
     )
     summary = ontology.summary
     lines = [f"\nBuilt {out}", *(f"{count:>11,}  {what}" for count, what in summary.figures())]

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import polars as pl
@@ -14,6 +14,15 @@ from lexgraft.core.sentence_model import SentenceModel, sentence_model
 from lexgraft.pipeline.fingerprints import checksums, digest
 from lexgraft.pipeline.folder import MANIFEST, open_build
 from lexgraft.pipeline.recipe import Recipe
+from lexgraft.pipeline.services import (
+    Fetched,
+    announce_cost,
+    answers_key,
+    check_services,
+    fetch_words,
+    load_index,
+)
+from lexgraft.senses.settings import SenseSettings
 from lexgraft.sources.download import fetch_dump
 from lexgraft.sources.tabular import read_words
 from lexgraft.sources.terms import read_terms
@@ -23,6 +32,7 @@ from lexgraft.sources.wikipedia.origins import find_sources
 from lexgraft.sources.wordnet.locate import WordnetSource, locate_wordnet
 
 _WIKIMEDIA = "https://dumps.wikimedia.org"
+_ARTICLES_PER_USE = 10_000  # a wiki of this many may be expected to use a notable sense once
 
 
 @dataclass(frozen=True)
@@ -42,10 +52,11 @@ class Inputs:
     wordnet: WordnetSource
     wikipedia: Sequence[Path]
     model: SentenceModel
-    words: Sequence[str] | None
+    words: Sequence[str] | None  # that alone gain senses
     terms: pl.DataFrame | None
     earlier_links: Path | None
     sources: Sequence[Source]
+    asked_words: Sequence[str] = ()  # that the services are asked about
 
     def of(self, *kinds: str) -> list[dict[str, object]]:
         return [asdict(source) for source in self.sources if source.kind in kinds]
@@ -59,12 +70,15 @@ class Inputs:
 
 def gather_inputs(recipe: Recipe, out: Path) -> Inputs:
     """Check the local inputs before anything slow begins, then fetch what is missing."""
+    check_services(recipe)
     wordnet = locate_wordnet(recipe.wordnet)
     sources = [_source("wordnet", wordnet.name, wordnet.files)]
     sources += _texts("wikipedia", recipe.wikipedia) + _texts("corpus", recipe.corpus)
     for snapshot in recipe.snapshots:
         sources += _texts(snapshot.name, snapshot.corpus)
-    for kind, path in (("words", recipe.words), ("terms", recipe.terms)):
+    # Laid over local pages, a service takes the word list for itself, and their senses stay whole.
+    on_top = recipe.services and (recipe.wikipedia or recipe.download)
+    for kind, path in (("asked words" if on_top else "words", recipe.words), ("terms", recipe.terms)):
         if path and not path.is_file():
             raise InputError(path, "there is no such file")
         sources += [_source(kind, path.name, [path])] if path else []
@@ -81,8 +95,37 @@ def gather_inputs(recipe: Recipe, out: Path) -> Inputs:
         mirror = dump.mirror or os.environ.get("LEXGRAFT_MIRROR") or _WIKIMEDIA
         fetched = fetch_dump(dump.wiki, dump.date, mirror, folder=cache_folder("dumps"))
     sources += _texts("wikipedia", fetched)
-    return Inputs(
-        recipe, wordnet, [*recipe.wikipedia, *fetched], model, words, terms, earlier, sources
+    wikipedia, wanted = [*recipe.wikipedia, *fetched], None if on_top else words
+    inputs = Inputs(recipe, wordnet, wikipedia, model, wanted, terms, earlier, sources, words or ())
+    return _with_services(inputs)
+
+
+def _with_services(inputs: Inputs) -> Inputs:
+    recipe, words, sources = inputs.recipe, inputs.asked_words, []
+    if (index := recipe.opensearch) and index.load:
+        sources += _texts("loaded", index.load)
+        load_index(index, recipe, digest([source.sha256 for source in sources]))
+    for service in recipe.services:
+        announce_cost(service, words)
+        sources.append(Source("service", service.name, 0, 0, answers_key(service)))
+    inputs = replace(inputs, sources=[*inputs.sources, *sources])
+    if recipe.live and recipe.live.pages:
+        return _with_pages(inputs, fetch_words(recipe.live, recipe, words))
+    return inputs
+
+
+def _with_pages(inputs: Inputs, fetched: Fetched) -> Inputs:
+    recipe = replace(inputs.recipe, corpus=(*inputs.recipe.corpus, *fetched.corpus))
+    usual, most = SenseSettings(), fetched.articles // _ARTICLES_PER_USE
+    if not inputs.wikipedia and recipe.senses.min_pages == usual.min_pages > most:
+        # A small wiki has too little text to show that a sense is notable.
+        recipe = replace(recipe, senses=replace(recipe.senses, min_pages=most))
+    sources = _texts("wikipedia", fetched.wikipedia) + _texts("corpus", fetched.corpus)
+    return replace(
+        inputs,
+        recipe=recipe,
+        wikipedia=[*inputs.wikipedia, *fetched.wikipedia],
+        sources=[*inputs.sources, *sources],
     )
 
 

@@ -3,11 +3,12 @@
 import re
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 from lexgraft.core.errors import InputError, NotFoundError, did_you_mean
 from lexgraft.core.locations import BUILDERS
+from lexgraft.evidence.remote.settings import EvidenceService, LiveWiki, OpenSearch, Web
 from lexgraft.pipeline.settings import from_table
 from lexgraft.pipeline.snapshots import Snapshot, check_snapshots
 from lexgraft.relations.settings import RelationSettings
@@ -40,6 +41,10 @@ class Recipe:
     keep_ids: Path | None = None
     review: Path | None = None
     snapshots: tuple[Snapshot, ...] = ()
+    contact: str | None = None  # how a service's operators can reach the user
+    opensearch: OpenSearch | None = None  # a later service has the last word on an edge
+    live: LiveWiki | None = None
+    web: Web | None = None
     senses: SenseSettings = field(default_factory=SenseSettings)
     relations: RelationSettings = field(default_factory=RelationSettings)
 
@@ -53,6 +58,16 @@ class Recipe:
         """A sample has too little text to show that a sense is notable."""
         return replace(self.senses, min_pages=0, min_word_pages=0) if self.sample else self.senses
 
+    @property
+    def services(self) -> list[EvidenceService]:
+        values = (getattr(self, key.name) for key in fields(self))
+        return [value for value in values if isinstance(value, EvidenceService)]
+
+    @property
+    def sole_evidence(self) -> OpenSearch | None:
+        """Without a word list, OpenSearch answers every step in place of the local index."""
+        return None if self.words else self.opensearch
+
     def reading(self, wikipedia: Sequence[Path], corpus: Sequence[Path]) -> "Recipe":
         """This recipe with other pages and text in place of all of its own."""
         return replace(
@@ -60,6 +75,7 @@ class Recipe:
             wikipedia=tuple(wikipedia),
             corpus=tuple(corpus),
             download=None,
+            live=replace(self.live, pages=False) if self.live and wikipedia else self.live,
             glosses=False,
             sample=False,
             snapshots=(),

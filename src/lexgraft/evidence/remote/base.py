@@ -1,13 +1,14 @@
 """The evidence protocol, for any service that can count its matches and show a few."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple, TypeVar
 
 import polars as pl
 
 from lexgraft.evidence.batches import Inflections
+from lexgraft.evidence.glosses import gloss_title
 from lexgraft.evidence.local import SNIPPET_MARGIN
 from lexgraft.evidence.protocol import PAIR_BOUNDS, TERM_BOUNDS, Size
 from lexgraft.evidence.remote.excerpts import Excerpt, Term, cut_out, holds
@@ -15,6 +16,7 @@ from lexgraft.evidence.remote.excerpts import Excerpt, Term, cut_out, holds
 T = TypeVar("T")
 
 _ROWS_AT_ONCE = 2_000  # whose excerpts are in memory together
+_GLOSSES = pl.select(gloss_title(pl.lit(""))).item()
 
 
 class Search(NamedTuple):
@@ -84,13 +86,13 @@ class RemoteEvidence(ABC):
         words = [pl.Series(one, dtype=pl.String).fill_null("").str.to_lowercase() for one in columns]
         distinct = pl.concat(words).unique().sort()
         forms = {word: {word: None} for word in distinct}
-        listed = self._inflections.of(distinct)
+        listed = self._inflections.of(distinct).sort("term", "form")
         for word, form in zip(distinct.gather(listed["term"]), listed["form"], strict=True):
             forms[word][form] = None
         terms = {word: tuple(spellings) for word, spellings in forms.items()}
         barred = [None] * len(words[0]) if without is None else without.to_list()
         return [
-            Search(tuple(terms[word] for word in row), tuple(sorted(filter(None, titles or ()))))
+            Search(tuple(terms[word] for word in row), _remote(titles or ()))
             for *row, titles in zip(*words, barred, strict=True)
         ]
 
@@ -130,6 +132,11 @@ def _once_each(searches: Sequence[Search], ask: Callable[[list[Search]], Sequenc
     distinct = sorted(set(ordered))
     answers = dict(zip(distinct, ask(distinct), strict=True))
     return [answers[search] for search in ordered]
+
+
+def _remote(titles: Iterable[str | None]) -> tuple[str, ...]:
+    """No service holds the wordnet's glosses, and leaving them out lets rows share a search."""
+    return tuple(sorted(one for one in titles if one and not one.startswith(_GLOSSES)))
 
 
 def _nested(search: Search) -> bool:

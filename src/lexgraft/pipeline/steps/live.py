@@ -1,12 +1,140 @@
-"""Weighing chosen words' edges by a live source."""
+"""Having services measure the chosen words' usage and weigh their edges, over the local text's."""
 
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from lexgraft.core.progress import log
+from lexgraft.core.schemas import EDGES, FORMS, LINKS, SENSES, USAGE, WEIGHTS
+from lexgraft.core.tables import Table, Tables
 from lexgraft.pipeline.recipe import Recipe
-from lexgraft.pipeline.steps.step import Step
+from lexgraft.pipeline.services import connect, mark_done
+from lexgraft.pipeline.steps.step import Step, Work, revised
 
+if TYPE_CHECKING:
+    from lexgraft.evidence.protocol import Evidence
+    from lexgraft.sources.live.client import Client
 
-def with_live_weights(weights: Step, recipe: Recipe) -> list[Step]:
-    return [weights]
+Revision = Callable[[Work, pl.DataFrame], pl.DataFrame]
+
+_CODE = ("evidence", "sources/live", "senses", __file__)
 
 
 def with_services(steps: list[Step], recipe: Recipe) -> list[Step]:
-    return steps
+    """The steps, with those that the recipe's services bear on revised or extended."""
+    if not recipe.services:
+        return steps
+    names = " and ".join(service.name for service in recipe.services)
+    if recipe.sole_evidence:
+        changes = {
+            "index": _keyed_by_services,
+            "weights": _revising(WEIGHTS, _named, f"Crediting the weights to {names}"),
+        }
+    else:
+        changes = {
+            "usage": _revising(USAGE, _measured, f"Measuring the words' use by {names}"),
+            "weights": _revising(WEIGHTS, _weighed, f"Weighing the words' edges by {names}"),
+        }
+    return [
+        one for step in steps for one in (changes[step.name](step) if step.name in changes else [step])
+    ]
+
+
+def _keyed_by_services(index: Step) -> list[Step]:
+    """Every step that asks the evidence needs the index, so it runs again with that."""
+    settings = index.settings
+    return [replace(index, settings=lambda inputs: [settings(inputs), inputs.of("service")])]
+
+
+def _revising(table: Table, revise: Revision, does: str) -> Callable[[Step], list[Step]]:
+    def run(work: Work, draft: Tables) -> None:
+        shutil.copytree(draft.folders[0], work.folder, dirs_exist_ok=True)
+        table.write(revise(work, draft.read(table)), work.folder)
+
+    return lambda step: revised(
+        step, does, run, lambda inputs: inputs.of("service", "words", "asked words"), _CODE
+    )
+
+
+def _named(work: Work, weights: pl.DataFrame) -> pl.DataFrame:
+    [service] = work.inputs.recipe.services
+    name = f"{service.name}, {service.answers().began().date()}"
+    return weights.with_columns(evidence=pl.lit(name))
+
+
+def _measured(work: Work, usage: pl.DataFrame) -> pl.DataFrame:
+    from lexgraft.senses.inventory import Inventory
+    from lexgraft.senses.revising import with_sample, with_views
+    from lexgraft.senses.usage import Usage
+
+    recipe, senses = work.inputs.recipe, _chosen_senses(work)
+    if senses.is_empty():
+        return usage
+    inventory = Inventory(work.tables, work.encoder())
+    for service, (_, evidence) in zip(recipe.services, _opened(work), strict=True):
+        if service.snippets:
+            usage = with_sample(usage, Usage(inventory, evidence).estimate(set(senses["word"])))
+    if recipe.live and (address := recipe.live.views_address):
+        usage = with_views(usage, _views(connect(recipe.live, recipe), address, work, senses))
+    return usage
+
+
+def _views(client: "Client", address: str, work: Work, senses: pl.DataFrame) -> pl.DataFrame:
+    """The `views` of the senses that have rivals, and an article in this very wiki."""
+    from lexgraft.sources.live.mediawiki import Wiki
+    from lexgraft.sources.live.views import yearly_views
+
+    wiki = Wiki(client)
+    articles = (
+        work.tables.read(LINKS)
+        .filter(pl.col("url").str.starts_with(wiki.site.pages_at))
+        .sort(LINKS.order)
+        .unique("synset", keep="first", maintain_order=True)
+    )
+    rivals = senses.join(articles, "synset").filter(pl.len().over("word") > 1).sort("title", "word")
+    views = pl.Series(yearly_views(wiki, address, rivals["title"].to_list()), dtype=pl.Int64)
+    log.info("      page views are known for %d of %d senses", views.count(), len(views))
+    return rivals.select("word", "synset", views=views)
+
+
+def _weighed(work: Work, weights: pl.DataFrame) -> pl.DataFrame:
+    """An edge that a service cannot measure keeps the weight that it had, and its name."""
+    from lexgraft.relations.weights import weigh_by_counts
+
+    synsets = _chosen_senses(work)["synset"].implode()
+    edges = work.tables.read(EDGES).filter(pl.col("source").is_in(synsets))
+    tables = replace(work.tables, unwritten={WEIGHTS: weights})
+    for client, evidence in _opened(work):
+        name = client.service.name
+        rows = weigh_by_counts(tables, evidence, edges, name)
+        measured = rows.filter(pl.col("source_passages") > 0, pl.col("target_passages") > 0)
+        measured = measured.with_columns(evidence=pl.lit(f"{name}, {client.answers.dates}"))
+        weights = pl.concat([weights.join(measured, "id", "anti"), measured])
+        log.info("      %s weighed %d of the words' %d edges", name, len(measured), len(rows))
+        mark_done(client.service, work.inputs.asked_words)
+    return weights
+
+
+def _chosen_senses(work: Work) -> pl.DataFrame:
+    """Each `word` and `synset` that the word list names, however it spells the word."""
+    from lexgraft.senses.keys import name_key
+
+    senses = work.tables.read(SENSES).select("word", "synset").unique(maintain_order=True)
+    wanted = {name_key(word): word for word in work.inputs.asked_words}
+    keys = {word: key for word in senses["word"].unique() if (key := name_key(word)) in wanted}
+    if missing := [wanted[key] for key in sorted(wanted.keys() - keys.values())]:
+        shown = ", ".join(missing[:10]) + ", …" * (len(missing) > 10)
+        log.info("      the build has no sense of %d of the words: %s", len(missing), shown)
+    return senses.filter(pl.col("word").is_in(list(keys)))
+
+
+def _opened(work: Work) -> Iterator[tuple["Client", "Evidence"]]:
+    """A service that minds letter case must hear how the lemmas are written."""
+    lemmas = work.tables.read(SENSES).filter(pl.col("lemma") != pl.col("word"))
+    forms = pl.concat([work.tables.read(FORMS), lemmas.select("word", "pos", form="lemma")])
+    for service in work.inputs.recipe.services:
+        client = connect(service, work.inputs.recipe)
+        yield client, service.evidence(client, forms)

@@ -1,0 +1,140 @@
+"""Readying a recipe's services before the first step. With a full cache, nothing is sent."""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from lexgraft.core.errors import InputError
+from lexgraft.core.progress import log
+from lexgraft.evidence.remote.settings import EvidenceService, LiveWiki, OpenSearch
+from lexgraft.pipeline.fingerprints import code_digest, digest
+from lexgraft.pipeline.recipe import Recipe
+from lexgraft.sources.live.answers import question_text
+from lexgraft.sources.live.service import Service
+
+if TYPE_CHECKING:
+    from lexgraft.sources.live.client import Client
+
+_CONTACT = re.compile(r"\S@\S+\.\w|https?://\S")
+_ARTICLES = "articles.json"
+
+
+@dataclass(frozen=True)
+class Fetched:
+    """What a wiki has on the chosen words."""
+
+    wikipedia: Sequence[Path]
+    corpus: Sequence[Path]
+    articles: int  # in the whole wiki
+
+
+def check_services(recipe: Recipe) -> None:
+    """Refuse a recipe that lacks what its services need."""
+    for service in recipe.services:
+        if not (recipe.words or service is recipe.opensearch):
+            cause = "it can be asked about chosen words only. Give a list with --words FILE"
+            raise InputError(service.name, cause)
+    contact = _contact(recipe)
+    if recipe.live and not _CONTACT.search(contact):
+        raise InputError(
+            recipe.live.name,
+            "its operators need a way to reach you. Give an email address or a web page with "
+            "--contact, the recipe's key contact, or LEXGRAFT_CONTACT",
+        )
+    if recipe.services and not contact.isprintable():
+        raise InputError("the contact", "it must be one line of text")
+
+
+def connect(service: EvidenceService, recipe: Recipe) -> "Client":
+    from lexgraft.sources.live.client import Client
+
+    return Client(service, _contact(recipe))
+
+
+def forget_answers(recipe: Recipe) -> None:
+    """Have the services asked anew. While one is out of reach, all the answers are kept."""
+    check_services(recipe)
+    for service in recipe.services:
+        connect(service, recipe).check_reachable()
+    for service in recipe.services:
+        service.answers().forget()
+
+
+def announce_cost(service: EvidenceService, words: Sequence[str]) -> None:
+    """The exact number depends on the answers, so each stage gives its own as it begins."""
+    if new := len(words) - len(service.answers().find(_done(words))):
+        requests = round(new * service.REQUESTS_PER_WORD)
+        log.info(
+            "Asking %s about %s: some %s requests, or %s at %s a minute",
+            service.name,
+            f"{new:,} word{'s' * (new > 1)}",
+            f"{requests:,}",
+            service.duration(requests),
+            service.per_minute,
+        )
+
+
+def mark_done(service: Service, words: Sequence[str]) -> None:
+    service.answers().keep(dict.fromkeys(_done(words), True))
+
+
+def answers_key(service: EvidenceService) -> str:
+    """A digest of all that decides what the service is heard to say."""
+    settings = asdict(service) | {"url": service.address, "per_minute": None, "load": None}
+    views = service.views_address if isinstance(service, LiveWiki) else None
+    return digest([settings, views, service.answers().began()])
+
+
+def fetch_words(service: LiveWiki, recipe: Recipe, words: Sequence[str]) -> Fetched:
+    """The words' pages as a dump, and their snippets as a corpus, both in the cache."""
+    markers = recipe.disambiguation_templates
+    code = code_digest(["sources/live", "sources/wikipedia"], [])
+    folder = service.answers().folder / digest([words, markers, service.snippets, code])[:16]
+    if not folder.exists():
+        folder.parent.mkdir(mode=0o700, exist_ok=True)
+        with TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
+            _fetch(service, recipe, words, made := Path(scratch, folder.name))
+            if not folder.exists():  # another build may have been quicker
+                made.rename(folder)
+    articles = json.loads((folder / _ARTICLES).read_bytes())
+    return Fetched([*folder.glob("*.xml")], [*folder.glob("*.jsonl")], articles)
+
+
+def load_index(service: OpenSearch, recipe: Recipe, checksum: str) -> None:
+    """Fill the index from the recipe's `load`, unless that has been done."""
+    loaded = question_text("loaded", checksum)
+    if not service.answers().find([loaded]):
+        from lexgraft.evidence.remote.loading import load_corpus
+        from lexgraft.evidence.remote.opensearch import Index
+
+        load_corpus(Index(connect(service, recipe), service), service.load, checksum)
+        service.answers().keep({loaded: True})
+
+
+def _fetch(service: LiveWiki, recipe: Recipe, words: Sequence[str], folder: Path) -> None:
+    from lexgraft.sources.live.mediawiki import Wiki
+    from lexgraft.sources.live.pages import fetch_pages, snippet_lines, write_dump
+
+    wiki = Wiki(connect(service, recipe))
+    pages = fetch_pages(wiki, words, recipe.disambiguation_templates)
+    snippets = snippet_lines(wiki, words, service.snippets)
+    name = f"{service.name}-{wiki.client.answers.dates.replace(' ', '-')}"
+    folder.mkdir()
+    (folder / _ARTICLES).write_text(json.dumps(wiki.site.articles), encoding="utf-8")
+    if pages:
+        write_dump(wiki.site, pages, folder / f"{name}.xml")
+    if snippets:
+        (folder / f"{name}-snippets.jsonl").write_text("".join(snippets), encoding="utf-8")
+
+
+def _contact(recipe: Recipe) -> str:
+    return (recipe.contact or os.environ.get("LEXGRAFT_CONTACT", "")).strip()
+
+
+def _done(words: Sequence[str]) -> list[str]:
+    return [question_text("done", word) for word in words]
