@@ -39,6 +39,9 @@ def check_services(recipe: Recipe) -> None:
         if not (recipe.words or service is recipe.opensearch):
             cause = "it can be asked about chosen words only. Give a list with --words FILE"
             raise InputError(service.name, cause)
+    if recipe.sole_evidence and recipe.snapshots:
+        cause = "without a word list it stands for all of the text, so there can be no snapshots"
+        raise InputError(recipe.sole_evidence.name, cause)
     contact = _contact(recipe)
     if recipe.live and not _CONTACT.search(contact):
         raise InputError(

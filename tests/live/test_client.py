@@ -1,0 +1,101 @@
+import re
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from live.stand_ins import Reply
+
+from lexgraft.core.errors import DownloadError, InputError
+from lexgraft.sources import transfer
+from lexgraft.sources.live.client import BusyError, Client
+from lexgraft.sources.live.service import Service
+
+THROTTLED = Reply("<html>Too many</html>", 429, [("Retry-After", "7.5")])
+
+
+@pytest.fixture
+def lengths(server, pauses):
+    """Ask a new client how long some words are."""
+    server.answer = lambda request: {"length": len(request.params["word"])}
+
+    def read(body):
+        if "busy" in body:
+            raise BusyError("it is busy")
+        return body["length"]
+
+    def ask(*words, method="GET", per_minute=10**9):
+        client = Client(Service(url=server.url, per_minute=per_minute), "me@example.org")
+        return client.each(
+            "lengths", words, lambda word: client.request(method, server.url, read, params={"word": word})
+        )
+
+    return ask
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=15)
+@given(st.lists(st.text("ab\"é", max_size=2), max_size=6))
+def test_answers_keep_their_order_and_no_question_is_sent_twice(lengths, server, words):
+    assert lengths(*words) == list(map(len, words))
+    assert len({request.path for request in server.requests}) == len(server.requests)
+
+
+def test_requests_name_the_operator(lengths, server):
+    lengths("a")
+    assert re.match(r"lexgraft/\S+ \(me@example.org\) requests/", server.requests[0].headers["User-Agent"])
+
+
+def test_requests_are_counted_beforehand_and_paced(lengths, pauses, caplog):
+    lengths("a")
+    lengths("a", "b", "c", "d", per_minute=2)
+    assert "3 requests, at least 90 s" in caplog.text
+    assert [round(pause, -1) for pause in pauses[-3:]] == [30, 30, 30]
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+@pytest.mark.parametrize("fault", [THROTTLED, Reply({"busy": 1}, 200, [("Retry-After", "7.5")])])
+def test_a_pause_that_the_server_asks_for_is_kept(lengths, server, pauses, fault, method):
+    server.faults = [fault] * 2
+    assert lengths("abc", method=method) == [3]
+    assert [pause for pause in pauses if pause > 1] == [7.5, 7.5]
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause", "tries"),
+    [
+        (THROTTLED, "HTTP 429", transfer.RETRIES + 1),
+        (Reply("", 503, [("Retry-After", "86400")]), "Retry-After: 86400", 1),
+        (Reply({"busy": 1}), "it is busy", transfer.RETRIES + 1),
+        (Reply({"busy": 1}, 200, [("Retry-After", "86400")]), "it is busy", 1),
+        (Reply("{", 200, [("Content-Length", 99)]), "IncompleteRead", transfer.RETRIES + 1),
+        (Reply("<html>Log in to the hotel</html>"), "Check the address", 1),
+        (Reply([]), "Check the address", 1),
+        (Reply("", 403), "HTTP 403", 1),
+    ],
+)
+def test_a_failure_is_named_and_not_kept_but_what_came_before_is(
+    lengths, server, fault, cause, tries
+):
+    server.faults = [None, *[fault] * tries]
+    with pytest.raises(DownloadError, match=cause):
+        lengths("a", "bb")
+    assert len(server.requests) == 1 + tries
+    assert lengths("a", "bb") == [1, 2]
+    assert len(server.requests) == 2 + tries
+
+
+def test_answers_are_dated_and_forgotten_together(lengths, server):
+    lengths("a")
+    answers = Service(url=server.url).answers()
+    began = answers.began()
+    assert answers.find(['lengths "a"', 'lengths "b"']) == {'lengths "a"': 1}
+    assert datetime.now(UTC).date().isoformat() in answers.dates and answers.began() == began
+    answers.forget()
+    assert not answers.find(['lengths "a"']) and answers.began() > began
+
+
+def test_a_damaged_cache_is_named(lengths, server):
+    lengths("a")
+    (Service(url=server.url).answers().folder / "answers.sqlite").write_text("junk" * 99)
+    with pytest.raises(InputError, match=r"answers\.sqlite: .*--refresh"):
+        lengths("a")
