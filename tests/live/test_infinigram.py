@@ -9,7 +9,7 @@ from lexgraft.core.errors import DownloadError
 from lexgraft.evidence.remote.settings import Web
 from lexgraft.sources.live.client import Client
 
-FILLER = "and so on " * 400
+FILLER = "and so on " * 4000
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ def test_the_meanings_are_fetched_as_leads_through_redirects(wiki):
 
 @pytest.mark.server
 def test_odd_titles_and_more_than_a_batch_of_them(wiki):
-    odd = ["loop", "Special:Random", "Category:Fruits", "a<b", "apple_computer"]
+    odd = ["loop", "Special:Random", "Category:Fruits", "a<b", "apple_Computer"]
     pages = wiki_at(wiki).pages([*odd, *(f"Village {n}" for n in range(60))], leads=True)
     titles = [page and page["title"] for page in pages]
     assert titles == [*[None] * 4, "Apple Inc.", *(f"Village {n}" for n in range(30)), *[None] * 30]

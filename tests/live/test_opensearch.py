@@ -71,7 +71,7 @@ def test_counts_equal_the_local_indexs(opensearch, name, shared_data, tmp_path):
         lambda evidence: evidence.joint_counts(barred),
     ):
         found, expected = ask(remote), ask(local)
-        assert found["pages"].to_list() == expected["pages"].to_list() and found["pages"].any()
+        assert found["pages"].to_list() == expected["pages"].to_list() and found["pages"].sum()
         # A phrase that lies across two passages is in neither of their documents.
         assert found["passages"].to_list() == pytest.approx(expected["passages"].to_list(), 0.03, 2)
     close = remote.snippets(pairs_of(("river", "city"), ("new york", "city")), 3)
