@@ -51,7 +51,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(b"" if self.command == "HEAD" else content)
 
-    do_GET = do_HEAD = do_POST = _reply  # noqa: N815
+    do_GET = do_HEAD = do_POST = do_PUT = _reply  # noqa: N815
 
     def log_message(self, *_):
         pass

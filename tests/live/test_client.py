@@ -27,14 +27,16 @@ def lengths(server, pauses):
     def ask(*words, method="GET", per_minute=10**9):
         client = Client(Service(url=server.url, per_minute=per_minute), "me@example.org")
         return client.each(
-            "lengths", words, lambda word: client.request(method, server.url, read, params={"word": word})
+            "lengths",
+            words,
+            lambda word: client.request(method, server.url, read, params={"word": word}),
         )
 
     return ask
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=15)
-@given(st.lists(st.text("ab\"é", max_size=2), max_size=6))
+@given(st.lists(st.text('ab"é', max_size=2), max_size=6))
 def test_answers_keep_their_order_and_no_question_is_sent_twice(lengths, server, words):
     assert lengths(*words) == list(map(len, words))
     assert len({request.path for request in server.requests}) == len(server.requests)
@@ -42,7 +44,9 @@ def test_answers_keep_their_order_and_no_question_is_sent_twice(lengths, server,
 
 def test_requests_name_the_operator(lengths, server):
     lengths("a")
-    assert re.match(r"lexgraft/\S+ \(me@example.org\) requests/", server.requests[0].headers["User-Agent"])
+    assert re.match(
+        r"lexgraft/\S+ \(me@example.org\) requests/", server.requests[0].headers["User-Agent"]
+    )
 
 
 def test_requests_are_counted_beforehand_and_paced(lengths, pauses, caplog):

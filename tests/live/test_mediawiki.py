@@ -93,7 +93,10 @@ def test_wikipedias_totals_and_snippets_are_read(wikipedia):
     [
         {"error": {"code": "maxlag", "info": "Lagged"}},
         {"error": {"code": "cirrussearch-too-busy-error", "info": "Busy"}},
-        {"warnings": {"search": {"warnings": "Partial"}}, "query": {"searchinfo": {"totalhits": 0}}},
+        {
+            "warnings": {"search": {"warnings": "Partial"}},
+            "query": {"searchinfo": {"totalhits": 0}},
+        },
     ],
 )
 def test_a_passing_fault_with_status_200_is_tried_again(wikipedia, fault):
@@ -118,9 +121,15 @@ def test_a_page_is_put_together_from_several_replies(server, recorded):
     flagged = recorded("2026-mercury", titles="Mercury")
     flagged["query"]["pages"][0]["redirects"] = [{"title": "Hg", "fragment": "Science"}]
     further = {"rdcontinue": "1|2", "continue": "||"}
-    server.faults = [flagged | {"continue": further}, page_reply("Mercury", redirects=[{"title": "M"}])]
+    server.faults = [
+        flagged | {"continue": further},
+        page_reply("Mercury", redirects=[{"title": "M"}]),
+    ]
     [page] = wiki_at(server.url).pages(["Mercury"], leads=True)
-    assert (page["text"], page["redirects"]) == ("Text.\n__DISAMBIG__", {"Hg": "Science", "M": None})
+    assert (page["text"], page["redirects"]) == (
+        "Text.\n__DISAMBIG__",
+        {"Hg": "Science", "M": None},
+    )
     assert further.items() <= server.requests[1].params.items()
 
 

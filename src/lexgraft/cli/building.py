@@ -27,7 +27,9 @@ from lexgraft.core.locations import DEFAULT_BUILD
 @click.option("--out", type=PATH, default=DEFAULT_BUILD, metavar="DIR", help="The build folder.")
 @click.option("--scheduler", metavar="URL", help="Work on the Dask cluster at this address.")
 @click.option("--contact", metavar="ADDRESS", help="Your email or web page, for a live service.")
-@click.option("--refresh", is_flag=True, help="Ask the services anew, and not their cached answers.")
+@click.option(
+    "--refresh", is_flag=True, help="Ask the services anew, and not their cached answers."
+)
 def build(
     recipe: str,
     wordnet: str | None,

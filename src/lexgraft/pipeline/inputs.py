@@ -78,7 +78,10 @@ def gather_inputs(recipe: Recipe, out: Path) -> Inputs:
         sources += _texts(snapshot.name, snapshot.corpus)
     # Laid over local pages, a service takes the word list for itself, and their senses stay whole.
     on_top = recipe.services and (recipe.wikipedia or recipe.download)
-    for kind, path in (("asked words" if on_top else "words", recipe.words), ("terms", recipe.terms)):
+    for kind, path in (
+        ("asked words" if on_top else "words", recipe.words),
+        ("terms", recipe.terms),
+    ):
         if path and not path.is_file():
             raise InputError(path, "there is no such file")
         sources += [_source(kind, path.name, [path])] if path else []

@@ -91,5 +91,6 @@ def _value(kind: Any, value: object, folder: Path, key: str) -> object:
         return str(value)
     accepted, description = _KINDS[kind]
     if type(value) not in accepted or value == "":
-        raise ValueError(f"{key} must be {description}, not {value!r}")
+        shown = "a list" if isinstance(value, list) else repr(value)  # which may hold a password
+        raise ValueError(f"{key} must be {description}, not {shown}")
     return folder / Path(str(value)).expanduser() if kind is Path else kind(value)

@@ -83,7 +83,9 @@ class RemoteEvidence(ABC):
     def _searches(
         self, columns: Sequence[Sequence[str] | pl.Series], without: pl.Series | None
     ) -> list[Search]:
-        words = [pl.Series(one, dtype=pl.String).fill_null("").str.to_lowercase() for one in columns]
+        words = [
+            pl.Series(one, dtype=pl.String).fill_null("").str.to_lowercase() for one in columns
+        ]
         distinct = pl.concat(words).unique().sort()
         forms = {word: {word: None} for word in distinct}
         listed = self._inflections.of(distinct).sort("term", "form")

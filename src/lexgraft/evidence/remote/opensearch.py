@@ -58,7 +58,9 @@ class Index:
                     raise BusyError("a search was cut short")
             return [read(reply["hits"]) for reply, _ in zip(body["responses"], bodies, strict=True)]
 
-        return self.post_lines("/_msearch", [one for body in bodies for one in ({}, body)], read_all)
+        return self.post_lines(
+            "/_msearch", [one for body in bodies for one in ({}, body)], read_all
+        )
 
 
 def check_reply(reply: Json) -> None:
@@ -144,7 +146,9 @@ class OpenSearchIndex(RemoteEvidence):
             texts = sorted(name for name, kind in kinds.items() if "text" in kind)
             if text not in texts:  # a search in it would find nothing, and not fail
                 known = ", ".join(texts[:20]) or "none"
-                raise RefusedError(f"it has no text field {text!r}. Set text_field to one of: {known}")
+                raise RefusedError(
+                    f"it has no text field {text!r}. Set text_field to one of: {known}"
+                )
             exact = (one for one in (title, f"{title}.keyword") if "keyword" in kinds.get(one, ()))
             return _Fields([text, *[PASSAGE_FIELD] * (PASSAGE_FIELD in kinds)], next(exact, None))
 

@@ -39,7 +39,9 @@ def with_services(steps: list[Step], recipe: Recipe) -> list[Step]:
             "weights": _revising(WEIGHTS, _weighed, f"Weighing the words' edges by {names}"),
         }
     return [
-        one for step in steps for one in (changes[step.name](step) if step.name in changes else [step])
+        one
+        for step in steps
+        for one in (changes[step.name](step) if step.name in changes else [step])
     ]
 
 

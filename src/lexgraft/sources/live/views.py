@@ -25,7 +25,9 @@ def yearly_views(wiki: Wiki, address: str, titles: Sequence[str]) -> list[int | 
         for title in filter(None, articles)
     }
     found = client.each(
-        "page views", list(urls.values()), lambda url: client.request("GET", url, read, accept=[404])
+        "page views",
+        list(urls.values()),
+        lambda url: client.request("GET", url, read, accept=[404]),
     )
     views = dict(zip(urls, found, strict=True))
     return [views[title] if title else None for title in articles]
