@@ -1,9 +1,44 @@
 """Scoring similarity against rated pairs."""
 
+import polars as pl
+
 from lexgraft.evaluation.gold import Gold
-from lexgraft.evaluation.metrics import Figures
+from lexgraft.evaluation.metrics import Figures, correlation_figures
 from lexgraft.evaluation.trial import Trial
+from lexgraft.uses.similarity.scoring import SCORES, Similarity, judge
+
+_ABLATIONS = {"text": "trust", "graph": "placed"}  # each part, and the feature that admits it
+_NAMED = 6  # points in each plot
 
 
 def score_ratings(gold: Gold, trial: Trial) -> Figures:
-    raise NotImplementedError
+    """A file does not say which of the two it rates, so both are scored."""
+    pairs = gold.rows.select(first="word1", second="word2")
+    features = trial.readers.one(Similarity).features(pairs)
+    scores = judge(features)
+    figures = [row for name in SCORES for row in correlation_figures(gold, scores[name], name)]
+    for part, switch in _ABLATIONS.items() if trial.ablations else ():
+        without = judge(features.with_columns(pl.lit(0.0).alias(switch)))
+        for name in SCORES:
+            figures += correlation_figures(gold, without[name], f"{name}, without the {part}")
+    if trial.plots:
+        _plot(gold, gold.rows.hstack(scores).filter(pl.col("note").is_null()), trial)
+    return figures
+
+
+def _plot(gold: Gold, rows: pl.DataFrame, trial: Trial) -> None:
+    """Each score against the ratings, naming the pairs on whose rank the two differ most."""
+    from lexgraft.core.plots import OLD, WARM, new_figure
+
+    figure = new_figure(10, 4.8)
+    figure.suptitle(f"{gold.name}: {rows.height:,} of {gold.rows.height:,} pairs")
+    for axes, name in zip(figure.subplots(1, 2), SCORES, strict=True):
+        axes.scatter(rows["score"], rows[name], s=12, color=OLD, alpha=0.5, linewidths=0)
+        axes.set(xlabel="rating", ylabel=name, ylim=(0, 1.02))
+        miss = (pl.col("score").rank() - pl.col(name).rank()).abs()
+        worst = rows.sort(-miss, "line").head(_NAMED)
+        axes.scatter(worst["score"], worst[name], s=14, color=WARM)
+        for first, second, *point in worst.select("word1", "word2", "score", name).iter_rows():
+            label = f"{first}–{second}"
+            axes.annotate(label, point, (3, 3), textcoords="offset points", color=WARM, size=7)
+    trial.save(figure, f"{gold.path.stem}-scatter")

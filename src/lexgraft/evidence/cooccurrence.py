@@ -128,8 +128,8 @@ def _reduced(matrix: csr_array, dimensions: int) -> Vectors:
         start = (matrix.shape[1], dimensions + dimensions // 4)
         words = times(by_word, np.random.default_rng(0).standard_normal(start, np.float32))
         for _ in range(2):
-            words = times(by_word, _on_axes(times(by_context, _on_axes(words, 0)), 0))
-        vectors = unit(_on_axes(words, 0.5)[:, :dimensions])
+            words = times(by_word, _on_axes(times(by_context, words)))
+        vectors = unit(_on_axes(words)[:, :dimensions])
     seen = vectors.any(axis=1, keepdims=True)
     return unit((vectors - vectors.mean(axis=0)) * seen)
 
@@ -139,9 +139,9 @@ def _in_blocks(matrix: csr_array) -> list[csr_array]:
     return [matrix[start : start + _ROWS_PER_PRODUCT] for start in starts]
 
 
-def _on_axes(rows: Vectors, power: float) -> Vectors:
-    """U times S to the `power`, of the SVD of a tall matrix, with the strongest axis first."""
+def _on_axes(rows: Vectors) -> Vectors:
+    """The U of a tall matrix's SVD, with the strongest axis first."""
     variances, axes = np.linalg.eigh((rows.T @ rows).astype(np.float64))
-    real = np.flatnonzero(variances > variances[-1] * 1e-6)[::-1]
-    scaled = axes[:, real] * variances[real] ** ((power - 1) / 2)
+    real = np.flatnonzero(variances > variances[-1] * 1e-7)[::-1]
+    scaled = axes[:, real] / np.sqrt(variances[real])
     return np.asarray(rows @ scaled.astype(np.float32), np.float32)

@@ -30,6 +30,7 @@ class WordVectors:
     def __init__(self, folder: Path) -> None:
         self._spellings = pl.read_parquet(folder / _SPELLINGS, glob=False)
         self._vectors = np.load(folder / _VECTORS, mmap_mode="r")
+        self.width = int(self._vectors.shape[1])
 
     def __call__(self, terms: Sequence[str]) -> Vectors:
         return self._means(self._known_terms(terms), len(terms))

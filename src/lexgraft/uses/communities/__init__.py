@@ -1,0 +1,1 @@
+"""Grouping names by group-average agglomeration."""

@@ -1,0 +1,89 @@
+"""The ways to read each name of a list, and choosing among them by the company that it keeps."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from lexgraft.core.schemas import LINKS
+from lexgraft.core.vectors import Vectors, unit
+from lexgraft.senses.inventory import matrix
+from lexgraft.uses.readers import Readers
+from lexgraft.uses.similarity.spaces import Spaces
+
+_COMPANIONS = 3  # the nearest other names, which vote on a reading
+_PULL = 15  # how strongly they do
+_ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Readings:
+    """`rows` are meanings in the order of their `text`, whose number is `name`."""
+
+    rows: pl.DataFrame
+    vectors: Vectors
+
+    def mixed(self, weights: Vectors) -> Vectors:
+        """A vector to each name, from a weight to each reading."""
+        names = self.rows["name"]
+        shape = (names.n_unique(), len(names))
+        mixture = matrix(names, pl.int_range(len(names), eager=True), shape, pl.Series(weights))
+        return unit(mixture @ self.vectors)
+
+    def likeliest(self, weights: Vectors) -> pl.DataFrame:
+        """A row to each name."""
+        ranked = self.rows.with_columns(weight=weights).sort("name", -pl.col("weight"), "gloss")
+        return ranked.unique("name", keep="first", maintain_order=True)
+
+    def among_themselves(self) -> Vectors:
+        """Each reading's weight: beside Venus and Mars, Mercury is the planet."""
+        weights = self.rows["prior"].to_numpy()
+        for _ in range(_ROUNDS):
+            closeness = self.vectors @ self.mixed(weights).T
+            closeness[np.arange(len(closeness)), self.rows["name"].to_numpy()] = 0
+            weights = self._pulled(closeness)
+        return weights
+
+    def among(self, others: Vectors) -> Vectors:
+        """Each reading's weight beside names that are already read."""
+        return self._pulled(self.vectors @ others.T)
+
+    def _pulled(self, closeness: Vectors) -> Vectors:
+        nearest = np.sort(closeness, axis=1)[:, -_COMPANIONS:].mean(axis=1).round(4)
+        return np.asarray(self.rows["prior"].to_numpy() * np.exp(_PULL * nearest), np.float32)
+
+
+def read_names(meanings: pl.DataFrame, readers: Readers) -> Readings:
+    """`meanings` comes from `Meanings.of`."""
+    spaces = readers.one(Spaces)
+    linked = readers.tables.scan(LINKS).filter(position=1)
+    rows = meanings.join(
+        linked.select("synset", article="title", lead="description").collect(),
+        "synset",
+        "left",
+        maintain_order="left",
+    ).with_columns(
+        name=pl.col("text").rle_id(),
+        number=readers.inventory.numbers(meanings["synset"]),
+        title=pl.coalesce("title", "article"),
+    )
+    plain = rows.select(
+        kind=_common_words(pl.col("gloss").str.replace(r"^[^:]*: ", "")),
+        story=_common_words(pl.coalesce("description", "lead", "gloss")),
+    )
+    views = [
+        spaces.glosses(rows["gloss"]),
+        spaces.glosses(plain["kind"]) * 1.4,
+        spaces.corpus.of_texts(plain["story"].to_list()),
+        *spaces.surroundings(rows),
+    ]
+    return Readings(rows, unit(np.hstack(views)))
+
+
+def _common_words(text: pl.Expr) -> pl.Expr:
+    """Without names, dates and nations, which would put a Swiss chemist with a Swiss golfer.
+
+    >>> pl.select(_common_words(pl.lit("a Swiss chemist, born in 1906"))).item()
+    'chemist born in'
+    """
+    return text.str.extract_all(r"\b\p{Ll}{2,}").list.join(" ")

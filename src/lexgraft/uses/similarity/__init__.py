@@ -1,0 +1,1 @@
+"""The default method of `similarity`: from terms to senses, profiles, features and scores."""
