@@ -22,11 +22,15 @@ class Changes(Opened):
         also write a page with plots to that file.
         """
         from lexgraft.uses.changes.differences import differences
+        from lexgraft.uses.changes.revisions import Text
 
         if not 0 < fdr < 1:
             raise InputError(f"false discovery rate {fdr}", "it must lie between 0 and 1")
         other = new if isinstance(new, Opened) else Opened(new)
-        rows = differences(self._build.tables, other._build.tables, fdr)
+        old_text, new_text = (
+            Text(one.tables, one.step("index")) for one in (self._build, other._build)
+        )
+        rows = differences(old_text, new_text, fdr)
         if report is not None:
             from lexgraft.uses.changes.report import report_page
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import polars as pl
 
 from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
-from lexgraft.core.schemas import EDGES, NOTES, USAGE, WEIGHTS
-from lexgraft.core.tables import Table, Tables
+from lexgraft.core.schemas import EDGES, NOTES
+from lexgraft.core.tables import Tables
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.snapshots import Snapshot
 from lexgraft.pipeline.steps.relations import RELATIONS_STEP
@@ -16,6 +16,7 @@ from lexgraft.pipeline.steps.step import Step, Work
 from lexgraft.pipeline.steps.weights import WEIGHTS_STEP
 
 _OWN_INDEX = "index_own"
+_GRAPH, _MEASURED = ("lexicon", "senses", "relations"), ("usage", "weights")
 
 
 def with_latest_text(steps: list[Step], recipe: Recipe) -> list[Step]:
@@ -66,30 +67,30 @@ def history_steps(recipe: Recipe) -> list[Step]:
     """Weigh every edge in each earlier snapshot, then compare those with the latest."""
     if not (snapshots := _earlier(recipe)):
         return []
-    measured = ("usage", "weights")
+    by_date = ("index", *_MEASURED)
     comparing = Step(
         "history",
         "Finding what rose and fell",
         _write_history,
-        needs=(*measured, *(name_at(name, then) for name in measured for then in snapshots)),
+        needs=(*_GRAPH, *by_date, *(name_at(name, then) for name in by_date for then in snapshots)),
         settings=lambda inputs: [snapshot.date for snapshot in sorted(inputs.recipe.snapshots)],
-        code=("uses/changes", __file__),
+        code=("uses/changes", "evidence", "relations", __file__),
     )
     return [*(dated(WEIGHTS_STEP, then) for then in snapshots), comparing]
 
 
 def _write_history(work: Work) -> None:
     from lexgraft.uses.changes.history import edge_history, sense_history
+    from lexgraft.uses.changes.revisions import Text
 
-    recipe = work.inputs.recipe
-
-    def by_date(name: str, table: Table) -> dict[str, pl.DataFrame]:
-        folders = {then.date: folder_at(work, name, then) for then in _earlier(recipe)}
-        folders[max(recipe.snapshots).date] = work.earlier[name]
-        return {date: Tables([folder]).read(table) for date, folder in folders.items()}
-
-    EDGE_HISTORY.write(edge_history(by_date("weights", WEIGHTS)), work.folder)
-    SENSE_HISTORY.write(sense_history(by_date("usage", USAGE)), work.folder)
+    recipe, graph = work.inputs.recipe, [work.earlier[name] for name in _GRAPH]
+    latest = Tables([*graph, *(work.earlier[name] for name in _MEASURED)])
+    texts = {max(recipe.snapshots).date: Text(latest, work.earlier["index"])}
+    for then in _earlier(recipe):
+        tables = Tables([*graph, *(folder_at(work, name, then) for name in _MEASURED)])
+        texts[then.date] = Text(tables, work.earlier[name_at("index", then)])
+    EDGE_HISTORY.write(edge_history(texts), work.folder)
+    SENSE_HISTORY.write(sense_history(texts), work.folder)
 
 
 def _earlier(recipe: Recipe) -> list[Snapshot]:

@@ -9,6 +9,7 @@ from lexgraft.core.history import DIFFERENCES, Trend
 from lexgraft.core.schemas import EDGES, SENSES, SYNSETS, USAGE, WEIGHTS, Origin
 from lexgraft.core.tables import Tables
 from lexgraft.uses.changes.matching import match_synsets
+from lexgraft.uses.changes.revisions import Text
 from lexgraft.uses.changes.trends import edge_trends, paired, sense_trends
 
 ADDED, REMOVED = "added", "removed"
@@ -16,19 +17,19 @@ ADDED, REMOVED = "added", "removed"
 Renaming = Callable[[pl.Expr], pl.Expr]
 
 
-def differences(old: Tables, new: Tables, rate: float) -> pl.DataFrame:
+def differences(old: Text, new: Text, rate: float) -> pl.DataFrame:
     """What rose or fell, the greatest change first; then what came or went, the most used first."""
-    matched = match_synsets(old, new)
+    matched = match_synsets(old.tables, new.tables)
 
     def in_new(synset: pl.Expr) -> pl.Expr:
         # A synset with no match must not be taken for another that has its id now.
         return synset.replace_strict(matched["old"], matched["new"], default="old " + synset)
 
-    edges = _edges(old, in_new), _edges(new, lambda synset: synset)
-    senses = _senses(old, in_new), _senses(new, lambda synset: synset)
-    shared = paired(*senses, "key").filter(pl.col("usage") != pl.col("usage_old"))
+    edges = _edges(old.tables, in_new), _edges(new.tables, lambda synset: synset)
+    senses = _senses(old.tables, in_new), _senses(new.tables, lambda synset: synset)
+    shared = paired(*senses, "key").filter(pl.min_horizontal("usage", "usage_old") < 1)
     rows = [
-        _moved(edge_trends(paired(*edges, "key"), rate)),
+        _moved(edge_trends(paired(*edges, "key"), old, new, rate)),
         _moved(sense_trends(shared, rate)),
         _came_or_went(*edges),
         _without_renamings(_came_or_went(*senses)),

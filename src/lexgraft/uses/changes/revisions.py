@@ -1,0 +1,93 @@
+"""Comparing two texts page by page, where one is largely a revision of the other.
+
+A page that both have was not drawn by chance, so only the passages that came or went on it can be.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from lexgraft.core.edges import one_per_id
+from lexgraft.core.schemas import EDGES, FORMS
+from lexgraft.core.tables import Tables
+from lexgraft.evidence import pagewise
+from lexgraft.relations.weights import _word_pairs as word_pairs
+
+_LEAST_SHARED = 0.5  # of the smaller text's titles
+_LEAST_SHARE = 0.1  # of the leading pair's; other words seldom mean the edge's senses
+_ONE_EDIT = 16  # passages; one page, however much it changes, testifies no more than these
+
+
+@dataclass(frozen=True)
+class Text:
+    """A local index, and the graph and shares that were measured on it."""
+
+    tables: Tables
+    index: Path
+
+
+def are_revisions(old: Text, new: Text) -> bool:
+    before, after = pagewise.titles(old.index), pagewise.titles(new.index)
+    shared = before.join(after, on="title").height
+    return shared > 0 and shared >= _LEAST_SHARED * min(before.height, after.height)
+
+
+def recount(old: Text, new: Text, edges: pl.DataFrame) -> pl.DataFrame:
+    """`passages_old`, `passages` and their joint `dispersion`, a row to each of `edges`."""
+    pages = _by_page(old, new, edges)
+    before, after = pl.col("passages_old"), pl.col("passages")
+    edited = (after - before).abs()
+    variance = (
+        pl.when(pl.col("title").is_in(_shared_titles(old, new, pages["title"]).implode()))
+        .then(edited * pl.max_horizontal(edited / _ONE_EDIT, 1))
+        .otherwise(before**2 + after**2)
+    )
+    parts = pages.select(
+        "edge", before, after, variance=variance, kept=pl.min_horizontal(before, after)
+    )
+    sums = parts.group_by("edge").agg(pl.all().sort().sum())  # in one order, for the last digits
+    sizes = pl.col("text_passages_old", "text_passages")
+    rows = (
+        edges.select(sizes).with_row_index("edge").join(sums, "edge", "left", maintain_order="left")
+    )
+    # The text by which one is longer could have used the pair too, even where it does not.
+    surplus = pl.max_horizontal(sizes) / pl.min_horizontal(sizes) - 1
+    floor = pl.min_horizontal(surplus, 2) * pl.col("kept")
+    dispersion = pl.max_horizontal("variance", floor) / (before + after)
+    return rows.select(before, after, dispersion=dispersion).fill_null(0)
+
+
+def _by_page(old: Text, new: Text, edges: pl.DataFrame) -> pl.DataFrame:
+    """Each `edge` and `title`, with its passages in either text. Both are counted by one measure."""
+    shares = pl.concat([_word_pairs(old, edges["id_old"]), _word_pairs(new, edges["id"])])
+    pairs = shares.group_by("edge", "first", "second").agg(pl.col("share").sum())
+    pairs = pairs.with_columns(pl.col("share") / pl.col("share").max().over("edge"))
+    pairs = pairs.filter(pl.col("share") >= _LEAST_SHARE).sort("edge", "first", "second")
+    forms = new.tables.read(FORMS)
+
+    def counted(text: Text) -> pl.DataFrame:
+        found = pagewise.joint_by_page(text.index, forms, pairs)
+        found = found.hstack(pairs.select("edge", "share")[found["pair"]])
+        return found.group_by("edge", "title").agg(
+            passages=(pl.col("passages") * pl.col("share")).sort().sum()
+        )
+
+    both = counted(new).join(counted(old), ["edge", "title"], "full", suffix="_old", coalesce=True)
+    return both.fill_null(0)
+
+
+def _word_pairs(text: Text, ids: pl.Series) -> pl.DataFrame:
+    edges = ids.to_frame("id").join(
+        one_per_id(text.tables.read(EDGES)), "id", maintain_order="left"
+    )
+    pairs = word_pairs(edges, text.tables)
+    return pairs.select(
+        "edge", "first", "second", share=pl.col("first_share") * pl.col("second_share")
+    )
+
+
+def _shared_titles(old: Text, new: Text, titles: pl.Series) -> pl.Series:
+    """A title alone proves nothing: two corpora may each have a `1.txt`."""
+    before, after = (pagewise.fingerprints(text.index, titles.unique()) for text in (old, new))
+    return before.join(after, on=["title", "run"])["title"].unique()
