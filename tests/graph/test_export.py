@@ -31,7 +31,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")
 LG, WN, ONTOLEX = (rdflib.Namespace(PREFIXES[name]) for name in ("lg", "wn", "ontolex"))
 LEXICAL_FILES = ["all.ttl", "all.nt", "all.nq", "all.rdf", "all.jsonld"]
 RDF_FILES = ["all.owl", "all.ttl"]  # a file to each view
-SUFFIXES = [".tsv", *(suffixes[0] for suffixes in KINDS.values())]
+SUFFIXES = [".tsv", *(suffixes[0] for kind, suffixes in KINDS.items() if kind != "synonyms")]
 SYNTAXES = {".owl": "xml", ".rdf": "xml", ".jsonld": "json-ld", ".nq": "nquads"}
 IN_XML = AWKWARD.replace("\x00\x0b\x1b", "   ")
 PROPERTIES = {OWL.ObjectProperty, OWL.DatatypeProperty, OWL.AnnotationProperty}

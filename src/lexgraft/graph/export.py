@@ -36,6 +36,7 @@ KINDS = {  # with their suffixes; the first that fits a name wins
     "lmf": (".xml", ".lmf"),
     "sssom": (".sssom.tsv",),
     "edges": (".csv", ".tsv"),
+    "synonyms": (".txt",),  # written by uses.synonyms
 }
 _COMPRESSORS: dict[str, Callable[[BinaryIO], Any]] = {
     ".gz": lambda file: gzip.GzipFile("", "wb", 6, file, mtime=0),  # no name or time: stable bytes
@@ -78,8 +79,8 @@ def export(
 
     `under` and `around` take synset ids; see `Content.slice` and `Content.additions`.
     """
-    kind, iris, lexicons = _kind(path, kind), Iris(base), None
-    with _writing(path) as file:
+    kind, iris, lexicons = kind_of(path, kind), Iris(base), None
+    with writing(path) as file:
         whole = Content.read(tables)
         content = whole.slice(under, around, min_weight)
         extended = base_of(tables) if kind == "lmf" else None
@@ -123,7 +124,7 @@ def _plain_name(path: Path) -> str:
     return (path.stem if path.suffix.lower() in _COMPRESSORS else path.name).lower()
 
 
-def _kind(path: Path, kind: str | None) -> str:
+def kind_of(path: Path, kind: str | None) -> str:
     by_suffix = (name for name, suffixes in KINDS.items() if _plain_name(path).endswith(suffixes))
     chosen = kind.lower() if kind else next(by_suffix, None)
     if chosen is None or chosen not in KINDS:
@@ -134,7 +135,7 @@ def _kind(path: Path, kind: str | None) -> str:
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[BinaryIO]:
+def writing(path: Path) -> Iterator[BinaryIO]:
     if path.exists() and not path.is_file():
         raise InputError(path, "it is not a file")
     compressor = _COMPRESSORS.get(path.suffix.lower(), nullcontext)
