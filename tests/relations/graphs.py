@@ -16,9 +16,10 @@ class Graph:
         self.rows = {table: [] for table in (SYNSETS, SENSES, EDGES, LINKS, USAGE)}
         self.pages = []
 
-    def synset(self, id, *lemmas, definition="", pos="n", share=1.0, article=None):
+    def synset(self, id, *lemmas, definition="", pos="n", share=1.0, article=None, lexfile=None):
         origin = "wikipedia" if id.startswith("w-") else "wordnet"
-        self.rows[SYNSETS].append({"id": id, "definition": definition, "origin": origin})
+        synset = {"id": id, "pos": pos, "definition": definition, "lexfile": lexfile}
+        self.rows[SYNSETS].append(synset | {"origin": origin})
         for position, lemma in enumerate(lemmas or [id], 1):
             sense = {"synset": id, "word": lemma.lower(), "origin": origin}
             self.rows[SENSES].append(sense | {"lemma": lemma, "position": position, "pos": pos})

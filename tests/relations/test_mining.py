@@ -76,19 +76,29 @@ def mined(world, tmp_path_factory):
 def test_only_the_related_unimplied_pair_of_sure_senses_is_added(mined):
     edges, _ = mined
     assert edges.schema == EDGES.empty().schema
-    assert sorted(edges.select("source", "relation", "target", "pattern", "origin").rows()) == [
-        ("harvest", "related", "w-zapper", "Y is used for X", "mined"),
-        ("w-zapper", "related", "harvest", "X is used for Y", "mined"),
+    edges = edges.filter(source="w-zapper")
+    assert edges.select("relation", "target", "pattern", "origin").rows() == [
+        ("related", "harvest", "X is used for Y", "mined")
     ]
-    assert edges["id"].n_unique() == 1
     assert 0.5 < edges["confidence"][0] < 1
     assert [s["text"] for s in edges["snippets"][0]] == ["The zapper is used for harvests."]
 
 
-def test_the_notes_give_the_held_out_score_and_the_rate(mined):
+def test_a_lead_ties_a_new_sense_to_the_sense_that_it_means(mined):
+    edges = mined[0].filter(source="w-lathe")
+    assert edges.select("target", "pattern").rows() == [("club", "the description of X names Y")]
+    assert edges["snippets"][0][0]["page"] == "Lathe"
+
+
+def test_snippets_do_not_speak_for_a_rare_sense_of_their_word(mined):
+    snippets = mined[0].filter(source="w-ripper")["snippets"].explode().drop_nulls()
+    assert {snippet["page"] for snippet in snippets} <= {"Ripper"}
+
+
+def test_the_notes_give_the_held_out_score_and_the_counts(mined):
     notes = {note: (count, example) for note, count, example in mined[1].rows()}
     assert float(notes["pairs held out to test the SVM"][1].removeprefix("AUC ")) > 0.95
-    assert notes["pairs accepted"] == (1, "50% of those judged")
+    assert notes["related edges mined"][0] == mined[0]["id"].n_unique()
 
 
 def test_mining_again_gives_the_same_rows(world, mined, tmp_path):

@@ -3,9 +3,9 @@ import pytest
 from relations.graphs import Graph
 
 from lexgraft.evidence.tokens import tokenise
-from lexgraft.relations.concepts import Concepts
-from lexgraft.relations.observations import observe
-from lexgraft.relations.wording import worded
+from lexgraft.relations.attested.concepts import Concepts
+from lexgraft.relations.attested.observations import counted, observe
+from lexgraft.relations.attested.wording import worded
 
 NOUNS = ["furniture", "kitchen", "wall", "kitchen wall", "cabinet", "job", "China", "bird of prey"]
 
@@ -16,6 +16,9 @@ def household(*more):
         graph.synset(noun)
     graph.synset("design", share=0.6)
     graph.synset("to design", "design", pos="v", share=0.4)
+    graph.synset("hold", pos="v")
+    for adjective in "tall", "old":
+        graph.synset(adjective, pos="a")
     for sense in "river", "money", "tilt":
         graph.synset(sense, "bank", share=1 / 3)
     return graph
@@ -23,18 +26,33 @@ def household(*more):
 
 def named(graph, text, folder):
     concepts = Concepts(graph.build(folder)[0])
-    return concepts.named_in(pl.select(tokenise(pl.lit(text))).to_series())["target"].to_list()
+    heads = concepts.phrases.find(pl.select(tokenise(pl.lit(text))).to_series())
+    return concepts.resolved(heads)["target"].to_list()
+
+
+def shown(graph, words, folder):
+    tables, index = graph.build(folder)
+    concepts = Concepts(tables)
+    pairs = pl.DataFrame({"target": words}).with_columns(
+        second="target", source=pl.lit("furniture"), first=pl.lit("furniture")
+    )
+    pairs = pairs.with_columns(of_new=False, page=pl.lit(""), sentence=pl.lit(""))
+    observed = observe(counted(pairs, concepts, index), concepts, index)
+    return worded(observed, {}, concepts.phrases.verbs).drop_nulls("snippets")
 
 
 @pytest.mark.parametrize(
     ("text", "concepts"),
     [
-        ("furniture such as kitchen wall cabinets", ["cabinet", "furniture"]),
-        ("the kitchen walls, and birds of prey", ["bird of prey", "kitchen wall"]),
+        ("furniture such as kitchen wall cabinets", ["furniture", "cabinet"]),
+        ("the kitchen walls, and birds of prey", ["kitchen wall", "bird of prey"]),
         ("a wall-mounted cabinet", ["cabinet"]),
+        ("a tall, old cabinet", ["cabinet"]),
         ("one who designs the design", ["design"]),
-        ("cabinets of china from China, by Steve Jobs", ["China", "cabinet"]),
+        ("cabinets of china from China, by Steve Jobs", ["cabinet", "China"]),
         ("a wall of the bank", ["wall"]),
+        ("of the", []),
+        ("", []),
     ],
 )
 def test_a_noun_phrase_names_one_concept_or_none(tmp_path, text, concepts):
@@ -48,37 +66,32 @@ def test_the_longest_known_phrase_wins(tmp_path):
 
 def test_a_snippet_speaks_only_for_whole_noun_phrases_of_one_sentence(tmp_path):
     graph = household("wall cabinet")
-    graph.say("It was cold.[1] They sell furniture such as kitchen wall cabinets. So there.")
+    graph.say("It was cold.[1] They sell furniture such as kitchen wall cabinets. So there.", 2)
     graph.say("They make furniture. Jobs are few.")
-    tables, index = graph.build(tmp_path)
     words = ["kitchen", "wall", "kitchen wall", "cabinet", "wall cabinet", "job"]
-    pairs = pl.DataFrame({"target": words}).with_columns(
-        second="target", source=pl.lit("furniture"), first=pl.lit("furniture")
-    )
-    shown = worded(observe(pairs, Concepts(tables), index), {"Y such as X": 1.0})
-    text = "They sell furniture such as kitchen wall cabinets."
-    assert shown.select("source", "pattern", "target", "snippets").rows() == [
-        ("wall cabinet", "Y such as X", "furniture", [{"page": "Page 0", "text": text}])
+    rows = shown(graph, words, tmp_path)
+    assert rows.select("source", "pattern", "target").rows() == [
+        ("wall cabinet", "Y such as X", "furniture")
     ]
+    (snippet,) = rows["snippets"].item()
+    assert snippet["text"] == "They sell furniture such as kitchen wall cabinets."
 
 
 @pytest.mark.parametrize(
     ("texts", "pattern"),
     [
         (["Cabinets are a sturdy, old furniture."], None),
-        (["A cabinet is a tall old furniture."], "X is a Y"),
         (["Cabinets made by Smith as furniture."], None),
-        (["A set of cabinets is called furniture."], None),
+        (["A set of cabinets holds furniture."], None),
+        (["Cabinets do not hold furniture."], None),
+        (["They cut cabinets into furniture."], None),
+        (["Cabinets for furniture.", "Old cabinets for furniture."], "X for Y"),
         (["Cabinets and furniture.", "Cabinets hold furniture."], "X hold Y"),
+        (["A cabinet holds the tall old furniture."], "X holds the Y"),
     ],
 )
 def test_the_pattern_shown_is_readable_and_says_what_the_text_does(tmp_path, texts, pattern):
     graph = household()
     for text in [*texts, "Furniture.", "More furniture."]:
         graph.say(text)
-    tables, index = graph.build(tmp_path)
-    pair = dict.fromkeys(["source", "first"], "cabinet") | dict.fromkeys(
-        ["target", "second"], "furniture"
-    )
-    observed = observe(pl.DataFrame(pair), Concepts(tables), index)
-    assert worded(observed, {})["pattern"].item() == pattern
+    assert shown(graph, ["cabinet"], tmp_path)["pattern"].item() == pattern

@@ -1,100 +1,239 @@
-"""Finding the concept that each noun phrase names, with the lexicon for a grammar."""
+"""Finding noun phrases and the concept that each names, with the lexicon for a grammar."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
+import numpy as np
 import polars as pl
 
 from lexgraft.core.function_words import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
 from lexgraft.core.schemas import SENSES, USAGE
 from lexgraft.core.tables import Tables
+from lexgraft.evidence.arrays import numbered
+from lexgraft.evidence.tokens import BREAK, fold
 
-SENTENCE_ENDS = (".", "!", "?", "")
+SENTENCE_ENDS = (".", "!", "?", BREAK)
 
-_BEFORE_A_NOUN = DETERMINERS - {"that", "this", "each", "both", "all"} | {"'s", "of"}
+_TEXTS_AT_ONCE = 50_000
+_ARTICLES = DETERMINERS - {"that", "such"}
+_BEFORE_A_NOUN = _ARTICLES | PREPOSITIONS - {"to"} | {"'s"}
 _BEFORE_A_VERB = frozenset(
-    "to that which who it they he she we you can could may might must will would should not also "  # noqa: SIM905
+    "that which who it they he she we you can could may might must will would should not also "  # noqa: SIM905
     "often usually".split()
 )
-
-
-class Mention(NamedTuple):
-    """The longest known ending of a noun phrase."""
-
-    start: int
-    end: int
-    spelling: str
-    capitalised: bool | None  # unknown at the start of a sentence
+_JOINS = (",", "and", "or")
+_COMPASS = r"^(?:(?:north|south)?(?:east|west)?(?:ern)?|central)$"
 
 
 class NounPhrases:
-    """A noun phrase is a run of nouns. Only its head names a concept; the rest describe that."""
+    """A noun phrase is a run of modifiers and nouns. Only its head names a concept."""
 
     def __init__(self, tables: Tables, spellings: pl.DataFrame) -> None:
         senses = tables.read(SENSES).select("word", "synset", pl.col("pos").replace("s", "a"))
         # In thousandths, since whole numbers add up alike in any order.
         use = (pl.col("usage") * 1000).cast(pl.Int64) + 1
-        uses = (
+        inflected_verb = (pl.col("pos") == "v") & (pl.col("word") != pl.col("spelling"))
+        self._lexicon = (
             senses.join(tables.read(USAGE), ["word", "synset"])
             .group_by("word", "pos")
             .agg(use=use.sum())
             .join(spellings, ["word", "pos"])
-            .group_by("spelling")
-            .agg(
-                pl.col("use").sum(),
-                *(pl.col("use").filter(pos=pos).sum().alias(pos) for pos in "nv"),
+            .with_columns(
+                *((pl.col("use") * (pl.col("pos") == pos)).alias(pos) for pos in "nvar"),
+                participle=inflected_verb & ~pl.col("spelling").str.ends_with("s"),
             )
+            .group_by("spelling")
+            .agg(pl.col("use", *"nvar").sum(), pl.col("participle").any())
+            .select("spelling", "participle", pl.col(*"nvar") / pl.col("use"))
             .filter(~pl.col("spelling").is_in(FUNCTION_WORDS))
         )
-        nouns = uses.filter(pl.col("n") > 0)
-        self.likely_nouns = frozenset(nouns.filter(2 * pl.col("n") > pl.col("use"))["spelling"])
-        self._known, self._nouns = frozenset(uses["spelling"]), frozenset(nouns["spelling"])
-        self._verbs = frozenset(uses.filter(pl.col("v") > 0)["spelling"])
-        phrases = [noun.split(" ") for noun in self._nouns if " " in noun]
-        self.endings = frozenset(
-            " ".join(phrase[at:]) for phrase in phrases for at in range(len(phrase) - 1)
+        self.likely_nouns = self._lexicon.filter(pl.col("n") > 0.5)["spelling"].implode()
+        self.verbs = frozenset(self._lexicon.filter(pl.col("v") > 0.3)["spelling"])
+        compounds = self._lexicon.filter(
+            pl.col("n") > 0, pl.col("spelling").str.contains(" ")
+        ).select("spelling", words=pl.col("spelling").str.split(" "))
+        compounds = compounds.filter(~pl.col("words").list.first().is_in(_BEFORE_A_NOUN))
+        self.compounds = compounds["spelling"].implode()
+        spelt = compounds["words"].to_list()
+        self.endings = _set(" ".join(words[at:]) for words in spelt for at in range(len(words) - 1))
+        self.word_pairs = _set(
+            " ".join(words[at : at + 2]) for words in spelt for at in range(len(words) - 1)
         )
-        self.word_pairs = frozenset(
-            " ".join(phrase[at : at + 2]) for phrase in phrases for at in range(len(phrase) - 1)
+        self._openings = _set(
+            " ".join(words[:at]) for words in spelt for at in range(1, len(words))
         )
 
-    def mentions(self, tokens: Sequence[str], words: Sequence[str]) -> Iterator[Mention]:
-        """The concepts that a text names, last first."""
-        end, describing = len(words), False
-        while end > 0:
-            start = self._term_start(words, end)
-            spelling = " ".join(words[start:end])
-            before = words[start - 1] if start else ""
-            capitalised = None if before in SENTENCE_ENDS else _is_capitalised(tokens[start])
-            noun = self._is_noun(spelling, before, bool(capitalised))
-            if noun and not describing and spelling in self._nouns:
-                # In "Steve Jobs" the last word is part of a name, whatever it means alone.
-                in_a_name = capitalised and before not in FUNCTION_WORDS
-                if not (in_a_name and _is_capitalised(tokens[start - 1])):
-                    yield Mention(start, end, spelling, capitalised)
-            describing = noun or tokens[start].startswith("-")
-            end = start
+    def find(self, texts: pl.Series) -> pl.DataFrame:
+        """The noun phrases in lists of tokens, in order.
 
-    def _term_start(self, words: Sequence[str], end: int) -> int:
-        longest = end - 1
-        for start in range(end - 2, -1, -1):
-            if (ending := " ".join(words[start:end])) not in self.endings:
-                break
-            if ending in self._nouns and words[start] not in PREPOSITIONS:
-                longest = start
-        return longest
-
-    def _is_noun(self, spelling: str, before: str, capitalised: bool) -> bool:
-        if spelling not in self._nouns:
-            return spelling.isalpha() and not (
-                spelling in self._known or spelling in FUNCTION_WORDS
+        `text` is the list's position. The head is the phrase's longest known ending: `start` and
+        `end` say where it is, and `spelling` is its words. `modifiers` are the words before it, and
+        `link` those since the last phrase. A head is not `whole` if it only ends some longer name.
+        """
+        batches = range(0, max(len(texts), 1), _TEXTS_AT_ONCE)
+        return pl.concat(
+            _phrases(_tagged(self._words(texts.slice(at, _TEXTS_AT_ONCE)))).with_columns(
+                pl.col("text") + at
             )
-        if capitalised or before in _BEFORE_A_NOUN:
-            return spelling in self.likely_nouns or spelling in self._verbs or capitalised
-        if before in _BEFORE_A_VERB and spelling in self._verbs:
-            return False
-        return spelling in self.likely_nouns
+            for at in batches
+        )
+
+    def nouns(self, texts: pl.Series) -> pl.DataFrame:
+        """Like `find`, but quick and rough: every known noun that is not inside a longer one."""
+        end = pl.col("at") + 1
+        return (
+            self._words(texts)
+            .with_columns(capitalised=pl.when(length=1).then("capital"))
+            .filter(~pl.col("inside"), (pl.col("n") > 0.5) | (pl.col("length") > 1))
+            .select(
+                "text", "spelling", "capitalised", start=end - pl.col("length"), end=end, whole=True
+            )
+        )
+
+    def _words(self, texts: pl.Series) -> pl.DataFrame:
+        """A row to a token, with the `spelling` and `length` of the longest noun that it ends."""
+        rows = (
+            texts.cast(pl.List(pl.String))
+            .to_frame("token")
+            .select(pl.col("token").list.concat(pl.lit(BREAK)))
+            .with_columns(at=pl.int_ranges(pl.col("token").list.len(), dtype=pl.Int32))
+            .with_row_index("text")
+            .explode("token", "at")
+        )
+        tokens, numbers = numbered(rows["token"])
+        token, word = pl.col("token"), pl.col("word")
+        vocabulary = (
+            tokens.to_frame("token")
+            .select(
+                word=fold(token),
+                capital=token.str.contains(r"^[\s-]*\p{Lu}"),
+                hyphened=token.str.contains(r"^-."),
+            )
+            .join(
+                self._lexicon,
+                left_on="word",
+                right_on="spelling",
+                how="left",
+                maintain_order="left",
+            )
+            .with_columns(
+                pl.col(*"nvar").fill_null(0).cast(pl.Float32),
+                pl.col("participle").fill_null(False),
+                unknown=pl.col("n").is_null(),
+                number=word.str.contains(r"^[0-9]"),
+                grammatical=word.is_in(FUNCTION_WORDS) | ~word.str.contains(r"^\w"),
+                article=word.is_in(_ARTICLES),
+                before_noun=word.is_in(_BEFORE_A_NOUN),
+                before_verb=word.is_in(_BEFORE_A_VERB),
+                opens=word.is_in(self._openings),
+            )
+        )
+        return self._with_compounds(rows.select("text", "at").hstack(vocabulary[numbers]))
+
+    def _with_compounds(self, rows: pl.DataFrame) -> pl.DataFrame:
+        words, spellings = rows["word"], rows["word"].clone()
+        lengths, inside = np.ones(rows.height, np.int32), np.zeros(rows.height, np.bool_)
+        growing = rows.select("word", "opens").with_row_index("last").filter("opens")
+        length = 1
+        while growing.height:
+            length, last = length + 1, growing["last"] + 1
+            growing = pl.DataFrame(
+                {"last": last, "word": growing["word"] + " " + words.gather(last)}
+            )
+            found = growing.filter(pl.col("word").is_in(self.compounds))
+            spellings.scatter(found["last"], found["word"])
+            ends = found["last"].to_numpy().astype(np.int64)
+            lengths[ends], inside[ends[:, None] - np.arange(1, length)] = length, True
+            growing = growing.filter(pl.col("word").is_in(self._openings))
+        return rows.with_columns(spelling=spellings, length=lengths, inside=inside)
 
 
-def _is_capitalised(token: str) -> bool:
-    return token.lstrip().removeprefix("-")[:1].isupper()
+def _set(texts: Iterable[str]) -> pl.Series:
+    """For `is_in`."""
+    return pl.Series(list(set(texts)), dtype=pl.String).implode()
+
+
+def _tagged(words: pl.DataFrame) -> pl.DataFrame:
+    """Say which words are a `noun`, and which a `modifier` that a noun may follow."""
+    n, v, a, r, word, capital = map(pl.col, (*"nvar", "word", "capital"))
+    participle, grammatical = pl.col("participle"), pl.col("grammatical")
+    opening = word.shift(fill_value=BREAK).is_in(SENTENCE_ENDS)
+    name = capital & ~opening
+    adjective = (a > n) & ~participle & ~grammatical
+    expected = (pl.col("before_noun") | adjective).shift(fill_value=False) | opening
+    goes_on = ~(grammatical | (participle & (n < 0.4)) | (r > 0.5)).shift(-1, fill_value=True)
+    listed = word.shift(-1).is_in(_JOINS) & (a > 0).shift(-2)  # "an English and French writer"
+    takes_object = pl.col("article").shift(-1) & ~expected
+    verbal = (v > 0) & (pl.col("before_verb").shift() | takes_object)
+    verbal |= (word.shift() == "to") & (v > 0.3)
+    noun, modifier, neither = map(pl.lit, (1, 2, 0))
+    tag = (
+        pl.when(pl.col("inside") | pl.col("hyphened").shift(-1) | (word == "'s"))
+        .then(modifier)
+        .when(pl.col("length") > 1)
+        .then(noun)
+        .when(grammatical)
+        .then(neither)
+        .when(pl.col("number") | ((a > 0.2) & listed & ~participle))
+        .then(modifier)
+        .when(pl.col("unknown") | (name & ~goes_on))
+        .then(noun)
+        .when(verbal & ~name)
+        .then(neither)
+        .when(participle & (n < 0.4) & ~name)
+        .then(pl.when(goes_on & (expected | pl.col("hyphened"))).then(modifier).otherwise(neither))
+        .when((n > 0.5) | ((n > 0) & expected & ~goes_on & ~participle) | (participle & expected))
+        .then(noun)
+        .when((n > 0.15) & (v > a) & ~participle & word.shift().is_in(_JOINS) & ~goes_on)
+        .then(noun)
+        .when((a > 0) | name | expected)
+        .then(modifier)
+        .otherwise(neither)
+    )
+    tagged = words.with_columns(tag=tag, opening=opening)
+    describes = pl.col("tag") == 2
+    between_modifiers = word.is_in(_JOINS) & describes.shift() & ~grammatical.shift(-1)
+    return tagged.with_columns(
+        noun=pl.col("tag") == 1, modifier=describes | between_modifiers.fill_null(False)
+    )
+
+
+def _phrases(words: pl.DataFrame) -> pl.DataFrame:
+    noun, word, row = pl.col("noun"), pl.col("word"), pl.col("row")
+    nominal = noun | pl.col("modifier")
+    run = (~nominal).cum_sum()
+    words = words.with_row_index("row").with_columns(row.cast(pl.Int64), run=run)
+    heads = (
+        words.with_columns(first=pl.when(~nominal).then(row).forward_fill().fill_null(-1) + 1)
+        .select("row", "run", "first", "noun", "text", "at", "length", "spelling")
+        .filter(noun)
+        .filter(pl.col("run").ne_missing(pl.col("run").shift(-1)))
+        .with_columns(
+            head=row - pl.col("length") + 1,
+            since=pl.max_horizontal(row.shift() + 1, row - pl.col("at")),
+        )
+    )
+
+    def joined(start: str, end: str) -> pl.Series:
+        places = heads.select("row", place=pl.int_ranges(start, end)).explode(
+            "place", empty_as_null=True
+        )
+        spelt = places.with_columns(words["word"].gather(places["place"]))
+        return spelt.group_by("row", maintain_order=True).agg("word")["word"].list.join(" ")
+
+    in_a_name = (
+        pl.col("capital")
+        & (pl.col("capital") & nominal).shift(fill_value=False)
+        & ~word.shift().str.contains(_COMPASS)
+    )
+    cut_short = pl.col("hyphened") | in_a_name
+    traits = words.select(
+        capitalised=pl.when(~pl.col("opening")).then("capital"), whole=~cut_short
+    )[heads["head"]]
+    return heads.select(
+        "text",
+        "spelling",
+        start=pl.col("at") - pl.col("length") + 1,
+        end=pl.col("at") + 1,
+        modifiers=joined("first", "head"),
+        link=joined("since", "first"),
+    ).hstack(traits)

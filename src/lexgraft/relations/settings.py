@@ -11,6 +11,7 @@ _RANGES = {
     "pattern_frequency": (1, None),
     "group_similarity": (0, 1),
     "min_confidence": (0, 1),
+    "min_typed_confidence": (0, 1),
 }
 
 
@@ -30,6 +31,7 @@ class RelationSettings:
     pattern_frequency: int = 5  # T: the fewest snippets that must show a pattern
     group_similarity: float = 0.7  # θ: the cosine above which a pattern joins a group
     min_confidence: float = 0.5  # of a mined edge
+    min_typed_confidence: float = 0.85  # of one that gets a type; others may still be `related`
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -1,37 +1,87 @@
-"""What the graph already says about two synsets."""
+"""What the graph already says about two synsets, outright or by inheritance."""
 
-from functools import cache
-
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, eye_array
 
-from lexgraft.core.hierarchy import Hierarchy
+from lexgraft.core.edges import UPWARD
+from lexgraft.senses.inventory import entries, matrix
 
-_WHOLES = ("holo_part", "holo_member")
+WHOLES = ("holo_part", "holo_member", "holo_substance")
+DOMAINS = ("domain_topic", "domain_region")
+
+Flags = NDArray[np.bool_]
 
 
 class Ties:
-    """Judges rows that have a `source` and a `target`."""
+    """Judges rows that have a `source` and a `target`. Each matrix is 1 at [source, target]."""
 
-    def __init__(self, edges: pl.DataFrame) -> None:
-        ends = edges.select("source", "target")
-        both_ways = pl.concat([ends, ends.select(source="target", target="source")])
-        self._neighbours = dict(both_ways.group_by("source").agg("target").iter_rows())
-        kinds = Hierarchy(edges)
-        parts = edges.filter(pl.col("relation").is_in(_WHOLES))
-        wholes = Hierarchy(parts.with_columns(relation=pl.lit("hypernym")))
-        self._above = cache(lambda synset: {*kinds.ancestors(synset), *wholes.ancestors(synset)})
-        self._next_to = cache(lambda synset: frozenset(self._neighbours.get(synset, ())))
+    def __init__(self, synsets: pl.Series, edges: pl.DataFrame) -> None:
+        self._ids = pl.Enum(synsets)
+        self._edges = edges.select("relation", pl.col("source", "target").cast(self._ids))
+        self._itself = eye_array(len(synsets), dtype=np.float32, format="csr")
+        self._parents, self._wholes = self._along(*UPWARD), self._along(*WHOLES)
+        self._kinds = _closed(self._parents, self._itself)
+        self._within = _closed(self._wholes, self._wholes)
+        self._above = _closed(self._parents + self._wholes + self._along(*DOMAINS), self._itself)
+        # A part of every vehicle is a part of a car.
+        inherited = self._kinds @ self._wholes.T
+        self._implied = self._above + inherited + self._along(*edges["relation"].unique())
 
-    def implied(self, pairs: pl.DataFrame) -> pl.Series:
-        """Whether an edge joins the two, or one is a kind or a part of the other at any remove."""
-        return pl.Series(map(self._implied, pairs["source"], pairs["target"]), dtype=pl.Boolean)
+    def implied(self, pairs: pl.DataFrame) -> Flags:
+        """Whether an edge joins the two, or one is a kind or part of the other at any remove."""
+        source, target = self._ends(pairs)
+        either = entries(self._implied, source, target) + entries(self._implied, target, source)
+        return np.asarray(either > 0)
 
-    def tied(self, pairs: pl.DataFrame) -> pl.Series:
-        """Whether they are implied, or have a neighbour in common."""
-        return pl.Series(map(self._tied, pairs["source"], pairs["target"]), dtype=pl.Boolean)
+    def holds(self, relation: str, pairs: pl.DataFrame) -> Flags:
+        """Whether the graph implies this very relation from source to target."""
+        steps = self._along(relation)
+        reach = self._kinds if relation in UPWARD else self._kinds @ _closed(steps, steps)
+        return np.asarray(entries(reach, *self._ends(pairs)) > 0)
 
-    def _implied(self, one: str, other: str) -> bool:
-        return other in self._next_to(one) or other in self._above(one) or one in self._above(other)
+    def siblings(self, pairs: pl.DataFrame) -> Flags:
+        return np.asarray(self._shared(self._parents, self._parents, pairs) > 0)
 
-    def _tied(self, one: str, other: str) -> bool:
-        return not self._next_to(one).isdisjoint(self._next_to(other)) or self._implied(one, other)
+    def kinship(self, pairs: pl.DataFrame) -> pl.DataFrame:
+        """Where the target lies, seen from the source."""
+        source, target = self._ends(pairs)
+        ancestors = self._kinds.sum(axis=1)
+        shared = self._shared(self._kinds, self._kinds, pairs)
+        return pl.DataFrame(
+            {
+                "kinship": shared / np.maximum(ancestors[target] - 1, 1),
+                "under_parent": self._shared(self._parents, self._kinds, pairs) > 0,
+                "same_whole": self._shared(self._wholes, self._within, pairs) > 0,
+                "placed": self._wholes.sum(axis=1)[source] > 0,
+                "generality": np.log(self._kinds.sum(axis=0)[target]),
+            }
+        )
+
+    def instances(self) -> pl.Series:
+        return self._edges.filter(relation="instance_hypernym")["source"].cast(pl.String).implode()
+
+    def _along(self, *relations: str) -> csr_array:
+        edges = self._edges.filter(pl.col("relation").is_in(relations))
+        return matrix(*self._ends(edges), self._itself.shape).sign()
+
+    def _ends(self, pairs: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
+        source, target = (pairs[end].cast(self._ids).to_physical() for end in ("source", "target"))
+        return source.cast(pl.Int32), target.cast(pl.Int32)
+
+    def _shared(
+        self, left: csr_array, right: csr_array, pairs: pl.DataFrame
+    ) -> NDArray[np.float32]:
+        source, target = (end.to_numpy().copy() for end in self._ends(pairs))
+        return np.asarray(left[source].multiply(right[target]).sum(axis=1))
+
+
+def _closed(steps: csr_array, start: csr_array) -> csr_array:
+    """All that any number of steps reach from `start`. Loops do no harm."""
+    reached = frontier = start
+    while frontier.nnz:
+        further = (frontier @ steps).sign()
+        frontier = further - further.multiply(reached)
+        reached = reached + frontier
+    return reached

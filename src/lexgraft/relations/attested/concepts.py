@@ -1,19 +1,15 @@
 """From words to synsets and back, where the text's use of a word is mostly one sense."""
 
-from collections.abc import Iterator
-
 import polars as pl
 
-from lexgraft.core.schemas import SENSES, SYNSETS, Origin
+from lexgraft.core.schemas import SENSES, USAGE
 from lexgraft.core.tables import Tables
 from lexgraft.evidence.glosses import gloss_title
-from lexgraft.evidence.tokens import fold
-from lexgraft.relations.phrases import Mention, NounPhrases
+from lexgraft.relations.phrases import NounPhrases
 from lexgraft.relations.terms import ENDS, form_spellings, synset_terms, told_apart
 
-_DOMINANT_SHARE = 0.5  # below it, what the text says of a word is mostly about something else
-_LEAST_SHARE = 0.05  # of a new sense, whose snippets are then checked one by one
-_TEXTS_AT_ONCE = 5_000
+# With less of its word's senses, or of all its uses, a text is mostly about something else.
+_DOMINANT_USAGE, _DOMINANT_SHARE = 0.5, 0.25
 
 
 class Concepts:
@@ -26,25 +22,26 @@ class Concepts:
         self._spellings = form_spellings(tables)
         self.phrases = NounPhrases(tables, self._spellings)
 
-        new = tables.read(SYNSETS).filter(pl.col("origin") != Origin.WORDNET)
         nouns = tables.read(SENSES).filter(pos="n").unique(["synset", "word"], keep="first")
         # A number in a text counts something else; it is not what the text is about.
         nouns = nouns.filter(~pl.col("word").str.contains(r"^[0-9]+$").any().over("synset"))
+        usage = tables.read(USAGE).select("synset", "word", "usage")
         self.terms = (
             synset_terms(tables)
+            .select("synset", "word", "share")
             .join(nouns, ["synset", "word"], maintain_order="left")
-            .with_columns(
-                dominant=pl.col("share") > _DOMINANT_SHARE,
+            .join(usage, ["synset", "word"], maintain_order="left")
+            .select(
+                *("synset", "word", "position", "share", "usage", "rank"),
+                dominant=(pl.col("usage") > _DOMINANT_USAGE) & (pl.col("share") > _DOMINANT_SHARE),
                 named=pl.col("lemma").str.contains(r"^\p{Lu}"),
-                new=pl.col("synset").is_in(new["id"].implode()),
             )
-            .filter(pl.col("dominant") | (pl.col("new") & (pl.col("share") > _LEAST_SHARE)))
-            .select("synset", "word", "position", "share", "dominant", "named")
         )
+        spelt = self._spellings.filter(pos="n").select("spelling", "word")
+        self.senses = spelt.join(self.terms, "word").sort("spelling", "synset", "position", "word")
         # "Glasses" may be two words. It is a concept only if all of them agree on the synset.
         self._meanings = (
-            self._spellings.filter(pos="n")
-            .join(self.terms.filter("dominant"), "word", "left")
+            spelt.join(self.terms.filter("dominant"), "word", "left")
             .filter(pl.col("synset").n_unique().over("spelling") == 1)
             .drop_nulls("synset")
             .sort("spelling", "position", "word")
@@ -52,26 +49,13 @@ class Concepts:
             .select("spelling", "named", target="synset", second="word")
         )
 
-    def named_in(self, tokens: pl.Series) -> pl.DataFrame:
-        """The `target` and `second` of each noun phrase in lists of tokens.
-
-        `text` is the list's position; `start` and `end` say where in it the concept is.
-        """
-
-        def found() -> Iterator[tuple[object, ...]]:
-            lists = tokens.to_frame("tokens").with_row_index("text")
-            for some in lists.iter_slices(_TEXTS_AT_ONCE):
-                folded = some.with_columns(words=pl.col("tokens").list.eval(fold(pl.element())))
-                for text, written, words in folded.iter_rows():
-                    for mention in self.phrases.mentions(written, words):
-                        yield text, *mention
-
-        columns = dict(zip(("text", *Mention._fields), (int, int, int, str, bool), strict=True))
+    def resolved(self, heads: pl.DataFrame) -> pl.DataFrame:
+        """The heads of noun phrases that name a concept, with it as `target` and `second`."""
         return (
-            pl.DataFrame(found(), columns, orient="row")
+            heads.filter("whole")
             .join(self._meanings, "spelling", maintain_order="left")
             .filter((pl.col("capitalised") == pl.col("named")).fill_null(True))
-            .select("text", "start", "end", "target", "second")
+            .drop("named")
         )
 
     def askable(self, pairs: pl.DataFrame) -> pl.DataFrame:
@@ -81,7 +65,7 @@ class Concepts:
             traits = self.terms.select(
                 pl.col("synset").alias(end),
                 pl.col("word").alias(word),
-                pl.col("named", "dominant").name.prefix(f"{word}_"),
+                pl.col("named", "dominant", "usage").name.prefix(f"{word}_"),
             )
             pairs = pairs.join(traits, [end, word], maintain_order="left")
         return pairs.with_columns(without=pl.concat_list(gloss_title(pl.col(end)) for end in ENDS))

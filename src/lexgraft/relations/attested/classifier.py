@@ -6,8 +6,6 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.calibration import CalibratedClassifierCV
-from sklearn.frozen import FrozenEstimator
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.preprocessing import StandardScaler, normalize
 from sklearn.svm import SVC
@@ -16,9 +14,8 @@ from lexgraft.evidence.protocol import Size
 from lexgraft.relations.groups import group_patterns, group_weights
 from lexgraft.relations.measures import count_measures
 from lexgraft.relations.settings import RelationSettings
-from lexgraft.relations.weights import normalised_pmi
+from lexgraft.relations.ties import Flags
 
-Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 
 _PENALTY, _KERNEL_WIDTH = 0.5, 0.2  # libsvm's C and gamma
@@ -42,15 +39,13 @@ def pair_features(
     weights = group_weights(seen, group_patterns(seen, settings.group_similarity))
     groups = (frequent.T @ weights).sqrt()
 
-    first, second, joint = (
-        counts[f"{name}_passages"].cast(pl.Float64).to_numpy()
-        for name in ("first", "second", "joint")
-    )
+    joint = pl.lit(counts["joint_passages"])
+    rarer = pl.lit(counts["first_passages"]).clip(1)
     measures = count_measures(counts, size.pages, settings.joint_threshold).with_columns(
         pl.col("jaccard", "overlap", "dice").sqrt(),
-        passage_pmi=normalised_pmi(joint, first * second / size.passages, size.passages),
-        passage_overlap=np.sqrt(joint / np.minimum(first, second)),
-        joint=np.log(joint),
+        passage_pmi=counts["npmi"],
+        passage_overlap=(joint / rarer).sqrt(),
+        joint=joint.log1p(),
         closeness=counts["closeness"],
     )
     scaled = (
@@ -60,22 +55,14 @@ def pair_features(
     return sparse.hstack([*parts, sparse.csr_array(scaled * _MEASURE_SCALE)], format="csr")
 
 
-class PairClassifier:
-    """Fitted on the wordnet's pairs, and calibrated on pairs like those that it will judge."""
-
-    def __init__(self, features: sparse.csr_array, related: Flags) -> None:
-        # One sparse product for a whole batch is far quicker than libsvm's own kernel.
-        kernel = partial(rbf_kernel, gamma=_KERNEL_WIDTH)
-        self._svm = SVC(C=_PENALTY, kernel=kernel).fit(features, related)
-
-    def calibrate(self, features: sparse.csr_array, related: Flags) -> None:
-        everything = [(np.arange(len(related)),) * 2]  # the SVM is frozen, so it needs no folds
-        platt = CalibratedClassifierCV(FrozenEstimator(self._svm), cv=everything)
-        self._calibrated = platt.fit(features, related)
-
-    def confidence(self, features: sparse.csr_array) -> Floats:
-        batches = range(0, features.shape[0], _ROWS_AT_ONCE)
-        chances = [
-            self._calibrated.predict_proba(features[at : at + _ROWS_AT_ONCE]) for at in batches
-        ]
-        return np.concatenate(chances)[:, 1]
+def margins(features: sparse.csr_array, training: Flags, related: Flags) -> Floats:
+    """How far on the related side the SVM puts each pair but the `training` pairs, which get 0."""
+    # One sparse product for a whole batch is far quicker than libsvm's own kernel.
+    kernel = partial(rbf_kernel, gamma=_KERNEL_WIDTH)
+    svm = SVC(C=_PENALTY, kernel="precomputed").fit(kernel(features[training]), related[training])
+    support = features[training][svm.support_]
+    values, judged = np.zeros(len(training)), np.flatnonzero(~training)
+    for at in range(0, len(judged), _ROWS_AT_ONCE):
+        rows = judged[at : at + _ROWS_AT_ONCE]
+        values[rows] = kernel(features[rows], support) @ svm.dual_coef_[0] + svm.intercept_[0]
+    return values.round(3)

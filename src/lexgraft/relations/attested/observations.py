@@ -8,11 +8,10 @@ import polars as pl
 from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.evidence.tokens import fold
-from lexgraft.relations.concepts import Concepts
-from lexgraft.relations.meanings import Meanings
+from lexgraft.relations.attested.concepts import Concepts
 from lexgraft.relations.measures import pair_counts
 from lexgraft.relations.phrases import SENTENCE_ENDS, NounPhrases
-from lexgraft.relations.terms import ENDS
+from lexgraft.relations.weights import normalised_pmi
 
 _SNIPPETS = 30  # to a pair
 _PAIRS_AT_ONCE = 60_000
@@ -30,16 +29,11 @@ class Observed(NamedTuple):
         snippets = self.snippets.with_columns(pair=(np.cumsum(kept) - 1)[pair]).filter(kept[pair])
         return self._replace(pairs=self.pairs.filter(keep), snippets=snippets)
 
-    def attested(self) -> Self:
-        """Only the pairs that have snippets, with their `snippet_count`."""
-        counts = pl.Series(np.bincount(self.snippets["pair"], minlength=self.pairs.height))
-        return self._replace(pairs=self.pairs.with_columns(snippet_count=counts)).only(counts > 0)
-
 
 def joined(parts: list[Observed]) -> Observed:
     firsts = np.cumsum([0] + [part.pairs.height for part in parts[:-1]]).tolist()
     return Observed(
-        pl.concat([part.pairs for part in parts], how="diagonal"),
+        pl.concat([part.pairs for part in parts], how="diagonal_relaxed"),
         pl.concat(
             part.snippets.with_columns(pl.col("pair") + first)
             for part, first in zip(parts, firsts, strict=True)
@@ -53,37 +47,44 @@ def ends() -> pl.Expr:
     return pl.concat_str(pl.min_horizontal(both), pl.max_horizontal(both))
 
 
-def observe(pairs: pl.DataFrame, concepts: Concepts, evidence: Evidence) -> Observed:
-    """The distinct pairs that have a snippet, each turned so that its rarer word is `first`."""
+def counted(pairs: pl.DataFrame, concepts: Concepts, evidence: Evidence) -> pl.DataFrame:
+    """The distinct pairs with their counts and `npmi`, each turned so its rarer word is `first`."""
     pairs = concepts.askable(pairs).filter(ends().is_first_distinct())
-    pairs = pairs.hstack(pair_counts(pairs, evidence)).filter(pl.col("joint_passages") > 0)
+    pairs = pairs.hstack(pair_counts(pairs, evidence))
     opposites = {"source": "target"} | {
         name: name.replace("first", "second") for name in pairs.columns if name.startswith("first")
     }
     opposites |= {other: name for name, other in opposites.items()}
-    turn = pl.when(pl.col("first_passages") > pl.col("second_passages"))
-    pairs = pairs.with_columns(
-        turn.then(other).otherwise(name).alias(name) for name, other in opposites.items()
+    turned = pl.col("first_passages") > pl.col("second_passages")
+    first, second, joint = (
+        pairs[f"{name}_passages"].cast(pl.Float64).to_numpy()
+        for name in ("first", "second", "joint")
+    )
+    passages = max(evidence.size.passages, 1)
+    return pairs.with_columns(
+        *(
+            pl.when(turned).then(other).otherwise(name).alias(name)
+            for name, other in opposites.items()
+        ),
+        turned=turned,
+        npmi=normalised_pmi(joint, first * second / passages, passages),
     )
 
-    def attested(batch: pl.DataFrame) -> Observed:
+
+def observe(pairs: pl.DataFrame, concepts: Concepts, evidence: Evidence) -> Observed:
+    """Counted pairs with their snippets, and the `snippet_count` of each."""
+
+    def seen(batch: pl.DataFrame) -> Observed:
         snippets = _about(batch, evidence.snippets(batch, _SNIPPETS), concepts.phrases)
-        return Observed(batch, snippets).attested()
+        # Where a word mostly means something else, only the synset's own article speaks for it.
+        trusted = (batch["first_dominant"] & batch["second_dominant"]).gather(snippets["pair"])
+        if "page" in batch.columns:
+            trusted |= batch["page"].gather(snippets["pair"]).eq_missing(snippets["page"])
+        snippets = snippets.filter(trusted)
+        counts = np.bincount(snippets["pair"], minlength=batch.height)
+        return Observed(batch.with_columns(snippet_count=counts), snippets)
 
-    return joined([attested(batch) for batch in list(pairs.iter_slices(_PAIRS_AT_ONCE)) or [pairs]])
-
-
-def in_their_senses(observed: Observed, meanings: Meanings) -> Observed:
-    """Where a word mostly means something else, keep only the snippets that mean the synset."""
-    pairs, snippets = observed
-    for end, word in ENDS.items():
-        doubtful = ~pairs[f"{word}_dominant"].gather(snippets["pair"])
-        checked = snippets.filter(doubtful)
-        synsets, words = (pairs[name].gather(checked["pair"]) for name in (end, word))
-        meant = meanings.is_meant(synsets, words, checked["tokens"].list.join(""))
-        sure = meant | meanings.is_about(synsets, checked["page"])
-        snippets = snippets.filter((~doubtful).scatter(doubtful.arg_true(), sure))
-    return Observed(pairs, snippets).attested()
+    return joined([seen(batch) for batch in list(pairs.iter_slices(_PAIRS_AT_ONCE)) or [pairs]])
 
 
 def between() -> pl.Expr:

@@ -1,0 +1,104 @@
+"""The pairs that the SVM learns from, and those that it judges."""
+
+import numpy as np
+import polars as pl
+
+from lexgraft.core.edges import one_per_id
+from lexgraft.evidence.protocol import Evidence
+from lexgraft.relations.attested.concepts import Concepts
+
+PAIR = ("source", "target", "first", "second")
+
+_SURE_OF_SENSE = 0.7
+_EDGES_OF_A_TYPE = 6_000
+_WIDTH = 6  # tokens either side of a word
+_CONTEXTS_TO_TRAIN, _CONTEXTS_TO_MINE = 8, 120
+_TERMS_AT_ONCE = 2_000
+# A common term is in this many passages and in this share of all, so there are only so many.
+_FEWEST_PASSAGES, _LEAST_SHARE = 4, 1 / 3_000
+_COMPANIONS = 8  # to a term
+
+
+def shuffled(rows: pl.DataFrame) -> pl.DataFrame:
+    """The rows in a random order that is the same every time."""
+    return rows[np.random.default_rng(0).permutation(rows.height)]
+
+
+def leading_terms(concepts: Concepts, evidence: Evidence) -> pl.DataFrame:
+    """Each synset as `source`, with the word that best stands for it in the text as `first`."""
+    terms = concepts.terms.hstack(evidence.counts(concepts.terms["word"]))
+    used = pl.col("passages") * pl.col("share")
+    return (
+        terms.sort("synset", ~(pl.col("dominant") & (used > 0)), -used, "position")
+        .unique("synset", keep="first", maintain_order=True)
+        .select("dominant", "passages", source="synset", first="word")
+    )
+
+
+def described_pairs(readings: pl.DataFrame, leading: pl.DataFrame) -> pl.DataFrame:
+    """Synsets with the concepts that their leads name, and the first `sentence` that does.
+
+    A new synset has few edges, so all of its pairs count. Another's must be clear in the text.
+    """
+    named = readings.filter("in_lead", ~pl.col("known"), pl.col("sure") >= _SURE_OF_SENSE)
+    return (
+        named.join(leading, "source", suffix="_source", maintain_order="left")
+        .filter(pl.col("source_new") | (pl.col("dominant") & pl.col("dominant_source")))
+        .sort(~pl.col("source_new"), "order", maintain_order=True)
+        .select(*PAIR, "page", "sentence", "order", "sure", "match", of_new="source_new")
+    )
+
+
+def companion_pairs(leading: pl.DataFrame, concepts: Concepts, evidence: Evidence) -> pl.DataFrame:
+    """Each common concept with those that keep turning up beside it."""
+    passages = evidence.size.passages
+    common = leading.filter(
+        "dominant", pl.col("passages") >= max(_FEWEST_PASSAGES, passages * _LEAST_SHARE)
+    )
+    commonness = leading.select(target="source", share=pl.col("passages").clip(1) / passages)
+    pages = pl.col("pages")
+
+    def companions(terms: pl.DataFrame) -> pl.DataFrame:
+        near = _neighbours(terms, _CONTEXTS_TO_MINE, concepts, evidence)
+        return (
+            near.group_by(PAIR, maintain_order=True)
+            .agg(pages=pl.col("page").n_unique())
+            .filter(pages > 1, pl.col("source") != pl.col("target"))
+            .join(commonness, "target", maintain_order="left")
+            .sort(pages * pl.col("share").log(), maintain_order=True)
+            .filter(pl.int_range(pl.len()).over("source") < _COMPANIONS)
+            .select(PAIR)
+        )
+
+    return pl.concat(map(companions, list(common.iter_slices(_TERMS_AT_ONCE)) or [common]))
+
+
+def wordnet_pairs(edges: pl.DataFrame, leading: pl.DataFrame) -> pl.DataFrame:
+    """A sample of the wordnet's edges between nouns, in which no relation swamps the others."""
+    clear = leading.filter("dominant", pl.col("passages") > 0)
+    pairs = (
+        one_per_id(edges)
+        .join(clear, "source", maintain_order="left")
+        .join(clear.select(target="source", second="first"), "target", maintain_order="left")
+    )
+    place = pl.int_range(pl.len()).over("relation")
+    return shuffled(pairs).filter(place < _EDGES_OF_A_TYPE).select(PAIR)
+
+
+def chance_pairs(
+    terms: pl.DataFrame, concepts: Concepts, evidence: Evidence, thorough: bool
+) -> pl.DataFrame:
+    """Each `source` and `first` with some concepts that happen to stand near it."""
+    limit = _CONTEXTS_TO_MINE if thorough else _CONTEXTS_TO_TRAIN
+    return _neighbours(terms, limit, concepts, evidence).select(PAIR)
+
+
+def _neighbours(
+    terms: pl.DataFrame, limit: int, concepts: Concepts, evidence: Evidence
+) -> pl.DataFrame:
+    contexts = evidence.contexts(terms["first"], limit, _WIDTH)
+    named = concepts.resolved(concepts.phrases.nouns(contexts["tokens"]))
+    around = contexts.select("term", "page", "start", "end")[named["text"]]
+    apart = (named["start"] >= around["end"]) | (named["end"] <= around["start"])
+    pairs = terms[around["term"]].select("source", "first").hstack(named.select("target", "second"))
+    return pairs.with_columns(around["page"]).filter(apart)

@@ -1,0 +1,56 @@
+"""The pairs that train and test the SVM.
+
+Against random pairs an SVM learns only that related words occur together, and then accepts every
+candidate. So each related pair here is matched by an unrelated one with about as many snippets.
+"""
+
+import polars as pl
+
+from lexgraft.evidence.protocol import Evidence
+from lexgraft.relations.attested.candidates import chance_pairs, shuffled, wordnet_pairs
+from lexgraft.relations.attested.concepts import Concepts
+from lexgraft.relations.attested.observations import Observed, counted, ends, joined, observe
+from lexgraft.relations.ties import Ties
+
+_OF_EACH_CLASS = 2_500
+_ONE_TESTS_IN = 6
+
+
+def training_pairs(
+    edges: pl.DataFrame, leading: pl.DataFrame, concepts: Concepts, ties: Ties, evidence: Evidence
+) -> Observed:
+    """Pairs along `edges`, which are `related`, and as many that are merely neighbours in the text.
+
+    Those that are not for `training` are for testing.
+    """
+
+    def seen(pairs: pl.DataFrame, related: bool) -> Observed:
+        pairs = counted(shuffled(pairs), concepts, evidence).filter(pl.col("joint_passages") > 0)
+        observed = observe(pairs.with_columns(related=related), concepts, evidence)
+        return observed.only(observed.pairs["snippet_count"] > 0)
+
+    positives = seen(wordnet_pairs(edges, leading), related=True)
+    positives = positives.only(pl.int_range(positives.pairs.height, eager=True) < _OF_EACH_CLASS)
+    terms = positives.pairs.select("source", "first")
+    if few := positives.pairs.height < _OF_EACH_CLASS / 2:
+        commonest = leading.filter("dominant").sort(
+            "passages", descending=True, maintain_order=True
+        )
+        terms = pl.concat([terms, commonest.select(terms.columns).head(_OF_EACH_CLASS)])
+    near = chance_pairs(terms.unique(maintain_order=True), concepts, evidence, thorough=few)
+    tied = ties.implied(near) | ties.siblings(near)
+    parts = [positives, seen(near.filter(~tied), related=False)]
+    if few:  # a small text shows few edges, so looser ties must teach too
+        parts.append(seen(near.filter(tied), related=True))
+    both = joined(parts)
+    both = both.only(both.pairs.select(ends().is_first_distinct()).to_series())
+
+    band = pl.col("snippet_count").log(2).floor()
+    related = pl.col("related")
+    room = pl.min_horizontal(related.sum().over(band), (~related).sum().over(band))
+    pairs, snippets = both.only(
+        both.pairs.select(pl.int_range(pl.len()).over(band, related) < room).to_series()
+    )
+    return Observed(
+        pairs.with_columns(training=pl.int_range(pl.len()) % _ONE_TESTS_IN > 0), snippets
+    )

@@ -1,0 +1,21 @@
+"""The chance that a selected edge is true, from regressions fitted on model-labelled edges."""
+
+from functools import cache
+from pathlib import Path
+
+import polars as pl
+
+from lexgraft.senses.scorer import Scorer
+
+MODELS = Path(__file__).parent / "models"
+
+
+def with_confidence(candidates: pl.DataFrame, signs: pl.DataFrame, model: str) -> pl.DataFrame:
+    """The candidates with their `confidence`, surest first. `signs` has a row to each."""
+    rows = candidates.with_columns(confidence=_shipped(model)(signs).round(4))
+    return rows.sort("confidence", "source", "relation", "target", descending=[True, *[False] * 3])
+
+
+@cache
+def _shipped(model: str) -> Scorer:
+    return Scorer.read(MODELS / f"{model}.json")

@@ -1,0 +1,1 @@
+"""Typed edges, from what definitions, leads and lists state outright."""

@@ -1,0 +1,47 @@
+"""Keeping typed edges from closing a loop, or from repeating what other edges say."""
+
+from collections import defaultdict
+
+import polars as pl
+
+from lexgraft.core.edges import INVERSE, UPWARD
+from lexgraft.relations.ties import WHOLES
+
+_RISING = (*UPWARD, *WHOLES)
+_FALLING = tuple(INVERSE[name] for name in _RISING)
+
+
+def consistent(candidates: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
+    """The candidates that fit among the graph's `edges`. Of two that clash, the earlier stays."""
+    both = ("source", "target")
+    candidates = candidates.filter(
+        pl.struct(low=pl.min_horizontal(both), high=pl.max_horizontal(both)).is_first_distinct()
+    )
+    rising = edges.filter(pl.col("relation").is_in(_RISING)).group_by("source").agg("target")
+    above = defaultdict(list, rising.iter_rows())
+
+    def reaches(start: str, goal: str) -> bool:
+        seen, queue = {start}, [start]
+        for synset in queue:
+            fresh = [upper for upper in above[synset] if upper not in seen]
+            seen.update(fresh)
+            queue += fresh
+        return goal in seen
+
+    keep, added = [True] * candidates.height, []
+    for at, (source, relation, target) in enumerate(
+        candidates.select("source", "relation", "target").iter_rows()
+    ):
+        if relation in _RISING or relation in _FALLING:
+            lower, upper = (source, target) if relation in _RISING else (target, source)
+            if keep_it := not reaches(upper, lower):
+                above[lower].append(upper)
+                added.append((at, lower, upper))
+            keep[at] = keep_it
+    for at, lower, upper in reversed(added):  # a novelist need not also be called a writer
+        above[lower].remove(upper)
+        if reaches(lower, upper):
+            keep[at] = False
+        else:
+            above[lower].append(upper)
+    return candidates.filter(pl.Series(keep, dtype=pl.Boolean))
