@@ -86,7 +86,7 @@ class Language:
 
     def _titles(self, numbers: np.ndarray) -> pl.Series:
         """All share a word with WordNet, and one in fifty goes by that word alone."""
-        noun = self.nouns.gather(numbers * 7919 % 3001).str.to_titlecase()
+        noun = self.nouns.gather(numbers % 503).str.to_titlecase()
         name = invented(numbers + 1000).str.to_titlecase()
         return (noun + " (" + name + ")").zip_with(pl.Series(numbers % 50 == 0), name + " " + noun)
 

@@ -1,6 +1,9 @@
+import random
 import re
+from itertools import product
 
 import polars as pl
+import psutil
 import pytest
 from evidence.corpora import index_of, pairs_of
 from hypothesis import given, settings
@@ -8,6 +11,8 @@ from hypothesis import strategies as st
 
 from lexgraft.core.errors import BuildError
 from lexgraft.core.schemas import FORMS
+from lexgraft.evidence.arrays import as_bytes
+from lexgraft.evidence.finding import translate
 from lexgraft.evidence.local import LocalIndex
 from lexgraft.evidence.protocol import Size
 
@@ -161,3 +166,37 @@ def test_the_same_text_gives_the_same_bytes(tmp_path):
 def test_a_missing_index_is_named(tmp_path):
     with pytest.raises(BuildError, match="absent: the index is missing"):
         LocalIndex(tmp_path / "absent", pl.DataFrame(schema=dict(FORMS.columns)))
+
+
+def test_many_shards_answer_like_one_with_few_files_open(tmp_path):
+    pages = [(f"P{n}", "oak " * (n % 7) + "and yew. " * (n % 3) + "field") for n in range(120)]
+    one, many = index_of([pages], tmp_path), index_of([[page] for page in pages], tmp_path)
+    pairs = pairs_of(("oak", "yew", ["P1"]), ("field", "oak", []))
+    files = psutil.Process().num_fds()
+    assert many.size == one.size
+    assert many.joint_counts(pairs).equals(one.joint_counts(pairs))
+    every = [sorted(index.snippets(pairs, 1000).rows()) for index in (one, many)]
+    assert every[0] == every[1]
+    assert many.contexts(["oak"], 9, 2).equals(many.contexts(["oak"], 1000, 2).head(9))
+    assert psutil.Process().num_fds() < files + 120
+
+
+def test_a_common_word_is_counted_alike_with_a_rare_partner_and_with_many(tmp_path):
+    draw = random.Random(0).choices
+    words = ["oak", "tree", "trees", "field", "mouse", "yew", "x"]
+    pages = [(f"P{n}", " ".join(draw(words, [99, 99, 30, 9, 9, 1, 1], k=30))) for n in range(200)]
+    index = index_of([pages], tmp_path, FORMS_OF)
+    pairs = pairs_of(*product(TERMS, TERMS))
+    alone = pl.concat(index.joint_counts(pair) for pair in pairs.iter_slices(1))
+    assert alone.equals(index.joint_counts(pairs))
+    assert alone["pages"].to_list() == [
+        sum(bool(apart(first, second, words_of(text))) for _, text in pages)
+        for first, second in pairs.rows()
+    ]
+
+
+@given(st.sets(st.text("aé中z", max_size=3)), st.sets(st.text("aé中z", max_size=3)))
+def test_words_are_found_among_sorted_words(words, known):
+    words, known = sorted(words), sorted(known)
+    found = translate(*(as_bytes(pl.Series(texts, dtype=pl.String)) for texts in (words, known)))
+    assert found.tolist() == [known.index(word) if word in known else -1 for word in words]

@@ -4,6 +4,7 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from polars.testing import assert_frame_equal
 
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.ids import new_synset_id
@@ -224,3 +225,13 @@ def test_ids_outlast_a_renaming_and_a_split():
     assert ids[0] == old
     assert len(set(ids)) == 3
     assert ids[2] == new_synset_id("Matched")
+
+
+@pytest.mark.slow
+def test_small_slices_and_batches_give_the_same_senses(sources, rows, monkeypatch):
+    monkeypatch.setattr("lexgraft.senses.slices.ARTICLES_PER_SLICE", 2)
+    monkeypatch.setattr("lexgraft.senses.topics._SLICES_PER_BATCH", 2)
+    monkeypatch.setattr("lexgraft.senses.pairs._TOPICS_PER_BATCH", 5)
+    monkeypatch.setattr("lexgraft.senses.notability.ceil", lambda _: 2)
+    for table, sliced in graft(sources, terms=TERMS).items():
+        assert_frame_equal(sliced, rows[table], abs_tol=1e-4)

@@ -1,3 +1,4 @@
+import bz2
 import gzip
 import os
 import random
@@ -10,7 +11,8 @@ from sources.wiki_files import Built, built_from, dump_xml, json_lines, saved
 
 from lexgraft.core.errors import InputError
 from lexgraft.core.schemas import ANCHORS, ARTICLES, CREDITS, ENTRIES, REDIRECTS
-from lexgraft.sources.wikipedia import writers
+from lexgraft.sources.wikipedia import reading, writers
+from lexgraft.sources.wikipedia.streams import check_ending
 
 OAR = {"title": "Oar", "text": "An oar is a pole."}
 BY_SA = "https://creativecommons.org/licenses/by-sa/4.0/"
@@ -175,7 +177,9 @@ import sys
 from pathlib import Path
 from lexgraft.core import workers
 from lexgraft.sources.wikipedia import pages, reading
+from lexgraft.sources.wikipedia.writers import SortedTable
 reading.BATCH_CHARACTERS = 100_000
+pages.SortedTable = lambda table, scratch, _, *more: SortedTable(table, scratch, 500, *more)
 workers.cores = lambda: int(sys.argv[3])
 pages.write_pages([Path(sys.argv[1])], [], Path(sys.argv[2]))
 """
@@ -220,3 +224,35 @@ def test_every_page_of_a_real_dump_is_accounted_for(tmp_path, shared_data, name)
     assert counts == REAL_DUMPS[name]
     leads = [lead for (lead,) in built.rows(ARTICLES, "lead")]
     assert not [lead for lead in leads if any(sign in lead for sign in ("[[", "{{", "''", "<ref"))]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.txt", b""), ("a.md", b"# Heading\n"), ("a.jsonl", json_lines({"id": 1, "text": " "}))],
+)
+def test_a_corpus_without_text_is_refused(tmp_path, name, content):
+    good = saved(tmp_path / "good.jsonl", json_lines(OAR))
+    with pytest.raises(InputError, match=f"{name}: this corpus holds no running text"):
+        Built(tmp_path / "out", corpus=[good, saved(tmp_path / name, content)])
+
+
+def test_a_cut_off_dump_is_refused_before_anything_is_read(tmp_path):
+    first = saved(tmp_path / "a.xml", b"This fault would be met first.")
+    cut = saved(tmp_path / "b.xml.bz2", bz2.compress(dump_xml({"Oar": OAR["text"]}))[:-1])
+    with pytest.raises(InputError, match=r"b\.xml\.bz2: the file is cut off"):
+        Built(tmp_path / "out", [first, cut])
+
+
+def test_no_whole_bzip2_file_is_taken_for_a_cut_off_one(tmp_path):
+    for number in range(600):  # all eight alignments, and checksums that end in zeros
+        padding = bytes(number % 3 * 100)
+        check_ending(saved(tmp_path / "a.bz2", bz2.compress(b"oar %d" % number**3) + padding))
+
+
+def test_a_title_is_known_again_however_long_ago_it_was_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "BATCH_CHARACTERS", 5000)
+    monkeypatch.setattr(reading, "_RECENT_TITLES", 30)
+    monkeypatch.setattr("lexgraft.core.workers.cores", lambda: 1)
+    titles = [f"Oar {number}" for number in random.Random(0).choices(range(90), k=200)]
+    file = saved(tmp_path / "a.jsonl", json_lines(*(OAR | {"title": title} for title in titles)))
+    assert [title for title, _ in Built(tmp_path / "out", [file]).texts] == [*dict.fromkeys(titles)]

@@ -21,7 +21,8 @@ from lexgraft.pipeline.workers import check_shared, check_versions
 def run_build(recipe: Recipe, out: Path) -> Build:
     """Bring the build in `out` up to date with `recipe`."""
     check_claimable(out)  # before a long download; a mistyped source then leaves no folder behind
-    for path in (*recipe.wikipedia, *recipe.corpus):
+    dated = (path for snapshot in recipe.snapshots for path in snapshot.corpus)
+    for path in (*recipe.wikipedia, *recipe.corpus, *dated):
         if out.resolve().is_relative_to(path.resolve()):
             raise BuildError(f"{out} lies inside the source {path}. Give --out another folder")
     check_versions()

@@ -27,7 +27,9 @@ def _graft_senses(work: Work) -> None:
 def _with_new_titles(earlier_links: Path, tables: Tables) -> pl.DataFrame:
     """An earlier build's titles and synsets. A renamed article has left a redirect behind."""
     links = pl.read_parquet(earlier_links, glob=False).select("title", "synset")
-    redirects = tables.scan(REDIRECTS).filter(pl.col("section").is_null())
+    redirects = tables.scan(REDIRECTS).filter(
+        pl.col("section").is_null(), pl.col("title").is_in(links["title"].implode())
+    )
     moved = links.lazy().join(redirects, on="title", maintain_order="left_right").collect()
     both = pl.concat([links, moved.select(title="target", synset="synset")])
     return both.unique("title", keep="first", maintain_order=True)

@@ -22,6 +22,7 @@ _BUFFER_BYTES = 1 << 18
 _BZIP2_END = f"{0x177245385090:048b}"  # then a checksum of 32 bits, and up to 7 to fill a byte
 _UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     # Several times as fast as the bz2 module, which would take as long as all of the cleaning.
+    # With more threads it would pass over a damaged block in silence.
     ".bz2": lambda file: indexed_bzip2.open(file, parallelization=1),
     ".gz": gzip.open,
     ".xz": lzma.open,
@@ -38,8 +39,12 @@ def check_ending(path: Path) -> None:
         with _explained(path), path.open("rb") as file:
             is_bzip2 = file.read(3) == b"BZh"
             file.seek(max(path.stat().st_size - _BUFFER_BYTES, 0))
-            tail = file.read().rstrip(b"\0")[-11:]  # some tools pad a file with zeros
-        if is_bzip2 and _BZIP2_END not in f"{int.from_bytes(tail + bytes(1)):096b}":
+            tail = file.read()
+        end = len(
+            tail.rstrip(b"\0")
+        )  # some tools pad a file with zeros, but a checksum has them too
+        bits = "".join(f"{byte:08b}" for byte in tail[max(end - 11, 0) : end + 10])
+        if is_bzip2 and _BZIP2_END not in bits[:-32]:
             raise InputError(path, CUT_OFF)
 
 

@@ -1,0 +1,75 @@
+"""A wiki is read in slices, and where they end must not matter."""
+
+
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lexgraft.core.schemas import ARTICLES, ENTRIES, REDIRECTS
+from lexgraft.core.tables import Tables
+from lexgraft.senses import slices
+from lexgraft.senses.inventory import _largest
+from lexgraft.senses.names import Naming
+from lexgraft.senses.shortlist import Shortlist
+from lexgraft.senses.topics import Topic
+
+titles = st.sampled_from("ABCDEFGHÉ")
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(titles),
+    st.lists(st.tuples(titles, titles, st.sampled_from([None, None, "Part"]))),
+    st.lists(titles),
+)
+def test_each_title_has_all_its_rows_in_one_slice(tmp_path_factory, articles, redirects, entries):
+    folder = tmp_path_factory.mktemp("pages")
+    ARTICLES.write(pl.DataFrame({"title": articles}), folder)
+    REDIRECTS.write(pl.DataFrame(redirects, dict(REDIRECTS.columns), orient="row"), folder)
+    ENTRIES.write(pl.DataFrame({"title": entries}), folder)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(slices, "ARTICLES_PER_SLICE", 2)
+        patch.setattr(slices, "_SLICES_PER_SCAN", 2)
+        parts = list(slices.read_slices(Tables([folder])))
+
+    plain = sorted((row[:2] for row in redirects if not row[2]), reverse=True)
+    targets = {title: target for title, target in plain if title not in articles}
+    assert [row for part in parts for row in part.articles.select("title", "aliases").rows()] == [
+        (title, sorted(alias for alias in targets if targets[alias] == title) or None)
+        for title in sorted(articles)
+    ]
+    listed = [title for part in parts for title in part.entries["title"]]
+    assert sorted(listed) == sorted(targets.get(title, title) for title in entries)
+    held = [title for part in parts for title in sorted({*part[0]["title"], *part[1]["title"]})]
+    assert held == sorted(set(held))
+
+
+def topic(title, gloss, name, naming):
+    made = Topic(title, "wiki", None, glosses=[gloss], length=900)
+    made.call(name, naming)
+    return made
+
+
+def test_a_shortlist_forgets_what_a_later_batch_shows_to_be_needless(wordnet):
+    topics = [
+        topic("Ann Lincoln", "a lawyer of the United States", "Lincoln", Naming.VARIANT),
+        topic("Bo Falcon", "a Swedish footballer", "Falcon", Naming.VARIANT),
+        topic("Falcon (rocket)", "a rocket", "Falcon", Naming.TITLE),
+        topic("Honest Abe", "Abraham Lincoln, 16th President", "Lincoln", Naming.VARIANT),
+    ]
+    at_once, in_turn, kept = Shortlist(wordnet), Shortlist(wordnet), []
+    at_once.add(topics)
+    for one in topics:
+        in_turn.add([one])
+        kept.append([one.title[0] for one in in_turn.topics])
+    assert kept[1] == ["A"] and kept[3][-2:] == ["F", "H"]
+    assert in_turn.topics == at_once.topics
+    assert in_turn.pairs.equals(at_once.pairs)
+
+
+@pytest.mark.parametrize("width", [5, 1024, 1030, 5000])
+def test_the_largest_columns_are_those_that_a_sort_gives(width):
+    values = np.random.default_rng(0).permutation(9 * width).reshape(9, width).astype(np.float32)
+    assert (np.sort(_largest(values, 5)) == np.sort(values.argsort()[:, -5:])).all()
