@@ -34,32 +34,39 @@ def are_revisions(old: Text, new: Text) -> bool:
 
 
 def recount(old: Text, new: Text, edges: pl.DataFrame) -> pl.DataFrame:
-    """`passages_old`, `passages` and their joint `dispersion`, a row to each of `edges`."""
+    """A sample to each of `edges`, for the test of change."""
     pages = _by_page(old, new, edges)
     before, after = pl.col("passages_old"), pl.col("passages")
-    edited = (after - before).abs()
-    variance = (
-        pl.when(pl.col("title").is_in(_shared_titles(old, new, pages["title"]).implode()))
-        .then(edited * pl.max_horizontal(edited / _ONE_EDIT, 1))
-        .otherwise(before**2 + after**2)
-    )
+    is_shared = pl.col("title").is_in(_shared_titles(old, new, pages["title"]).implode())
+    kept = is_shared * pl.min_horizontal(before, after)
+
+    def variance(passages: pl.Expr) -> pl.Expr:
+        burst = pl.when(is_shared).then(passages / _ONE_EDIT).otherwise(passages)
+        return passages * burst.clip(1)
+
     parts = pages.select(
-        "edge", before, after, variance=variance, kept=pl.min_horizontal(before, after)
+        "edge", before, after, kept=kept, went=variance(before - kept), came=variance(after - kept)
     )
     sums = parts.group_by("edge").agg(pl.all().sort().sum())  # in one order, for the last digits
-    sizes = pl.col("text_passages_old", "text_passages")
-    rows = (
-        edges.select(sizes).with_row_index("edge").join(sums, "edge", "left", maintain_order="left")
+    rows = edges.select("text_passages_old", "text_passages").with_row_index("edge")
+    # Length alone may leave a count as it was, or make it grow with the text, or anything between.
+    longer = pl.col("text_passages") / pl.col("text_passages_old")
+    growth = (after / before).fill_nan(1).clip(longer.clip(None, 1), longer.clip(1))
+    spread = pl.col("came") + growth**2 * pl.col("went") + (growth - 1) ** 2 * pl.col("kept")
+    return (
+        rows.join(sums, "edge", "left", maintain_order="left")
+        .fill_null(0)
+        .select(
+            hits_old=before,
+            hits=after,
+            trials=growth * pl.col("text_passages_old"),
+            dispersion=spread / (growth * (before + after)),
+        )
     )
-    # The text by which one is longer could have used the pair too, even where it does not.
-    surplus = pl.max_horizontal(sizes) / pl.min_horizontal(sizes) - 1
-    floor = pl.min_horizontal(surplus, 2) * pl.col("kept")
-    dispersion = pl.max_horizontal("variance", floor) / (before + after)
-    return rows.select(before, after, dispersion=dispersion).fill_null(0)
 
 
 def _by_page(old: Text, new: Text, edges: pl.DataFrame) -> pl.DataFrame:
-    """Each `edge` and `title`, with its passages in either text. Both are counted by one measure."""
+    """Each `edge` and `title`, with its passages in either text, by the same shares of senses."""
     shares = pl.concat([_word_pairs(old, edges["id_old"]), _word_pairs(new, edges["id"])])
     pairs = shares.group_by("edge", "first", "second").agg(pl.col("share").sum())
     pairs = pairs.with_columns(pl.col("share") / pl.col("share").max().over("edge"))

@@ -48,10 +48,7 @@ def edge_trends(
     )
     rows = samples["moving"].arg_true()
     if len(rows) and are_revisions(old, new):
-        again = recount(old, new, weights[rows]).rename(
-            {"passages_old": "hits_old", "passages": "hits"}
-        )
-        for column in again:
+        for column in recount(old, new, weights[rows]):
             samples = samples.with_columns(samples[column.name].scatter(rows, column))
     return weights.hstack(_trends(samples, rate))
 
