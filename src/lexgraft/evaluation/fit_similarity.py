@@ -74,7 +74,7 @@ def _borrowed(rows: pl.DataFrame, label: pl.Expr) -> pl.DataFrame:
 
 
 def _with_gaps(rows: pl.DataFrame) -> pl.DataFrame:
-    """Each row, and again as a build with little text would see it, and as a name with no synset."""
+    """Each row, and again as if the text lacked its words, and as if the graph did."""
     weight = pl.col("weight")
     gaps = (
         rows.with_columns(weight * _NO_TEXT, trust=0.0),

@@ -38,7 +38,10 @@ def _plot(gold: Gold, rows: pl.DataFrame, trial: Trial) -> None:
         miss = (pl.col("score").rank() - pl.col(name).rank()).abs()
         worst = rows.sort(-miss, "line").head(_NAMED)
         axes.scatter(worst["score"], worst[name], s=14, color=WARM)
-        for first, second, *point in worst.select("word1", "word2", "score", name).iter_rows():
-            label = f"{first}–{second}"
-            axes.annotate(label, point, (3, 3), textcoords="offset points", color=WARM, size=7)
+        key = []
+        named = worst.select("word1", "word2", "score", name).iter_rows()
+        for number, (first, second, x, y) in enumerate(named, 1):
+            axes.annotate(str(number), (x, y), (3, 2), textcoords="offset points", color=WARM, size=7)
+            key.append(f"{number}  {first} – {second}")
+        axes.text(0.02, 0.98, "\n".join(key), transform=axes.transAxes, va="top", color=WARM)
     trial.save(figure, f"{gold.path.stem}-scatter")

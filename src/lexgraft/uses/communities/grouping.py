@@ -17,7 +17,8 @@ from lexgraft.uses.similarity.meanings import Meanings, why_unknown
 MOST_MERGED = 1_000  # names; agglomeration takes the square of their number in memory
 
 _NAMES_AT_ONCE = 2_000
-_SMOOTHINGS = 3
+_SMOOTHINGS = 2
+_UNSMOOTHED = 0.2  # the share of the plain cosine, which keeps the structure within a group
 
 
 @dataclass(frozen=True)
@@ -80,12 +81,13 @@ def _likeness(vectors: Vectors) -> Vectors:
     On plain cosines the tightest group swallows the loose names of all the others, since one
     stranger hardly lowers its mean.
     """
-    vectors = unit(vectors)
+    plain = vectors = unit(vectors)
     for _ in range(_SMOOTHINGS):
         pulls = np.maximum(vectors @ vectors.T, 0) ** 2
         np.fill_diagonal(pulls, 0)
         vectors = unit(vectors + 1.5 * unit(pulls @ vectors))
-    return np.asarray((vectors @ vectors.T).round(5))
+    mixed = _UNSMOOTHED * (plain @ plain.T) + (1 - _UNSMOOTHED) * (vectors @ vectors.T)
+    return np.asarray(mixed.round(5))
 
 
 def _joiners(

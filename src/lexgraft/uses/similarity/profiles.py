@@ -14,6 +14,7 @@ from lexgraft.uses.similarity.spaces import FRAMES, Spaces
 
 Rows = NDArray[np.int64]  # of a batch's terms, one to each pair
 
+_BARE_NAME = 0.25  # the weight of a name itself, beside its gloss
 _FIT = 4  # how strongly a sense is favoured for being what the bare word suggests
 
 
@@ -61,14 +62,14 @@ def profile(meanings: pl.DataFrame, readers: Readers) -> Profiles:
     neighbours, in_text = spaces.surroundings(senses)
     sense_vectors = unit(glosses + neighbours)
     mixed = mixture @ sense_vectors
-    by_id = (terms["source"] == "id").to_numpy()
-    near = unit(mixture @ neighbours)
-    for frame in framed.values():  # the bare word would bring back the senses that an id rules out
-        agreement = np.maximum((frame * near).sum(axis=1, keepdims=True), 0)
-        frame[by_id] = unit(frame * agreement + near)[by_id]
+    defined = unit(mixture @ glosses)
+    # A bare word would bring back senses that an id rules out, and most bare names say nothing.
+    singular = terms["source"].is_in(["id", "article", "mentions"]).to_numpy()
+    for frame in framed.values():
+        frame[singular] = unit(defined + frame * _BARE_NAME)[singular]
     vectors = framed | {
-        "glosses": unit(mixture @ glosses),
-        "neighbours": near,
+        "glosses": defined,
+        "neighbours": unit(mixture @ neighbours),
         "senses": unit(mixed),
         "blend": unit(2 * unit(mixed) + framed["pictured"] + framed["defined"] / 2),
         "word_in_text": spaces.corpus(terms["word"].to_list()),

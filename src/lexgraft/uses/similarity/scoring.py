@@ -20,7 +20,7 @@ ENDS = ("first", "second")
 DEFAULT = "lexgraft"
 
 _MODELS = Path(__file__).parent / "models"
-_PAIRS_AT_ONCE = 10_000
+_PAIRS_AT_ONCE = 4_000
 
 
 class Similarity:
