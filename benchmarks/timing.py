@@ -3,6 +3,8 @@
 import multiprocessing
 import os
 import resource
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -40,6 +42,29 @@ class Comparison:
             f"| {self.task} | {self.ours} | {self.peer_name}: {self.peer} "
             f"| {ratio:.1f}x ({per_core:.1f}x per core) | {self.target} |"
         )
+
+
+@dataclass(frozen=True)
+class Result:
+    """A task that has no peer."""
+
+    task: str
+    cost: Cost | str
+    target: str = ""
+
+    def __str__(self) -> str:
+        return f"| {self.task} | {self.cost} | | | {self.target} |"
+
+
+def by_command(*arguments):
+    """The job of running `lexgraft`."""
+
+    def work():
+        command = [sys.executable, "-m", "lexgraft", *arguments]
+        done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+        assert done.returncode == 0, done.stderr
+
+    return work
 
 
 def measure(job: Job, *arguments: object) -> Cost:

@@ -22,7 +22,7 @@ from starlette.staticfiles import StaticFiles
 from lexgraft.core.errors import BuildError, InputError, LexgraftError, NotFoundError
 from lexgraft.graph.runner import Limits
 from lexgraft.graph.worker import FormatError, LimitError
-from lexgraft.server import defaults, explorer
+from lexgraft.server import answers, defaults, explorer
 from lexgraft.server.exchange import HTML, accepted, page
 from lexgraft.server.linked_data import resource
 from lexgraft.server.protocol import sparql
@@ -86,6 +86,7 @@ def _application(service: Service, only_hosts: list[str] | None) -> Starlette:
         Route("/api/words", explorer.words),
         Route("/api/word", explorer.word),
         Route("/api/query", explorer.query, methods=["POST"]),
+        *(Route(f"/api/{name}", answers.answer) for name in answers.COMMANDS),
         Mount("/static", StaticFiles(packages=[("lexgraft.server", "static")])),
         Route("/{path:path}", resource),
     ]

@@ -84,10 +84,16 @@ class Service:
         self._edition, self._switching = Edition(self._folder), threading.Lock()
         self._turns = {lane: asyncio.Semaphore(lane.workers) for lane in LANES}
         self._table_turns = asyncio.Semaphore(_TABLE_READERS)
+        self._model_turn = asyncio.Lock()
 
     async def read(self, work: Callable[[Edition], T]) -> T:
         """Do work that reads only the tables."""
         async with self._table_turns:
+            return await run_in_threadpool(self._on_latest, work)
+
+    async def answer(self, work: Callable[[Edition], T]) -> T:
+        """Do work that uses the models. They keep caches, so they answer one request at a time."""
+        async with self._model_turn:
             return await run_in_threadpool(self._on_latest, work)
 
     async def ask(self, request: Request, work: Callable[[Edition, Graph, Limits], T]) -> T:
