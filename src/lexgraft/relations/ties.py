@@ -54,7 +54,11 @@ class Ties:
                 "kinship": shared / np.maximum(ancestors[target] - 1, 1),
                 "under_parent": self._shared(self._parents, self._kinds, pairs) > 0,
                 "same_whole": self._shared(self._wholes, self._within, pairs) > 0,
-                "placed": self._wholes.sum(axis=1)[source] > 0,
+                "has_members": self._along("mero_member").sum(axis=1)[source] > 0,
+                "has_domain": self._along(*DOMAINS, "exemplifies").sum(axis=1)[source] > 0,
+                "is_topic": (self._kinds @ self._along("domain_topic").sum(axis=0))[target],
+                "topic_of": self._along("domain_topic").sum(axis=0)[target],
+                "has_kinds": self._parents.sum(axis=0)[target] > 0,
                 "generality": np.log(self._kinds.sum(axis=0)[target]),
             }
         )

@@ -50,7 +50,10 @@ _EMPTY_HEADS = frozenset(  # "a kind of fish" is a fish
     "brand case example several number".split()
 )
 _ABOUT_WORDS = frozenset({"name", "names", "term", "word", "title", "thing", "way"})
-_BEARINGS = frozenset({"north", "south", "east", "west"})  # "west of Maui" is not in it
+_APART = frozenset(  # "west of an island" is not in it, nor is "a source of tin" made of it
+    "north south east west source derivative salt ester hybrid hybrids larva continuation branch "  # noqa: SIM905
+    "branches tributary tributaries".split()
+)
 _JOINS = {",": "and", "and": "and", ", and": "and", "or": "or", ", or": "or"}
 _FILLERS = DETERMINERS - {"no", "neither", "that"} | frozenset(
     "also usually often mainly mostly chiefly typically especially primarily commonly widely "  # noqa: SIM905
@@ -87,15 +90,15 @@ def read_cues(heads: Sequence[str], links: Sequence[str]) -> Iterator[Cue]:
             plain[end], at = "", end
             continue
         if not governor and (not link or links[at].startswith(("any of", "either of"))):
-            if heads[at] in _ABOUT_WORDS:
+            if heads[at] in _ABOUT_WORDS and not (end < len(heads) and plain[end].endswith("in")):
                 return
-            cue: str | None = KIND
+            cue = None if heads[at] in _ABOUT_WORDS else KIND
         else:
             cue = _CUE_OF_HEAD.get(governor) if link == "of" and not depth else None
             cue = cue or _cue_of(link)
             if cue is None and (not governor or not CLAUSE_OPENERS.isdisjoint(link.split())):
                 return  # what follows is said of something else
-            if governor in _BEARINGS:
+            if governor in _APART and link == "of":
                 return
             if cue in ("in", "of") and depth and last_cue is None:
                 return
@@ -104,7 +107,7 @@ def read_cues(heads: Sequence[str], links: Sequence[str]) -> Iterator[Cue]:
             for phrase in range(at, end):
                 yield Cue(phrase, cue, link, governor, depth, phrase - at, alternative)
         last_cue = cue or ("on" if link in ("on", "at") else None)
-        at, depth, governor = end, depth + (cue != KIND), heads[end - 1]
+        at, depth, governor = end, depth + bool(governor or link), heads[end - 1]
 
 
 @lru_cache(2**16)

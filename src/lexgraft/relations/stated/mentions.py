@@ -42,6 +42,7 @@ def described(clauses: pl.DataFrame, phrases: NounPhrases) -> pl.DataFrame:
     # After a semicolon a gloss goes on with verbs: "causes paralysis" names no kind.
     afterthought = (pl.col("order") > 0) & ~pl.col("in_lead") & (pl.col("link") == "")
     run_on = pl.col("modifiers").str.contains(r"\w \w+ing\b")  # "a fungus causing blisters"
+    run_on |= (pl.col("cue") == "used in") & pl.col("modifiers").str.contains(r"^\w+ing\b") & ~pl.col("modifiers").str.starts_with("making")
     bodies = bodies.with_columns(
         cue=pl.when(~run_on & ~(afterthought & (pl.col("cue") == KIND))).then("cue")
     )

@@ -98,14 +98,15 @@ def _may_be(relation: str) -> pl.Expr:
     has_a_home = (is_alive & ~is_role) | pl.col("source_lexfile").is_in(
         ["noun.location", "noun.object"]
     )
+    is_stuff = pl.col("source_lexfile").is_in(["noun.food", "noun.substance"])
     attached = (depth == 0) | ~cue.is_in(["in", "of", "with"]) | ((cue == "in") & names)
     return attached & {
         "hypernym": ~pl.col("alternative"),  # "a cord or band" is surely neither
         "holo_member": ~to_a_place,
         "mero_member": ~pl.col("source_named") | (cue != "of"),  # "a genus of trees"
-        "domain_topic": ~to_a_place,
+        "domain_topic": ~to_a_place & (pl.col("target_lexfile") != "noun.time"),
         "domain_region": to_a_place & ~has_a_home,
-        "mero_part": ~pl.col("source_named") | ~is_alive,  # a genus has no flowers
+        "mero_part": ~(pl.col("source_named") & is_alive) & ~is_stuff,  # a genus has no flowers
     }.get(relation, pl.lit(True))
 
 

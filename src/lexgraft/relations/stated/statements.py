@@ -22,6 +22,7 @@ def typed_candidates(selected: pl.DataFrame, ties: Ties) -> pl.DataFrame:
     rows = selected.filter(
         ~pl.col("known"),
         pl.col("sure") >= _SURE_OF_SENSE,
+        pl.col("target_lexfile") != "noun.Tops",  # true of almost anything
         ~(is_kind & pl.col("target").is_in(instances)),
     ).with_columns(
         relation=pl.when(is_kind & pl.col("source").is_in(instances))
@@ -75,11 +76,31 @@ def typed_signs(candidates: pl.DataFrame) -> pl.DataFrame:
         concrete=pl.col("target_lexfile").is_in(_CONCRETE),
         whole_named=names & is_whole,
         whole_nested=pl.col("same_whole") & is_whole,
+        kind_usage=pl.col("usage").sqrt() * is_kind,
+        kind_closeness=pl.col("closeness") * is_kind,
+        kind_word_rate=pl.col("word_rate") * is_kind,
+        kind_of_group=pl.col("has_members") & is_kind,
+        kind_has_kinds=pl.col("has_kinds") & is_kind,
+        kind_of_dish=is_kind & (pl.col("source_lexfile") == "noun.food") & (pl.col("follower").str.contains("with|in|and")),
+        class_same_file=same_file & of_a_class,
+        class_in_a_list=pl.col("in_a_list") & of_a_class,
+        class_then_of=pl.col("then_of") & of_a_class,
+        class_abstract=of_a_class & ~pl.col("target_lexfile").is_in(_CONCRETE),
+        topic_known=(relation == "domain_topic") * pl.col("topic_of").log1p(),
+        topic_like=(relation == "domain_topic") * pl.col("is_topic").log1p(),
+        domain_again=relation.str.starts_with("domain") & pl.col("has_domain") & ~pl.col("in_lead"),
+        region_field=(relation == "domain_region") & (cue == FIELD),
+        is_stuff=((relation == "holo_substance") & pl.col("source_lexfile").is_in(_STUFF))
+        | ((relation == "mero_substance") & pl.col("target_lexfile").is_in(_STUFF)),
+        member_person=((relation == "holo_member") & (pl.col("source_lexfile") == "noun.person") & (pl.col("target_lexfile") == "noun.group"))
+        | ((relation == "mero_member") & (pl.col("target_lexfile") == "noun.person") & (pl.col("source_lexfile") == "noun.group")),
+        whole_place=is_whole & (pl.col("source_lexfile") == "noun.location"),
         from_new=pl.col("source_new"),
         to_new=pl.col("target_new"),
     )
 
 
+_STUFF = ["noun.food", "noun.substance"]
 _CONCRETE = [f"noun.{name}" for name in ("animal", "plant", "food", "substance", "body", "person")]
 
 
