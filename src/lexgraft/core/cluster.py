@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from distributed import Client, KilledWorker
 from distributed.client import FutureCancelledError
-from distributed.comm import CommClosedError
+from distributed.comm.core import CommClosedError
 
 from lexgraft.core.errors import BuildError
 
