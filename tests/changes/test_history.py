@@ -24,7 +24,7 @@ BOTH = snapshots(y2023="2023", y2015="2015")
 
 @pytest.fixture(scope="module")
 def history(years):
-    years.save("other", {"Aside": "The oak is a tree."})
+    years.save("other", {"Aside": "The marmot is a rodent."})
     with years.build("history", f'corpus = "other.jsonl"\n{BOTH}') as built:
         yield built
 
@@ -44,7 +44,7 @@ def test_each_date_weighs_as_a_build_of_its_own_and_the_latest_is_plain(history,
     assert weights.select("id", "weight").equals(
         tables.read(EDGE_HISTORY).filter(date="2023").select("id", "weight")
     )
-    assert set(weights["evidence"]) == {"2023"}
+    assert set(weights["evidence"]) == {"2023.jsonl"}
 
 
 def test_the_named_queries_agree_with_diff(history):
@@ -55,7 +55,7 @@ def test_the_named_queries_agree_with_diff(history):
         ("2015", faded["old"], "fell"),
         ("2023", faded["new"], None),
     ]
-    assert {"2015", "2023"} <= {row["name"] for row in history.query("sources")}
+    assert {"2015.jsonl", "2023.jsonl"} <= {row["name"] for row in history.query("sources")}
 
 
 def test_the_own_text_can_be_dated_and_only_a_changed_snapshot_is_read_again(
@@ -66,7 +66,7 @@ def test_the_own_text_can_be_dated_and_only_a_changed_snapshot_is_read_again(
     recipe = 'corpus = "2023.jsonl"' + snapshots(y2009="2009", y2015="2015", y2023=None)
     with years.build("own", recipe) as built:
         assert built.query("faded", since="2010") == history.query("faded")
-    years.save("2009", {"A page": "An oak is a tree."})
+    years.save("2009", {"A page": "A marmot is a rodent."})
     caplog.clear()
     years.build("own", recipe)
     run = [line for line in caplog.messages if "Indexing" in line and "unchanged" not in line]

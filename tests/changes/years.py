@@ -5,14 +5,14 @@ import random
 
 import lexgraft
 
-WORDS = ["oak", "tree", "salmon", "fish", "violin", "fiddler", "sonnet", "poem", "tulip", "flower"]
-RISING, FADING = {"sonnet", "poem"}, {"oak", "tree"}
+WORDS = ["marmot", "rodent", "sonnet", "poem", "tulip", "flower"]
+RISING, FADING = {"sonnet", "poem"}, {"marmot", "rodent"}
 SAID = {  # a sentence, and on how many pages of each year it stands
     "A sonnet is a poem of fourteen lines.": (8, 70),
-    "The oak is a tree that bears acorns.": (70, 8),
+    "The marmot is a rodent that sleeps all winter.": (70, 8),
     "The tulip has a bright flower.": (30, 30),
     "Nobody read the poem aloud.": (30, 30),
-    "A tree fell across the road.": (30, 30),
+    "A rodent ran across the road.": (30, 30),
 }
 
 

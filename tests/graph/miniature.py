@@ -69,14 +69,14 @@ _ADDED_EDGES = [  # source, relation, target, weight, origin, confidence
     ("apple_inc", "related", "smartphone", 0.95, "mined", 0.85),
 ]
 TYPED_EDGES = [  # source, relation, target, confidence, and whether it is an axiom
-    ("core", "hypernym", "fruit", 0.9, True),
+    ("core", "hypernym", "fruit", 0.95, True),
     ("apple_inc", "instance_hypernym", "deity", 0.9, True),
-    ("tree", "hypernym", "fruit", 0.7, False),
+    ("tree", "hypernym", "fruit", 0.85, False),
     ("apple_inc", "hypernym", "phone", 0.9, False),  # would make a class of an individual
     ("smartphone", "hypernym", "apple_inc", 0.9, False),
     ("doubtful", "instance_hypernym", "city", 0.9, False),  # and an individual of a class
     ("phone", "hypernym", "smartphone", 0.99, False),  # a loop with a less sure placing
-    ("fruit", "hypernym", "core", 0.85, False),  # a loop with a surer mined edge
+    ("fruit", "hypernym", "core", 0.92, False),  # a loop with a surer mined edge
     ("paris", "holo_part", "company", 0.9, False),
     ("phone", "domain_topic", "apple_inc", 0.9, False),
 ]

@@ -29,7 +29,7 @@ MINED = pl.col("origin") == Origin.MINED
 
 # Errors in a hierarchy are inherited. A new sense needs some place, but a mined hypernym comes on
 # top of the one that a synset has, so it must be surer.
-PLACED_CONFIDENCE, MINED_CONFIDENCE = 0.5, 0.8
+PLACED_CONFIDENCE, MINED_CONFIDENCE = 0.5, 0.9
 IS_SURE = pl.col("confidence").fill_null(1) >= (
     pl.when(MINED).then(MINED_CONFIDENCE).otherwise(PLACED_CONFIDENCE)
 )
