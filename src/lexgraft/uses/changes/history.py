@@ -8,7 +8,7 @@ from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
 from lexgraft.core.schemas import USAGE, WEIGHTS
 from lexgraft.core.tables import Table
 from lexgraft.uses.changes.revisions import Text
-from lexgraft.uses.changes.trends import edge_trends, paired, sense_trends
+from lexgraft.uses.changes.trends import ARE_LOCAL, edge_trends, paired, sense_trends
 
 
 def edge_history(texts: Mapping[str, Text]) -> pl.DataFrame:
@@ -16,9 +16,7 @@ def edge_history(texts: Mapping[str, Text]) -> pl.DataFrame:
     weights = {date: text.tables.read(WEIGHTS) for date, text in texts.items()}
 
     def trends(date: str, rows: pl.DataFrame) -> pl.DataFrame:
-        # A live service may have weighed a few edges anew, and its counts are of no snapshot.
-        local = rows.filter(evidence=pl.col("evidence").mode().min())
-        return edge_trends(local, texts[date], texts[max(texts)])
+        return edge_trends(rows.filter(ARE_LOCAL), texts[date], texts[max(texts)])
 
     return _history(EDGE_HISTORY, weights, trends)
 

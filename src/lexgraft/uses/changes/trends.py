@@ -23,6 +23,10 @@ _LEAST_FOLD = 1.5  # in a big text, even differences that mean nothing are beyon
 # A sample has so many `hits` in so many `trials`, of which `dispersion` are worth one independent.
 _HITS, _TRIALS = ("hits_old", "hits"), ("trials_old", "trials")
 
+# A live service may have weighed a few edges anew, and its counts are not of the build's text.
+_SIZES = pl.col("text_passages_old", "text_passages")
+ARE_LOCAL = pl.all_horizontal(_SIZES.eq(_SIZES.mode().min()))
+
 
 def paired(old: pl.DataFrame, new: pl.DataFrame, *keys: str) -> pl.DataFrame:
     """The rows that both have, with `_old` after the names of the earlier one's columns."""
@@ -46,7 +50,7 @@ def edge_trends(
             moved=pl.col("weight") - pl.col("weight_old"),
         )
     )
-    rows = samples["moving"].arg_true()
+    rows = (samples["moving"] & weights.select(ARE_LOCAL).to_series()).arg_true()
     if len(rows) and are_revisions(old, new):
         for column in recount(old, new, weights[rows]):
             samples = samples.with_columns(samples[column.name].scatter(rows, column))
