@@ -2,10 +2,89 @@
 
 from collections.abc import Sequence
 
-from lexgraft.evaluation.fitting import Fitted
+import polars as pl
+from polars.selectors import matches
+
+from lexgraft.core.errors import LexgraftError
+from lexgraft.core.progress import bar
+from lexgraft.evaluation.drawn_pairs import drawn_pairs
+from lexgraft.evaluation.fitting import Fitted, folds
 from lexgraft.evaluation.gold import Gold
+from lexgraft.evaluation.relate_network import fit_network
+from lexgraft.evaluation.relations import labelled_pairs, weighted_f1_figure
+from lexgraft.uses.naming import Naming
 from lexgraft.uses.readers import Readers
+from lexgraft.uses.relate.model import likeliest
+from lexgraft.uses.relate.observing import BY_EDGES, PAIRS_AT_ONCE, Observed, observe
+from lexgraft.uses.relate.pairs import Pairs
+
+_FEWEST_ROWS = 100
+# A narrow file has no unrelated pairs, so each of its words would seem related to everything. Its
+# rows are mostly shown blind, and more often to make up for that.
+_KINDS = pl.DataFrame(
+    {"kind": ["broad", "narrow", "drawn"], "weight": [1, 2.5, 0.4], "blind": [0.05, 0.7, 0.4]}
+)
+_THINGS = "animal|artifact|body|food|location|object|phenomenon|plant|substance"
+_PIECES = "body|substance"
 
 
 def fit_relate(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
-    raise NotImplementedError
+    """Fit on the gold rows and on pairs drawn from the wordnet, after two trial fits."""
+    rows = _training_rows(readers, golds)
+    batches = bar(list(rows.iter_slices(PAIRS_AT_ONCE)), "pairs", unit="batch")
+    observed = Observed.joined([observe(Pairs(batch, readers), readers)[0] for batch in batches])
+    rows = rows.with_columns(pl.col("weight") * ~_is_stretched(rows, observed.features))
+
+    is_gold = rows["file"].is_not_null()
+    held_out = is_gold & (folds(pl.int_range(rows.height, eager=True)) == 0)
+    first, second = (folds(readers.one(Naming).words(rows[end])) < 2 for end in ("first", "second"))
+    splits = {
+        "relate, rows held out": (~held_out, held_out),
+        "relate, words held out": (~first & ~second, is_gold & first & second),
+    }
+    for method, (training, testing) in splits.items():
+        model = fit_network(rows.filter(training), observed.only(training))
+        tested = rows.filter(testing).hstack(likeliest(model(observed.only(testing))))
+        for number, gold in enumerate(golds):
+            if (own := tested.filter(file=number)).height:
+                fitted.figures.append(
+                    weighted_f1_figure(gold, own["label"], own["relation"], method)
+                )
+    fitted.models["relate"] = fit_network(rows, observed)
+
+
+def _training_rows(readers: Readers, golds: Sequence[Gold]) -> pl.DataFrame:
+    """The gold pairs with the number of their `file`, then the drawn ones, each with its `kind`."""
+    gold = pl.concat(labelled_pairs(one).with_columns(file=at) for at, one in enumerate(golds))
+    if gold.height < _FEWEST_ROWS:
+        raise LexgraftError(f"fitting relate takes at least {_FEWEST_ROWS} labelled pairs")
+    has_unrelated = (pl.col("label") == "none").any().over("file")
+    kind = pl.when(has_unrelated).then(pl.lit("broad")).otherwise(pl.lit("narrow"))
+    drawn = drawn_pairs(gold, readers).with_columns(kind=pl.lit("drawn"))
+    rows = pl.concat([gold.with_columns(kind=kind), drawn], how="diagonal")
+    return rows.join(_KINDS, "kind", maintain_order="left")
+
+
+def _is_stretched(rows: pl.DataFrame, features: pl.DataFrame) -> pl.Series:
+    """Rows in which a narrow file uses a label more loosely than `relate` should.
+
+    Having no co-hyponyms, it calls *finger* and *toe* antonyms; and it says that a box has a book.
+    """
+
+    def no_path(*names: str) -> pl.Expr:
+        return pl.sum_horizontal(f"{end}:{name} {BY_EDGES}" for end in "ab" for name in names) == 0
+
+    def share(end: str, lexfiles: str) -> pl.Expr:
+        return pl.sum_horizontal(0, matches(rf"^{end}:lexfile noun\.(?:{lexfiles})$") ** 2)
+
+    label = pl.lit(rows["label"])
+    things = (share("a", _THINGS) > 0.5) & (share("b", _THINGS) > 0.5)
+    no_opposites = (label == "antonym") & things & no_path("opposite", "indirect opposite")
+    piece = pl.when(label == "meronym").then(share("b", _PIECES)).otherwise(share("a", _PIECES))
+    no_part = (
+        label.is_in(["meronym", "holonym"])
+        & no_path("inherited part", "part's part", "child's part", "part's parent")
+        & (pl.col("same lexfile") < 0.4)
+        & (piece < 0.3)
+    )
+    return features.select(no_opposites | no_part).to_series() & (rows["kind"] == "narrow")

@@ -33,6 +33,11 @@ def count_measures(counts: pl.DataFrame, pages: int, threshold: int) -> pl.DataF
     )
 
 
+def count_similarities(counts: pl.DataFrame, pages: int, threshold: int) -> pl.DataFrame:
+    """The same with `ngd` as 1 less the distance, so all five are 0 if unseen, and rise from it."""
+    return count_measures(counts, pages, threshold).with_columns(ngd=1 - pl.col("ngd"))
+
+
 def pair_counts(pairs: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
     """The pages and passages that hold the `first_` term, the `second_`, and both (`joint_`)."""
     batches = list(pairs.iter_slices(_PAIRS_AT_ONCE)) or [pairs]

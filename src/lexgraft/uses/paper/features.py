@@ -5,13 +5,16 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from scipy import sparse
 
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.relations.groups import group_patterns, group_weights
-from lexgraft.relations.measures import count_measures, pair_counts
+from lexgraft.relations.measures import count_similarities, pair_counts
 from lexgraft.relations.patterns import Patterns, find_patterns
 from lexgraft.relations.settings import RelationSettings
+
+Floats = NDArray[np.float64]
 
 SNIPPETS = 100  # to a pair; the paper does not say
 
@@ -37,40 +40,42 @@ def see(
     pairs: pl.DataFrame, snippets: pl.DataFrame, evidence: Evidence, settings: RelationSettings
 ) -> Seen:
     counts = pair_counts(pairs, evidence)
-    measures = count_measures(counts, evidence.size.pages, settings.joint_threshold)
+    measures = count_similarities(counts, evidence.size.pages, settings.joint_threshold)
     return Seen(measures, find_patterns(snippets, pairs.height, settings))
 
 
 class Space(NamedTuple):
-    """Leads from what is seen of a pair to its features, each of which training saw within ±1."""
+    """Leads from what is seen of a pair to its features.
+
+    The paper does not say how it scales them. Here each is divided by its largest value in
+    training, and the clusters together have length 1, however many snippets a pair has.
+    """
 
     patterns: pl.Series
-    weights: sparse.csr_array  # the patterns, then the measures, by features
+    weights: sparse.csr_array  # patterns by clusters
+    measure_scales: Floats
 
     @classmethod
     def of(cls, seen: Seen, parts: Parts, group_similarity: float) -> Self:
         texts, frequencies = seen.patterns
         groups = np.arange(len(texts))
-        if parts.clustering and parts.snippets:
+        if parts.clustering:
             groups = group_patterns(frequencies, group_similarity)
         kept = (np.bincount(groups)[groups] > (0 if parts.singletons else 1)) & parts.snippets
-        clusters = group_weights(frequencies[kept], np.unique_inverse(groups[kept]).inverse_indices)
-        measures = sparse.eye_array(seen.measures.width) * parts.counts
-        unscaled = cls(texts.filter(kept), sparse.block_diag([clusters, measures], format="csr"))
-        largest = abs(unscaled.features(seen)).max(axis=0).toarray()
-        scales = sparse.diags_array(1 / np.where(largest > 0, largest, 1))
-        return cls(unscaled.patterns, unscaled.weights @ scales)
+        frequencies = frequencies[kept]
+        weights = group_weights(frequencies, np.unique_inverse(groups[kept]).inverse_indices)
+        largest = (frequencies.T @ weights).max(axis=0).toarray()
+        weights.data /= largest[weights.indices]
+        ranges = np.abs(seen.measures.to_numpy()).max(axis=0)
+        return cls(texts.filter(kept), weights, parts.counts / np.where(ranges > 0, ranges, 1))
 
     def features(self, seen: Seen) -> sparse.csr_array:
-        known = self.patterns.to_frame("text").with_row_index("own")
-        shared = known.join(
-            seen.patterns.texts.to_frame("text").with_row_index("seen"),
-            "text",
-            maintain_order="left",
-        )
-        frequencies = seen.patterns.frequencies[shared["seen"].to_numpy()]
-        measures = sparse.csr_array(seen.measures.to_numpy())
-        return (
-            frequencies.T @ self.weights[shared["own"].to_numpy()]
-            + measures @ self.weights[len(self.patterns) :]
-        ).tocsr()
+        own = self.patterns.to_frame("text").with_row_index("own")
+        found = seen.patterns.texts.to_frame("text").with_row_index("found")
+        shared = own.join(found, "text", maintain_order="left")
+        frequencies = seen.patterns.frequencies[shared["found"].to_numpy()]
+        clusters = frequencies.T @ self.weights[shared["own"].to_numpy()]
+        lengths = np.sqrt(clusters.power(2).sum(axis=1))
+        clusters = sparse.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ clusters
+        measures = sparse.csr_array(seen.measures.to_numpy() * self.measure_scales)
+        return sparse.hstack([clusters, measures], format="csr")

@@ -14,9 +14,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 
 from lexgraft.core.files import replacing
-from lexgraft.uses.paper.features import Seen, Space
-
-Floats = NDArray[np.float64]
+from lexgraft.uses.paper.features import Floats, Seen, Space
 
 _KERNEL_WIDTH, _PENALTY = 2**-7, 2**17  # the paper's, for LibSVM's gamma and C
 
@@ -38,7 +36,7 @@ class Machine:
     def fit(cls, space: Space, seen: Seen, synonymous: NDArray[np.bool_]) -> Self:
         features = space.features(seen)
         # The text shows nothing of most pairs. One heavy row to a class stands for all of those.
-        blank = np.asarray(features.sum(axis=1) == 0)
+        blank = np.asarray(abs(features).sum(axis=1) == 0)
         rows, weights = _merged(blank, synonymous)
         features, labels = features[rows], synonymous[rows]
         kernel = rbf_kernel(features, gamma=_KERNEL_WIDTH)
@@ -54,6 +52,7 @@ class Machine:
             np.savez(
                 file,
                 patterns=np.frombuffer("\n".join(self.space.patterns).encode(), np.uint8),
+                measure_scales=self.space.measure_scales,
                 coefficients=self.coefficients,
                 bias=self.bias,
                 **_arrays("weights", self.space.weights),
@@ -72,9 +71,8 @@ class Machine:
             )
             text = saved["patterns"].tobytes().decode()
             patterns = pl.Series(text.split("\n") if text else [], dtype=pl.String)
-            return cls(
-                Space(patterns, weights), support, saved["coefficients"], saved["bias"].item()
-            )
+            space = Space(patterns, weights, saved["measure_scales"])
+            return cls(space, support, saved["coefficients"], saved["bias"].item())
 
 
 def _merged(

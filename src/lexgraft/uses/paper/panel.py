@@ -17,8 +17,8 @@ from lexgraft.core.locations import cache_folder
 from lexgraft.core.progress import log
 from lexgraft.relations import groups, measures, patterns, symbols
 from lexgraft.relations.settings import RelationSettings
-from lexgraft.uses.paper.features import SNIPPETS, Parts, Seen, Space, see
-from lexgraft.uses.paper.machine import Floats, Machine
+from lexgraft.uses.paper.features import SNIPPETS, Floats, Parts, Seen, Space, see
+from lexgraft.uses.paper.machine import Machine
 from lexgraft.uses.paper.sampling import SETS, in_order, training_pairs
 from lexgraft.uses.readers import Readers
 

@@ -39,7 +39,7 @@ class Paper:
 
     def measures(self, pairs: pl.DataFrame) -> pl.DataFrame:
         """The five count measures. `ngd` is 1 less the distance, so it too is 0 at chance."""
-        from lexgraft.relations.measures import count_measures, pair_counts
+        from lexgraft.relations.measures import count_similarities, pair_counts
 
         words, counted = self._words(pairs)
         evidence = self._readers.evidence
@@ -47,8 +47,8 @@ class Paper:
             joint_pages=pl.when(_SAME).then("first_pages").otherwise("joint_pages")
         )
         threshold = self._readers.settings["relations"]["joint_threshold"]
-        measures = count_measures(counts, evidence.size.pages, threshold)
-        return _spread(words, counted.hstack(measures.with_columns(ngd=1 - pl.col("ngd"))))
+        measures = count_similarities(counts, evidence.size.pages, threshold)
+        return _spread(words, counted.hstack(measures))
 
     def probabilities(self, pairs: pl.DataFrame, variants: Mapping[str, "Parts"]) -> pl.DataFrame:
         """The SVM's probability of synonymy, a column to each named variant of the method."""

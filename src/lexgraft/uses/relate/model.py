@@ -1,0 +1,108 @@
+"""The network behind `relate`. It ships as JSON, and `lexgraft train` makes it."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.special import softmax
+
+from lexgraft.uses.relate.cues import text_features, text_trust
+from lexgraft.uses.relate.labels import CONVERSE, LABELS
+from lexgraft.uses.relate.observing import LEARNT, Observed
+
+Floats = NDArray[np.float32]
+
+CONVERSES = np.array([LABELS.index(CONVERSE[label]) for label in LABELS])
+_SHIPPED = Path(__file__).parent / "models" / "relate.json"
+_LEVELS = 99  # a weight is saved as a whole number of steps, with a step to each row
+
+
+class Weights(NamedTuple):
+    """Each layer's last row is its bias."""
+
+    projection: Floats  # shortens a term's vector
+    hidden: Floats
+    output: Floats
+
+
+@dataclass(frozen=True)
+class Model:
+    features: tuple[str, ...]
+    weights: Weights
+
+    def __call__(self, observed: Observed) -> Floats:
+        """Pairs by labels. Each pair is read both ways, so (B, A) gets just the converse."""
+        values = inputs(observed, self.features)
+        a, b = (affine(observed.vectors[:, end], self.weights.projection) for end in (0, 1))
+        forth = self._odds(values, a, b)
+        back = self._odds(values[:, mirror(self.features)], b, a)
+        return np.asarray(softmax((forth + back[:, CONVERSES]) / 2, axis=1))
+
+    def _odds(self, values: Floats, a: Floats, b: Floats) -> Floats:
+        hidden = np.maximum(affine(joined(values, a, b), self.weights.hidden), 0)
+        return affine(hidden, self.weights.output)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        saved = json.loads(path.read_bytes())
+        layers = (np.array(rows) * np.c_[steps] for steps, rows in saved["layers"])
+        return cls(tuple(saved["features"]), Weights(*layers))
+
+    def write(self, path: Path) -> None:
+        layers = []
+        for layer in self.weights:
+            steps = [float(f"{most / _LEVELS:.3g}") or 1 for most in np.abs(layer).max(axis=1)]
+            layers.append([steps, np.rint(layer / np.c_[steps]).astype(int).tolist()])
+        text = json.dumps({"features": self.features, "layers": layers}, separators=(",", ":"))
+        path.write_text(text + "\n", encoding="utf-8")
+
+
+@cache
+def shipped() -> Model:
+    return Model.read(_SHIPPED)
+
+
+def likeliest(chances: Floats) -> pl.DataFrame:
+    """Each pair's `relation` and `confidence`."""
+    # Rounded, since the last digits of a matrix product may depend on the row's neighbours.
+    confidence = chances.max(axis=1).astype(np.float64).round(3)
+    return pl.DataFrame(
+        {"relation": pl.Series(LABELS)[chances.argmax(axis=1)], "confidence": confidence}
+    )
+
+
+def named_inputs(observed: Observed) -> pl.DataFrame:
+    learnt = pl.selectors.contains(LEARNT) * text_trust(observed.counts)
+    return observed.features.with_columns(learnt).hstack(text_features(observed.counts))
+
+
+def inputs(observed: Observed, features: tuple[str, ...]) -> Floats:
+    """Pairs by features. Another wordnet may lack a lexicographer file, whose share is then 0."""
+    schema = dict.fromkeys(features, pl.Float32)
+    named = named_inputs(observed).cast(pl.Float32)
+    matched = named.match_to_schema(schema, missing_columns="insert", extra_columns="ignore")
+    return matched.fill_null(0).to_numpy(order="c", writable=True)
+
+
+def mirror(features: tuple[str, ...]) -> list[int]:
+    """The order in which the features read from B to A.
+
+    >>> mirror(("a:parent", "sibling", "b:parent"))
+    [2, 1, 0]
+    """
+    other = {"a:": "b:", "b:": "a:"}
+    return [features.index(other.get(name[:2], name[:2]) + name[2:]) for name in features]
+
+
+def affine(values: Floats, layer: Floats) -> Floats:
+    return np.asarray(values @ layer[:-1] + layer[-1])
+
+
+def joined(values: Floats, a: Floats, b: Floats) -> Floats:
+    """The products let one hidden layer ask whether B suits A, and not just what each is."""
+    return np.hstack([values, a, b, a * b])

@@ -1,0 +1,87 @@
+"""A batch of pairs, with each term resolved to a word and a weighted set of senses.
+
+Features come as columns with a row to a pair. A name that starts with `a:` tells of A, or reads
+from A to B, and `b:` is its mirror image. Any other is the same both ways round.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from lexgraft.core.function_words import PREPOSITIONS
+from lexgraft.core.schemas import USAGE
+from lexgraft.evidence.arrays import Ints, numbered
+from lexgraft.senses.inventory import matrix
+from lexgraft.uses.naming import Naming
+from lexgraft.uses.readers import Readers
+
+Column = NDArray[np.floating[Any]]
+Columns = dict[str, Column]
+
+PHRASE = r"^\S+(?: \S+){1,5}$"
+_AFTER_THE_HEAD = rf" (?:{'|'.join(sorted(PREPOSITIONS))}) .+"
+_UNLIKELY = 0.3  # for a sense that the text names only in another case, or by inflection
+
+
+class Pairs:
+    """`a` and `b` lead from each pair to its terms, which are the rows of everything else here."""
+
+    def __init__(self, pairs: pl.DataFrame, readers: Readers) -> None:
+        self.texts, numbers = numbered(pl.concat([pairs["first"], pairs["second"]]))
+        self.a, self.b = np.split(numbers, 2)
+        self._readers, self._naming = readers, readers.one(Naming)
+        self.words = self._naming.words(self.texts)
+        self.senses = self._shares(self.texts)
+        # A phrase that the build lacks is a kind of what its head word names.
+        unlisted = pl.Series(np.diff(self.senses.indptr) == 0)
+        head = self.words.str.replace(_AFTER_THE_HEAD, "").str.extract(r"(\S+)$")
+        heads = pl.select(pl.when(unlisted, self.words.str.contains(PHRASE)).then(head)).to_series()
+        self.heads = self._shares(heads)
+        self.meanings = self.senses + self.heads
+
+    def are_one_word(self) -> NDArray[np.bool_]:
+        """Whether a pair has the same word twice, and not in two different senses."""
+        a, b = self.senses[self.a], self.senses[self.b]
+        differ = ((a * b).sum(axis=1) == 0) & (a.sum(axis=1) > 0)
+        return np.asarray((self.words[self.a] == self.words[self.b]).to_numpy() & ~differ)
+
+    def each(self, values: Mapping[str, Column]) -> Columns:
+        """Features that have a value to a term."""
+        ends = {"a": self.a, "b": self.b}
+        return {
+            f"{end}:{name}": one[at] for end, at in ends.items() for name, one in values.items()
+        }
+
+    def both_ways(self, name: str, measure: Callable[[Ints, Ints], Column]) -> Columns:
+        """A feature that reads from one term to the other."""
+        return {f"a:{name}": measure(self.a, self.b), f"b:{name}": measure(self.b, self.a)}
+
+    def _shares(self, texts: pl.Series) -> csr_array:
+        """Terms by synsets: the mean of a sense's share by the wordnet's counts, and by usage."""
+        senses = self._naming.senses(texts)
+        usage = self._readers.tables.scan(USAGE).select("word", "synset", "usage")
+        senses = senses.lazy().join(usage, ["word", "synset"], "left", maintain_order="left")
+        recased = _is_capitalised("text") != _is_capitalised("lemma")
+        fit = _UNLIKELY ** (recased.cast(pl.Int8) + pl.col("inflected").cast(pl.Int8))
+        by_wordnet = fit * (pl.col("tagged").fill_null(0) + 1 / pl.col("rank"))
+        by_usage = fit * (pl.col("usage").fill_null(0) + 0.001)
+        shares = [one / one.sum().over("text") for one in (by_wordnet, by_usage)]
+        named = senses.select("text", "synset", share=pl.mean_horizontal(shares)).collect()
+        rows = texts.to_frame("text").with_row_index("term").join(named, "text")
+        inventory = self._readers.inventory
+        shape = (len(texts), inventory.synsets.height)
+        shares_of_rows = rows["share"].cast(pl.Float32)
+        return matrix(rows["term"], inventory.numbers(rows["synset"]), shape, shares_of_rows)
+
+
+def _is_capitalised(column: str) -> pl.Expr:
+    return pl.col(column).str.contains(r"^\s*\p{Lu}")
+
+
+def strength(amounts: Column) -> Column:
+    """From 0 to 1, with a step at 0: a tie between two rare senses is still a tie."""
+    return np.asarray(np.where(amounts > 0, 0.3 + 0.7 * np.minimum(amounts, 1) ** 0.25, 0))
