@@ -141,6 +141,15 @@ def test_the_workers_do_the_shards_and_their_faults_are_named(dask, tmp_path, mo
         with pytest.raises(BuildError, match=r"worker at .* has lexgraft's code"):
             checks.check_versions()
 
+        dask.workers[1].kill()
+        dask.workers[1].wait()
+        saved(other / "__init__.py", b"import a_missing_library")
+        dask.add_workers(1, PYTHONPATH=str(other.parent))
+        with pytest.raises(
+            BuildError, match=r"worker at .* cannot run lexgraft .*a_missing_library"
+        ):
+            checks.check_versions()
+
         monkeypatch.setattr("lexgraft.core.cluster.DESERTED_SECONDS", 0)
         for worker in dask.workers:
             worker.kill()

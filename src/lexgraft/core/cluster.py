@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
+import dask.config
 from distributed import Client, KilledWorker
 from distributed.client import FutureCancelledError
 from distributed.comm.core import CommClosedError
@@ -29,7 +30,9 @@ def connected(address: str) -> Iterator["Cluster"]:
             "the address that it prints, such as tcp://HOST:8786"
         ) from error
     try:
-        yield Cluster(address, client)
+        # Pages travel inside their tasks, so that workers need not see the sources.
+        with dask.config.set({"distributed.admin.large-graph-warning-threshold": "4GB"}):
+            yield Cluster(address, client)
     finally:
         client.close()
 

@@ -35,9 +35,6 @@ def write_pages(
     """
     read, cleaned = Tally(), Tally()
     sources = find_sources(wikipedia, corpus, read)
-    for source in sources:
-        for file in source.files:
-            check_ending(file)
     clean = partial(harvest, markers=marker_names(extra_markers))
     shards = TextShards(folder / "text")
     lists: list[str] = []  # the source and title of each disambiguation page
@@ -55,7 +52,7 @@ def write_pages(
                 tables[name].add(rows)
             lists += [f"{result.source}\n{title}" for title in result.lists]
             cleaned.merge(result.tally)
-        for path in wordless.values():
+        if path := next(iter(wordless.values()), None):
             raise InputError(path, "this corpus holds no running text that can be used")
         shards.close()
         for collected in tables.values():
@@ -78,6 +75,8 @@ def _tables(scratch: Path, lists: Sequence[str]) -> dict[str, SortedTable]:
 
 
 def _batches(sources: Sequence[Source], tally: Tally) -> Iterator[Batch]:
+    for file in (file for source in sources for file in source.files):
+        check_ending(file)
     for source in sources:
         size = sum(file.stat().st_size for file in source.files)
         counted, batch = tally.counts.total(), None
