@@ -52,7 +52,7 @@ def differences(old: Text, new: Text, rate: float) -> pl.DataFrame:
         *DIFFERENCES.order,
         nulls_last=True,
     )
-    return DIFFERENCES.conform(ranked)
+    return DIFFERENCES.conform(ranked).with_columns(pl.col("old_count", "new_count").round(1))
 
 
 def _edges(tables: Tables, in_new: Renaming) -> pl.DataFrame:
