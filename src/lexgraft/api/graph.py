@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from lexgraft.api.opened import Location, Opened, Row
+from lexgraft.core.errors import InputError
 from lexgraft.server.defaults import HOST, PORT
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     import rdflib
 
     from lexgraft.graph.export import Exported
+    from lexgraft.uses.synonyms import Synonyms
 
 
 class LinkedData(Opened):
@@ -56,11 +58,21 @@ class LinkedData(Opened):
         around: str | None = None,
         min_weight: float | None = None,
         only_new: bool = False,
-    ) -> "Exported":
-        """Write the build, the slice `under` a synset or `around` a word, or only what is new."""
-        from lexgraft.graph.export import export
+        boosts: bool = False,
+    ) -> "Exported | Synonyms":
+        """Write the build, the slice `under` a synset or `around` a word, or only what is new.
+
+        `boosts` puts Solr's weights into a synonym file.
+        """
+        from lexgraft.graph.export import export, kind_of
 
         built, cut = self._build, self._slice(under, around, min_weight)
+        if kind_of(Path(path), kind) == "synonyms":
+            from lexgraft.uses.synonyms import write_synonyms
+
+            return write_synonyms(built.tables, Path(path), boosts, only_new=only_new, **cut)
+        if boosts:
+            raise InputError(Path(path), "only a synonym file has boosts")
         return export(built.tables, built.base, Path(path), kind, only_new=only_new, **cut)
 
     def serve(self, host: str = HOST, port: int = PORT, **limits: Any) -> None:

@@ -59,7 +59,7 @@ def query(
     "--as",
     "kind",
     metavar="KIND",
-    help="owl, turtle, ntriples, nquads, rdfxml, jsonld, lmf, sssom or edges; "
+    help="owl, turtle, ntriples, nquads, rdfxml, jsonld, lmf, sssom, edges or synonyms; "
     "by default, as the suffix says.",
 )
 @click.option(
@@ -72,6 +72,7 @@ def query(
     "--min-weight", type=click.FloatRange(0, 1), metavar="W", help="Leave out lighter edges."
 )
 @click.option("--only-new", is_flag=True, help="Only what the build added to the wordnet.")
+@click.option("--boosts", is_flag=True, help="Weigh each synonym, for Solr.")
 @options.graph
 def export(
     file: Path,
@@ -80,12 +81,28 @@ def export(
     around: str | None,
     min_weight: float | None,
     only_new: bool,
+    boosts: bool,
     graph: Path,
 ) -> None:
     """Write the ontology, or a slice with its ancestors, for Protégé and other programs."""
+    from lexgraft.graph.export import Exported
+
     done = lexgraft.open(graph).export(
-        file, kind, under=under, around=around, min_weight=min_weight, only_new=only_new
+        file,
+        kind,
+        under=under,
+        around=around,
+        min_weight=min_weight,
+        only_new=only_new,
+        boosts=boosts,
     )
+    if not isinstance(done, Exported):
+        click.echo(
+            f"Wrote {file} as synonyms: {done.rules:,} rules, {done.terms:,} terms", err=True
+        )
+        left_out = f"{done.ambiguous:,} ambiguous terms, and {done.unusable:,} that an engine would misread"
+        click.echo(f"Left out {left_out}.", err=True)
+        return
     counts = f"{done.synsets:,} synsets, {done.edges:,} edges, {done.bytes / 1e6:,.1f} MB"
     click.echo(f"Wrote {file} as {done.kind}: {counts}", err=True)
     if done.lexicons:

@@ -38,7 +38,7 @@ DOCUMENTS = Plan(
         "meaning": (0.5, 1),
         "temperature": (0.7, 1.4),
         "additions": (40,),
-        "feedback": (2, 4),
+        "feedback": (2,),
         "correction": (1, 3),
         "agreement": (0.7,),
     },

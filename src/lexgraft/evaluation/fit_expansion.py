@@ -37,9 +37,7 @@ def fit_expansion(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> No
     ]
 
     def fit(left_out: int | None) -> Models:
-        log.info(
-            "Fitting expansion on %d of %d parts", len(parts) - (left_out is not None), len(parts)
-        )
+        log.info("Fitting expansion, %s", "on all" if left_out is None else f"fold {left_out + 1}")
         own, general = zip(*(part for at, part in enumerate(parts) if at != left_out), strict=True)
         return Models(fit_model(own, DOCUMENTS), fit_model(general, GENERAL))
 
@@ -53,7 +51,10 @@ def fit_expansion(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> No
 
 
 def _trials(gold: Gold, readers: Readers) -> tuple["SearchTrial", "SearchTrial"]:
-    """The collection with its documents as evidence, and with the edges of `readers` alone."""
+    """The collection with its documents as evidence, and with the edges of `readers` alone.
+
+    With the documents go the edges of the collection's own build, if it has one in `build`.
+    """
     from lexgraft.evaluation.engine import Engine
     from lexgraft.evaluation.search_trial import SearchTrial
 
@@ -61,10 +62,16 @@ def _trials(gold: Gold, readers: Readers) -> tuple["SearchTrial", "SearchTrial"]
     if len(collection.queries) < _LEAST_QUERIES:
         raise InputError(gold.path, f"training needs at least {_LEAST_QUERIES} judged queries")
     texts = list(collection.documents.values())
-    own = open_build(build).readers() if (build := gold.path / "build").is_dir() else readers
-    passages = Passages.of(texts, sum(map(len, texts)), readers.encoder)
-    engine = Engine(texts)
+    engine, reader = Engine(texts), readers.one(QueryReader)
+    if (build := gold.path / "build").is_dir():
+        own = open_build(build).readers()
+        expander = Expander.of(own)
+    else:
+        own = readers
+        expander = Expander(reader, Passages.of(texts, sum(map(len, texts)), readers.encoder))
+    if not expander.passages:
+        raise InputError(gold.path, "there are no documents in it, or none in its build")
     return (
-        SearchTrial(gold, collection, engine, own, Expander(own.one(QueryReader), passages)),
-        SearchTrial(gold, collection, engine, readers, Expander(readers.one(QueryReader), None)),
+        SearchTrial(gold, collection, engine, own, expander),
+        SearchTrial(gold, collection, engine, readers, Expander(reader, None)),
     )

@@ -49,7 +49,7 @@ def tokens_of(text: str) -> list[re.Match[str]]:
 
 class QueryTerms:
     def __init__(self, readers: Readers) -> None:
-        readings = _readings(readers.tables)
+        readings = read_readings(readers.tables)
         self._readings = readings.select("word", "synset", "usage")
         spans = readings.with_row_index().group_by("key").agg(pl.col("index").min(), pl.len())
         self._spans = dict(
@@ -91,14 +91,19 @@ class QueryTerms:
         return Term(text[start:end], start, end, rows[0][0] if rows else key, senses)
 
 
-def _readings(tables: Tables) -> pl.DataFrame:
-    """Each `synset` that a `key`, a form's tokens with spaces between them, may stand for."""
+def key_of(form: pl.Expr) -> pl.Expr:
+    """A form's tokens with spaces between them."""
+    return form.str.extract_all(_TOKEN).list.join(" ")
+
+
+def read_readings(tables: Tables) -> pl.DataFrame:
+    """Each `synset` that a `key` may stand for, with its `word` and `usage`."""
     senses = tables.scan(SENSES).select("word", "synset", pl.col("pos").replace("s", "a"))
     # A form of two words, as "leaves" is, goes mostly to the word that more pages use.
     use = pl.col("pages") + pl.col("usage") + 1e-9
     return (
         tables.scan(FORMS)
-        .with_columns(key=pl.col("form").str.extract_all(_TOKEN).list.join(" "))
+        .with_columns(key=key_of(pl.col("form")))
         .join(senses, on=["word", "pos"])
         .join(tables.scan(USAGE), on=["word", "synset"])
         .select("key", "word", "synset", use=use)

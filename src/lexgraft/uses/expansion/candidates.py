@@ -9,7 +9,7 @@ from lexgraft.uses.expansion.model import Settings
 from lexgraft.uses.expansion.neighbours import KINDS, SYNONYM
 from lexgraft.uses.expansion.passages import Floats
 from lexgraft.uses.expansion.query import Query
-from lexgraft.uses.expansion.words import content_words, stem
+from lexgraft.uses.expansion.words import stems_of
 
 # Without documents to confirm it, a word needs this much. A synonym is the safer bet.
 _LEAST_STRENGTH = {SYNONYM: 0.15, "other": 0.2}
@@ -36,11 +36,13 @@ def along_edges(query: Query, settings: Settings) -> Candidates:
     own, leads = plain_weights(query, settings), []
     taken = set(query.stems)
     for lead in query.leads:
-        stems = set(map(stem, content_words(lead.neighbour.word)))
+        stems = stems_of(lead.neighbour.word)
         least = _LEAST_STRENGTH.get(lead.neighbour.kind, _LEAST_STRENGTH["other"])
         if lead.strength >= least and not stems <= taken:
             leads.append(lead)
             taken |= stems
+    # An engine adds up the scores of a phrase's words, so they share its weight.
+    shares = [own[lead.place] / len(stems_of(lead.neighbour.word)) for lead in leads]
     described = {
         "sense": [lead.sense for lead in leads],
         "likeness": [lead.likeness for lead in leads],
@@ -54,7 +56,7 @@ def along_edges(query: Query, settings: Settings) -> Candidates:
     return Candidates(
         own,
         [lead.neighbour.word for lead in leads],
-        np.array([settings.edges * lead.strength * own[lead.place] for lead in leads]),
+        settings.edges * np.array([lead.strength for lead in leads]) * shares,
         {name: np.array(values, float) for name, values in described.items()},
         lambda at: leads[at].path,
     )

@@ -10,13 +10,13 @@ import numpy as np
 from lexgraft.uses.expansion.candidates import Candidates, along_edges
 from lexgraft.uses.expansion.feedback import corrected, from_passages, is_answered
 from lexgraft.uses.expansion.model import CLASSES, LESS, LIGHT, Model, Models
-from lexgraft.uses.expansion.passages import Passages, best
+from lexgraft.uses.expansion.passages import Floats, Passages, best
 from lexgraft.uses.expansion.query import Query, QueryReader
 from lexgraft.uses.readers import Readers
 
 OWN = "query"  # the class of the query's own terms
 
-_PHRASE_BONUS = 0.2  # for a phrase of the query, on top of its words
+_PHRASE_SHARE = 0.15
 _HEAVIEST_ADDITION, _LIGHTEST = 0.8, 0.01  # the heaviest word of the query weighs 1
 
 
@@ -60,18 +60,27 @@ class Expander:
         kept = np.flatnonzero(weights > 0)
         own, added = found.own, weights[kept]
         if passages := self.evidence_for(query):
-            terms = [*query.words, *(found.terms[at] for at in kept)]
-            both = corrected(query, passages, terms, np.concatenate([own, added]), model.settings)
+            words = [*query.words, *(found.terms[at] for at in kept)]
+            both = corrected(query, passages, words, np.concatenate([own, added]), model.settings)
             own, added = np.split(both, [len(own)])
-        own, added = own / own.max(), np.minimum(added / own.max(), _HEAVIEST_ADDITION).round(3)
-
-        bonuses = {phrase: _PHRASE_BONUS * own[at].mean() for phrase, at in query.phrases.items()}
+        terms = _own_terms(query, own)
+        heaviest = max(terms.values())
         rows = [
-            Weighted(term, max(round(float(weight), 3), _LIGHTEST), OWN, lambda: None)
-            for term, weight in [*zip(query.words, own, strict=True), *bonuses.items()]
+            Weighted(term, max(round(float(weight / heaviest), 3), _LIGHTEST), OWN, lambda: None)
+            for term, weight in terms.items()
         ]
+        added = np.minimum(added / heaviest, _HEAVIEST_ADDITION).round(3)
         for place in best(added * (added >= _LIGHTEST), model.settings.additions):
             at = int(kept[place])
             path = partial(found.path, at)
             rows.append(Weighted(found.terms[at], float(added[place]), CLASSES[classes[at]], path))
         return rows
+
+
+def _own_terms(query: Query, weights: Floats) -> dict[str, float]:
+    """A phrase takes its weight out of its words', so an engine without phrases loses nothing."""
+    left, phrases = weights.copy(), {}
+    for phrase, places in query.phrases.items():
+        phrases[phrase] = _PHRASE_SHARE * left[places].min()
+        left[places] -= phrases[phrase]
+    return dict(zip(query.words, left, strict=True)) | phrases

@@ -7,7 +7,7 @@ from lexgraft.uses.expansion.candidates import Candidates, plain_weights
 from lexgraft.uses.expansion.model import Settings
 from lexgraft.uses.expansion.passages import Floats, Ints, Passages, best
 from lexgraft.uses.expansion.query import Lead, Query
-from lexgraft.uses.expansion.words import content_words, stem
+from lexgraft.uses.expansion.words import stem, stems_of
 
 _PASSAGES_READ = 100
 _PASSAGES_CITED = 10
@@ -120,7 +120,7 @@ def _confirmed_leads(query: Query, passages: Passages, mass: Floats) -> dict[int
     """The strongest lead to each stem that the best passages use. Phrases go word by word."""
     leads: dict[int, Lead] = {}
     for lead in query.leads:
-        numbers = [passages.numbers.get(stem(w), -1) for w in content_words(lead.neighbour.word)]
+        numbers = [passages.numbers.get(one, -1) for one in stems_of(lead.neighbour.word)]
         if lead.strength > 0 and all(number >= 0 and mass[number] for number in numbers):
             for number in numbers:
                 leads.setdefault(number, lead._replace(sense=lead.sense / len(numbers)))

@@ -12,10 +12,10 @@ KINDS = {  # the relations that are followed, by what they do to a search
     SYNONYM: (SYNONYM, "eq_synonym"),
     "derived": ("derivation", "pertainym", "participle"),
     "broader": ("hypernym", "instance_hypernym"),
-    "narrower": ("hyponym", "instance_hyponym"),
+    "narrower": ("hyponym",),
     "associated": (
         *("related", "similar", "also", "attribute", "entails", "causes", "domain_topic"),
-        *("meronym", "mero_part", "mero_member", "mero_substance"),
+        *("meronym", "mero_substance"),
         *("holonym", "holo_part", "holo_member", "holo_substance"),
     ),
 }

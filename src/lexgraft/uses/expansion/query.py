@@ -13,7 +13,7 @@ from lexgraft.core.spelling import as_word
 from lexgraft.core.vectors import Vectors
 from lexgraft.uses.expansion.neighbours import Neighbour, Neighbours
 from lexgraft.uses.expansion.passages import Floats, Passages, best
-from lexgraft.uses.expansion.words import content_words, stem
+from lexgraft.uses.expansion.words import content_words, stem, stems_of
 from lexgraft.uses.query_senses import QuerySenses
 from lexgraft.uses.query_terms import QueryTerms, Term, tokens_of
 from lexgraft.uses.readers import Readers
@@ -69,11 +69,13 @@ class QueryReader:
 
     def __call__(self, text: str, passages: Passages | None) -> Query:
         # "To be or not to be" has only function words, and is searched for as it is.
-        written = content_words(text) or as_word(" ".join(t[0] for t in tokens_of(text))).split()
+        content = content_words(text)
+        written = content or as_word(" ".join(token[0] for token in tokens_of(text))).split()
         counts = Counter(map(stem, written))
         spelling = {stem(word): word for word in reversed(written)}
         stems, repeats = list(counts), np.array(list(counts.values()), float)
-        words, tagged = [spelling[one] for one in stems], np.array([self._tagged[s] for s in stems])
+        words = [spelling[one] for one in stems]
+        tagged = np.array([self._tagged[one] if content else 0 for one in stems])
 
         importance = repeats / np.log(tagged + 3)
         if passages:
@@ -89,7 +91,7 @@ class QueryReader:
         terms = [
             (term, places)
             for term in {as_word(term.text): term for term in self._terms(text)}.values()
-            if (places := [place[s] for s in map(stem, content_words(term.text)) if s in place])
+            if (places := sorted(place[one] for one in stems_of(term.text) if one in place))
             if term.senses
         ]
         phrases = {as_word(term.text): at for term, at in terms if len(tokens_of(term.text)) > 1}
@@ -117,6 +119,8 @@ class QueryReader:
         for (term, places), senses in zip(terms, chances, strict=True):
             synset, sense = next(iter(senses.items()))
             if sense >= _LEAST_SENSE:
+                own = stems_of(term.text)
                 for found in self._neighbours(synset):
-                    if found.only_from in (None, term.word) and found.word != term.word:
+                    # Whatever has "general election" in it is found by "election" already.
+                    if found.only_from in (None, term.word) and not own <= stems_of(found.word):
                         yield term, places[-1], synset, sense, found

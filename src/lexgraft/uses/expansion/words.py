@@ -30,3 +30,8 @@ def content_words(text: str) -> list[str]:
         if is_acronym or word not in FUNCTION_WORDS:
             words += word.split()
     return words
+
+
+@lru_cache(100_000)
+def stems_of(term: str) -> frozenset[str]:
+    return frozenset(map(stem, content_words(term)))

@@ -1,0 +1,100 @@
+"""A synonym file for Solr, OpenSearch and Elasticsearch.
+
+A rule has no context. So it joins only the words of a synset that mostly have that sense.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from lexgraft.core.function_words import FUNCTION_WORDS
+from lexgraft.core.schemas import CREDITS, SENSES, USAGE, Origin
+from lexgraft.core.tables import Tables
+from lexgraft.graph.content import Content
+from lexgraft.graph.credits import statement
+from lexgraft.graph.export import writing
+from lexgraft.uses.query_terms import key_of, read_readings
+
+LEAST_USAGE = 0.7
+
+_LEAST_SHARE = 0.5  # of all the word's occurrences, some of which mean no sense of the build
+_SURE_BOOST = 0.8  # even a sure synonym counts for less than what the user typed
+# An analyser drops other signs: it would make "c" of "c++", and nothing at all of "&".
+_USABLE = r"^[\p{L}\p{N}]+(?:(?:[-'.,/]|[.,]? )[\p{L}\p{N}]+)*\.?$"
+
+
+@dataclass(frozen=True)
+class Synonyms:
+    """What was written, and how many words of synsets with several words were left out."""
+
+    rules: int
+    terms: int
+    ambiguous: int
+    unusable: int
+    bytes: int
+    kind: str = "synonyms"
+
+
+def write_synonyms(
+    tables: Tables,
+    path: Path,
+    boosts: bool = False,
+    *,
+    under: str | None = None,
+    around: Sequence[str] | None = None,
+    min_weight: float | None = None,
+    only_new: bool = False,
+) -> Synonyms:
+    """`min_weight` raises the share of its use that a word must give to the rule's sense."""
+    with writing(path) as file:
+        members = _members(tables)
+        if (under, around, min_weight) != (None, None, None):
+            chosen = Content.read(tables).slice(under, around, min_weight).synsets["id"]
+            members = members.filter(pl.col("synset").is_in(chosen.implode()))
+        word, key = pl.col("word"), pl.col("key")
+        is_usable = word.str.contains(_USABLE) & ~key.is_in(FUNCTION_WORDS)
+        dominates = pl.col("usage") >= max(LEAST_USAGE, min_weight or 0)
+        sure = members.filter(is_usable, dominates, pl.col("share") >= _LEAST_SHARE)
+        joined = sure.filter(key.n_unique().over("synset") > 1)
+        if only_new:
+            joined = joined.filter((pl.col("origin") != Origin.WORDNET).any().over("synset"))
+        groups = joined.group_by("synset").agg(_escaped(word), "usage").sort("word")
+        rules = list(_rules(groups, boosts))
+        notice = [f"# {line}".rstrip() for line in statement(tables.read(CREDITS)).splitlines()]
+        file.write("\n".join([*notice, "", *rules, ""]).encode())
+    unusable = members.filter(~is_usable)["word"].n_unique()
+    ambiguous = members["word"].n_unique() - sure["word"].n_unique() - unusable
+    return Synonyms(len(rules), joined.height, ambiguous, unusable, path.stat().st_size)
+
+
+def _members(tables: Tables) -> pl.DataFrame:
+    """The words of each synset that has several, in its order.
+
+    `usage` is among all that an engine would take for the word: *aids* is mostly a form of *aid*.
+    """
+    return (
+        tables.read(SENSES)
+        .sort(SENSES.order)
+        .unique(["synset", "word"], keep="first", maintain_order=True)
+        .filter(pl.len().over("synset") > 1)
+        .select("synset", "word", "origin", key=key_of(pl.col("word")))
+        .join(read_readings(tables).drop("word"), ["key", "synset"], "left", maintain_order="left")
+        .join(tables.read(USAGE).drop("usage"), ["word", "synset"], "left", maintain_order="left")
+    )
+
+
+def _rules(groups: pl.DataFrame, boosts: bool) -> Iterator[str]:
+    for words, usages in groups.select("word", "usage").iter_rows():
+        if not boosts:
+            yield ", ".join(words)
+            continue
+        boosted = [f"{w}|{_SURE_BOOST * usage:.2f}" for w, usage in zip(words, usages, strict=True)]
+        for at, word in enumerate(words):  # => replaces a word, so it stands on the right too
+            yield f"{word} => {', '.join([word, *boosted[:at], *boosted[at + 1 :]])}"
+
+
+def _escaped(word: pl.Expr) -> pl.Expr:
+    """The comma is the only sign of the file's syntax that a usable word can hold."""
+    return word.str.replace_all(",", r"\,", literal=True)

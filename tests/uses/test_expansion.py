@@ -1,0 +1,215 @@
+"""Expanding queries, with and without documents, and scoring and fitting that on a collection."""
+
+import json
+import re
+
+import pytest
+import requests
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+from search_collection import TOPICS, write_collection
+
+import lexgraft
+from lexgraft.cli.search import expand
+from lexgraft.core.errors import InputError, LexgraftError
+from lexgraft.evaluation.collection_files import read_collection
+from lexgraft.uses.expansion import passages
+from lexgraft.uses.expansion.words import stem
+
+HOSTILE = 'title:dog^9 OR (leash* AND -"puppy") \\ /re/ {a TO b} c++ ~2 !'
+
+
+@pytest.fixture(scope="module")
+def collection(_once, small_wordnet):
+    def fill(folder):
+        documents = write_collection(folder) / "docs.jsonl"
+        lexgraft.build(wordnet=small_wordnet, corpus=documents, out=folder / "build")
+
+    return _once("search-collection", fill)
+
+
+@pytest.fixture(scope="module")
+def own(collection):
+    return lexgraft.open(collection / "build")
+
+
+@pytest.fixture(scope="module")
+def general(small_build):
+    return lexgraft.open(small_build)
+
+
+def weights(rows, own_terms):
+    return {row["term"]: row["weight"] for row in rows if (row["class"] == "query") == own_terms}
+
+
+def test_documents_add_the_words_of_the_querys_topic(own):
+    rows = own.expand("Wings of a glider")
+    assert list(weights(rows, True)) == ["wings", "glider"]
+    assert set(list(weights(rows, False))[:4]) <= set(TOPICS["flight"].split())
+    assert all(row["class"] in ("high", "light") and row["term"] in row["path"] for row in rows[2:])
+
+
+def test_a_word_of_every_topic_weighs_less_than_one_that_names_a_topic(own):
+    found = weights(own.expand("a study of yeast"), True)
+    assert found["study"] < found["yeast"] / 2
+
+
+def test_documents_add_nothing_to_a_query_about_something_else(own):
+    assert weights(own.expand("zzqx qqzy report"), False) == {}
+
+
+def test_edges_add_a_synonym_of_the_sense_that_is_meant(general):
+    added = {row["term"]: row["path"] for row in general.expand("domestic dog breeds")}
+    assert added["dog"] is None  # the query's own
+    assert any("[02084071-n]" in path for path in added.values() if path)
+
+
+def test_a_phrase_takes_its_weight_from_its_words(general):
+    apart = weights(general.expand("domestic, dogs"), True)
+    joined = weights(general.expand("domestic dogs"), True)
+    phrase = joined["domestic dogs"]
+    ratio = (joined["dogs"] + phrase) / (joined["domestic"] + phrase)
+    assert ratio == pytest.approx(apart["dogs"] / apart["domestic"], abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("query", "terms"),
+    [("to be", ["to", "be"]), ("IT in the US", ["it", "us"]), ("C++ AND 3.5", ["c++", "3.5"])],
+)
+def test_what_the_user_must_have_meant_is_kept(general, query, terms):
+    assert list(weights(general.expand(query), True)) == terms
+
+
+_WORDS = st.sampled_from([*TOPICS["kennel"].split(), "apples", "the", "domestic dog", "US"])
+
+
+@given(st.lists(_WORDS | st.text(max_size=5), max_size=8).map(" ".join), st.booleans())
+def test_any_text_gives_distinct_terms_with_weights_or_a_note(own, general, text, has_documents):
+    rows = (own if has_documents else general).expand_all([{"id": "q", "text": text}])
+    if rows[0]["note"]:
+        assert len(rows) == 1 and not re.search("[a-z]{4}", text)
+    else:
+        assert all(0 < row["weight"] <= 1 for row in rows)
+        assert (
+            max(weights(rows, True).values()) == 1 > max(weights(rows, False).values(), default=0)
+        )
+        assert len({stem(row["term"]) for row in rows}) == len(rows)
+
+
+def test_a_batch_keeps_its_order_and_notes_what_it_cannot_answer(own, tmp_path):
+    file = tmp_path / "queries.csv"
+    file.write_text(f"text,id\nsail,b\n?!,a\n{'dog ' * 3000},d\nyeast,c\n")
+    rows = own.expand_all(file)
+    assert list(dict.fromkeys(row["id"] for row in rows)) == ["b", "a", "d", "c"]
+    assert [row["id"] for row in rows if row["note"] and row["weight"] is None] == ["a", "d"]
+    assert weights([row for row in rows if row["id"] == "c"], False) == weights(
+        own.expand("yeast"), False
+    )
+    with pytest.raises(LexgraftError, match="no words"):
+        own.expand("?!")
+
+
+def test_the_users_text_never_becomes_lucene_syntax(own):
+    printed = CliRunner().invoke(expand, [HOSTILE, "--as", "lucene", "--graph", own.folder]).stdout
+    clause = r'"[\w +]+"\^[01]\.\d{3}'
+    assert re.fullmatch(rf"{clause}( OR {clause})+\n", printed)
+
+
+@pytest.mark.server
+def test_opensearch_finds_more_with_either_syntax(own, collection, opensearch):
+    index = f"{opensearch}/expansion-{id(own)}"
+    mapping = {"properties": {"text": {"type": "text", "analyzer": "english"}}}
+    requests.put(index, json={"mappings": mapping}).raise_for_status()
+    documents = read_collection(collection).documents
+    lines = [
+        line for name in documents for line in ({"index": {"_id": name}}, {"text": documents[name]})
+    ]
+    requests.post(
+        f"{index}/_bulk?refresh=true",
+        data="".join(json.dumps(line) + "\n" for line in lines),
+        headers={"Content-Type": "application/x-ndjson"},
+    ).raise_for_status()
+
+    def found(body):
+        reply = requests.post(f"{index}/_search?size=15", json=body)
+        reply.raise_for_status()
+        return sum(hit["_id"].startswith("kennel") for hit in reply.json()["hits"]["hits"])
+
+    plain = found({"query": {"match": {"text": "leash"}}})
+    for text in ("leash", HOSTILE):
+        for field in ("text", None):
+            lucene = own.search_query(text, "lucene", field=field)
+            assert found({"query": {"query_string": {"query": lucene}}}) > plain
+            assert found(own.search_query(text, "opensearch", field=field)) > plain
+
+
+def test_a_large_corpus_is_sampled_evenly_and_long_documents_are_cut(monkeypatch):
+    monkeypatch.setattr(passages, "MOST_CHARACTERS", 10_000)
+    monkeypatch.setattr(passages, "MOST_ENCODED", 0)
+    texts = [f"w{number} " * 800 for number in range(10, 30)]
+    index = passages.Passages.of(texts, sum(map(len, texts)), encoder=None)
+    assert index.words == ["w10", "w13", "w17", "w20", "w24", "w27"]
+    assert index.vectors is None
+
+
+def test_wikipedia_is_not_taken_for_the_users_documents(collection, small_wordnet, tmp_path):
+    from lexgraft.core.locations import BUILDERS
+    from lexgraft.pipeline.inputs import gather_inputs
+    from lexgraft.pipeline.recipe import load_recipe
+    from lexgraft.pipeline.steps.search import PASSAGES_STEP
+    from lexgraft.pipeline.steps.step import Work
+    from lexgraft.sources.wikipedia.pages import write_pages
+
+    sources = [BUILDERS / "starter-sample.xml"], [collection / "docs.jsonl"]
+    write_pages(*sources, tmp_path / "pages")
+    inputs = gather_inputs(load_recipe("starter").reading(*sources), tmp_path)
+    PASSAGES_STEP.run(Work(inputs, {"pages": tmp_path / "pages"}, tmp_path))
+    assert len(passages.Passages.read(tmp_path).vectors) == 90
+
+
+def figures(rows):
+    return {(row["method"], row["measure"]): row["value"] for row in rows}
+
+
+def test_evaluate_compares_four_methods_and_draws_two_plots(own, collection, tmp_path):
+    found = figures(own.evaluate(collection, plots=tmp_path, ablations=True))
+    assert found["lexgraft", "MAP"] > 0.9 > found["BM25", "MAP"]
+    assert found["lexgraft", "MAP"] > found["query weights alone", "MAP"]
+    assert found["lexgraft", "queries helped, against BM25"] == 12
+    assert found["lexgraft", "p of a paired t-test against BM25"] < 0.01
+    assert {("RM3", "nDCG@10"), ("plain WordNet", "P@10")} < set(found)
+    assert len(list(tmp_path.glob("*.png"))) == 2
+
+
+def test_train_writes_a_model_that_expand_can_use(own, collection, tmp_path):
+    found = figures(own.train(collection, tmp_path))
+    assert found["lexgraft", "MAP"] > found["BM25", "MAP"]
+    trained = own.expand("mast", model=tmp_path / "expansion.json")
+    assert trained != own.expand("mast")
+    assert trained[1]["term"] in TOPICS["sailing"]
+
+
+@pytest.mark.parametrize("content", ["", "[]", '{"documents": {"settings": {"x": 1}}}'])
+def test_a_file_that_is_no_model_is_refused(own, tmp_path, content):
+    (tmp_path / "model.json").write_text(content)
+    with pytest.raises(InputError, match="model.json: this is not"):
+        own.expand("mast", model=tmp_path / "model.json")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("qrels.txt", "orchard-0 0 orchard1 1\n\norchard-0 orchard2 1\n", "line 3: a judgement"),
+        ("qrels.txt", "orchard-0 0 orchard1 0\n", "no query of queries.tsv has a relevant"),
+        ("qrels.txt", "orchard-0 0 elsewhere 1\n", "none of the judged documents"),
+        ("queries.tsv", "id\ttext\n1\ta\n1\tb\n", "line 3: each query needs an id"),
+        ("docs.jsonl", '{"id": 1, "text": ""}\n' * 2, "two documents have the id 1"),
+        ("docs.jsonl", None, "there is no docs.jsonl"),
+    ],
+)
+def test_a_faulty_collection_is_refused_with_the_cause(tmp_path, name, content, message):
+    file = write_collection(tmp_path) / name
+    file.unlink() if content is None else file.write_text(content)
+    with pytest.raises(InputError, match=message):
+        read_collection(tmp_path)
