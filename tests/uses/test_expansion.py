@@ -60,9 +60,9 @@ def test_documents_add_nothing_to_a_query_about_something_else(own):
 
 
 def test_edges_add_a_synonym_of_the_sense_that_is_meant(general):
-    added = {row["term"]: row["path"] for row in general.expand("domestic dog breeds")}
-    assert added["dog"] is None  # the query's own
-    assert any("[02084071-n]" in path for path in added.values() if path)
+    paths = {row["term"]: row["path"] for row in general.expand("my dog barks at the cat")}
+    assert paths["canis familiaris"] == "dog [02084071-n] > synonym > canis familiaris"
+    assert not {"frankfurter", "frump", "andiron"} & set(paths)
 
 
 def test_a_phrase_takes_its_weight_from_its_words(general):
@@ -193,7 +193,7 @@ def test_train_writes_a_model_that_expand_can_use(own, collection, tmp_path):
 @pytest.mark.parametrize("content", ["", "[]", '{"documents": {"settings": {"x": 1}}}'])
 def test_a_file_that_is_no_model_is_refused(own, tmp_path, content):
     (tmp_path / "model.json").write_text(content)
-    with pytest.raises(InputError, match="model.json: this is not"):
+    with pytest.raises(InputError, match="this is not"):
         own.expand("mast", model=tmp_path / "model.json")
 
 

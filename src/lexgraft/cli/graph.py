@@ -97,11 +97,9 @@ def export(
         boosts=boosts,
     )
     if not isinstance(done, Exported):
-        click.echo(
-            f"Wrote {file} as synonyms: {done.rules:,} rules, {done.terms:,} terms", err=True
-        )
-        left_out = f"{done.ambiguous:,} ambiguous terms, and {done.unusable:,} that an engine would misread"
-        click.echo(f"Left out {left_out}.", err=True)
+        click.echo(f"Wrote {file} as synonyms: {done.rules:,} rules, {done.terms:,} terms", err=True)
+        unusable = f"{done.unusable:,} that an engine would misread"
+        click.echo(f"Left out {done.ambiguous:,} ambiguous terms, and {unusable}.", err=True)
         return
     counts = f"{done.synsets:,} synsets, {done.edges:,} edges, {done.bytes / 1e6:,.1f} MB"
     click.echo(f"Wrote {file} as {done.kind}: {counts}", err=True)

@@ -32,6 +32,7 @@ class Plan:
 DOCUMENTS = Plan(
     Settings(),
     before={
+        "filler": (0.3,),
         "burstiness": (0.5, 1, 1.5),
         "rarity": (0.4,),
         "everyday": (0.08,),
@@ -40,13 +41,12 @@ DOCUMENTS = Plan(
         "additions": (40,),
         "feedback": (2,),
         "correction": (1, 3),
-        "agreement": (0.7,),
     },
     after={"caution": (-0.25, -0.5, 0.25), "light": (0.6,), "edges": (0.1, 0.6)},
 )
 GENERAL = Plan(
     Settings(additions=10),
-    before={"everyday": (0.05, 0.1, 0.2)},
+    before={"filler": (0.3,), "everyday": (0.05, 0.1, 0.2)},
     after={"caution": (-0.25, 0.25), "light": (0.6,), "edges": (0.15, 0.6)},
 )
 

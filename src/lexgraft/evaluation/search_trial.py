@@ -81,7 +81,7 @@ class SearchTrial:
 
         return {
             "query weights alone": run(setting(feedback=0, edges=0, correction=0)),
-            "no query weights": run(setting(repeats=1, everyday=0, burstiness=0, rarity=0)),
+            "no query weights": run(setting(filler=1, everyday=0, burstiness=0, rarity=0)),
             "no feedback": run(setting(feedback=0)),
             "no sentence vectors": run(setting(meaning=0, correction=0)),
             "no edges": run(follows=lambda lead: False),

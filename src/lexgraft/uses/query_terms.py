@@ -17,7 +17,6 @@ _TOKEN = r"[0-9]+(?:[.,][0-9]+)+|[\w\u0300-\u036f]+(?:\+\+|#)?"
 _JOINT = re.compile(r"[\s\-.'’/&]+")  # what may stand between the words of a phrase
 _CONTRACTION = re.compile(r"\b\w+n['’]t\b|(?<=\w['’])(?:re|ve|ll)\b", re.IGNORECASE)
 _INITIALS = frozenset("bcdefghjklmnopqrstuvwxyz")
-_LONGEST_PHRASE = 6  # tokens
 
 
 class Sense(NamedTuple):
@@ -50,11 +49,14 @@ def tokens_of(text: str) -> list[re.Match[str]]:
 class QueryTerms:
     def __init__(self, readers: Readers) -> None:
         readings = read_readings(readers.tables)
-        self._readings = readings.select("word", "synset", "usage")
-        spans = readings.with_row_index().group_by("key").agg(pl.col("index").min(), pl.len())
-        self._spans = dict(
-            zip(spans["key"].to_list(), spans.select("index", "len").iter_rows(), strict=True)
+        self._words, self._synsets, self._usage = (
+            readings[name].to_list() for name in ("word", "synset", "usage")
         )
+        keys, lengths = readings["key"].rle().struct.unnest().select("value", "len")
+        self._rows = dict(zip(keys.to_list(), pairwise([0, *lengths.cum_sum()]), strict=True))
+        self._openings: set[str] = set()  # all that a longer phrase starts with
+        while len(keys := keys.str.extract(r"^(.+) ").drop_nulls().unique()):
+            self._openings.update(keys.to_list())
 
     def __call__(self, text: str) -> list[Term]:
         """The query's terms from left to right. Longer phrases win, and function words go."""
@@ -64,31 +66,34 @@ class QueryTerms:
             bool(_JOINT.fullmatch(text, token.end(), following.start()))
             for token, following in pairwise(tokens)
         ]
-        free = [bool(word) for word in words]
-        terms = []
-        for length in range(_LONGEST_PHRASE, 0, -1):
-            for first in range(len(tokens) - length + 1):
-                stop = first + length
-                key = " ".join(words[first:stop])
-                if not self._is_term(key, words[first]):
-                    continue
-                if all(free[first:stop]) and all(joined[first : stop - 1]):
-                    free[first:stop] = [False] * length
-                    terms.append(
-                        self._term(text, tokens[first].start(), tokens[stop - 1].end(), key)
-                    )
+        spans = []
+        for first, word in enumerate(words):
+            key, stop = word, first + 1
+            while True:
+                if self._is_term(key, word):
+                    spans.append((first - stop, first, stop, key))
+                if key not in self._openings or stop == len(words) or not joined[stop - 1]:
+                    break
+                key, stop = f"{key} {words[stop]}", stop + 1
+        free, terms = [bool(word) for word in words], []
+        for _, first, stop, key in sorted(spans):  # the longest first
+            if all(free[first:stop]):
+                free[first:stop] = [False] * (stop - first)
+                start, end = tokens[first].start(), tokens[stop - 1].end()
+                terms.append(Term(text[start:end], start, end, *self._reading(key)))
         return sorted(terms, key=lambda term: term.start)
 
     def _is_term(self, key: str, opening: str) -> bool:
         if key == opening:
             return key not in FUNCTION_WORDS
         # "The Price" may be a title, but "the price" in a query is not. "X-ray" is a word.
-        return key in self._spans and (opening not in FUNCTION_WORDS or opening in _INITIALS)
+        return key in self._rows and (opening not in FUNCTION_WORDS or opening in _INITIALS)
 
-    def _term(self, text: str, start: int, end: int, key: str) -> Term:
-        rows = self._readings.slice(*self._spans[key]).rows() if key in self._spans else []
-        senses = tuple(Sense(synset, usage) for _, synset, usage in rows)
-        return Term(text[start:end], start, end, rows[0][0] if rows else key, senses)
+    def _reading(self, key: str) -> tuple[str, tuple[Sense, ...]]:
+        if key not in self._rows:
+            return key, ()
+        rows = slice(*self._rows[key])
+        return self._words[rows.start], tuple(map(Sense, self._synsets[rows], self._usage[rows]))
 
 
 def key_of(form: pl.Expr) -> pl.Expr:

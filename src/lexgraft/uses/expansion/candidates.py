@@ -9,7 +9,7 @@ from lexgraft.uses.expansion.model import Settings
 from lexgraft.uses.expansion.neighbours import KINDS, SYNONYM
 from lexgraft.uses.expansion.passages import Floats
 from lexgraft.uses.expansion.query import Query
-from lexgraft.uses.expansion.words import stems_of
+from lexgraft.uses.expansion.words import is_filler, stems_of
 
 # Without documents to confirm it, a word needs this much. A synonym is the safer bet.
 _LEAST_STRENGTH = {SYNONYM: 0.15, "other": 0.2}
@@ -28,7 +28,8 @@ class Candidates:
 
 def plain_weights(query: Query, settings: Settings) -> Floats:
     """What the query's words weigh by the query and the wordnet alone."""
-    return np.asarray(query.repeats**settings.repeats * (1 + query.tagged) ** -settings.everyday)
+    factors = [settings.filler if is_filler(word) else 1 for word in query.words]
+    return np.asarray(query.repeats * factors * (1 + query.tagged) ** -settings.everyday)
 
 
 def along_edges(query: Query, settings: Settings) -> Candidates:
@@ -38,7 +39,7 @@ def along_edges(query: Query, settings: Settings) -> Candidates:
     for lead in query.leads:
         stems = stems_of(lead.neighbour.word)
         least = _LEAST_STRENGTH.get(lead.neighbour.kind, _LEAST_STRENGTH["other"])
-        if lead.strength >= least and not stems <= taken:
+        if lead.strength >= least and not stems <= taken and not is_filler(lead.neighbour.word):
             leads.append(lead)
             taken |= stems
     # An engine adds up the scores of a phrase's words, so they share its weight.

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.uses.expansion.candidates import Candidates, plain_weights
 from lexgraft.uses.expansion.model import Settings
 from lexgraft.uses.expansion.passages import Floats, Ints, Passages, best
@@ -13,7 +12,7 @@ _PASSAGES_READ = 100
 _PASSAGES_CITED = 10
 _PASSAGES_COMPARED = 200
 _LEAST_PASSAGES = 3  # that match the query, for them to be asked
-_MOST_PROPOSED = 70
+_MOST_PROPOSED = 60
 _LEAST_KEPT = 0.2  # of a query word's weight, however the correction goes
 
 
@@ -39,11 +38,11 @@ def from_passages(query: Query, passages: Passages, settings: Settings) -> Candi
     trusts = np.repeat(trust, np.diff(salience.indptr))
     mass = np.bincount(salience.indices, trusts * salience.data, size)
     spread = np.bincount(salience.indices, trusts, size)
+    holders = np.bincount(salience.indices, minlength=size)
     cited = np.bincount(salience[:_PASSAGES_CITED].indices, minlength=size)
 
     leads = _confirmed_leads(query, passages, mass)
-    ranked = best(mass * (np.bincount(salience.indices, minlength=size) > 1), _MOST_PROPOSED)
-    proposed = [number for number in ranked.tolist() if _is_fit_to_add(passages.words[number])]
+    proposed = best(mass * (holders > 1) * passages.is_topical, _MOST_PROPOSED).tolist()
     new = np.array(sorted({*proposed, *leads} - {*known.tolist()}), np.int64)
     share = mass / mass[[*known, *new]].sum()
     tie = np.array([leads[n].strength * own[leads[n].place] if n in leads else 0 for n in new])
@@ -59,11 +58,9 @@ def from_passages(query: Query, passages: Passages, settings: Settings) -> Candi
     own[is_known] += settings.feedback * share[known]
 
     def path(at: int) -> str:
-        number, read = new[at], min(_PASSAGES_CITED, len(chosen))
-        if not cited[number]:
-            read = len(chosen)
-        holders = salience[:read].indices == number
-        seen = f"in {holders.sum()} of the {read} best passages"
+        number = new[at]
+        held, read = (cited, _PASSAGES_CITED) if cited[number] else (holders, _PASSAGES_READ)
+        seen = f"in {held[number]} of the {min(read, len(chosen))} best passages"
         if number in leads:
             return f"{leads[number].path}, {seen}"
         return f"query > {seen} > {passages.words[number]}"
@@ -86,14 +83,8 @@ def corrected(
     columns = passages.bm25[:, numbers[is_known]]
     scores = columns @ weights[is_known]
     chosen = best(scores, _PASSAGES_COMPARED)
-    vectors, top = passages.vectors[chosen], scores[chosen[0]]
-
-    gain = top * (vectors @ query.vector)
-    alike = np.square(np.square(np.square(np.maximum(vectors @ vectors.T, 0.01))))  # the nearest
-    np.fill_diagonal(alike, 0)
-    gain += settings.agreement * (alike @ (scores[chosen] + gain)) / (alike.sum(axis=1) + 1e-30)
-
-    held = columns.tocsr()[chosen].toarray().astype(float)
+    gain = scores[chosen[0]] * (passages.vectors[chosen] @ query.vector)
+    held = columns[chosen].toarray().astype(float)
     held -= held.mean(axis=0)
     gram = held.T @ held
     ridge = (gram.diagonal().mean() / settings.correction + 1e-9) * np.eye(len(gram))
@@ -122,13 +113,9 @@ def _confirmed_leads(query: Query, passages: Passages, mass: Floats) -> dict[int
     for lead in query.leads:
         numbers = [passages.numbers.get(one, -1) for one in stems_of(lead.neighbour.word)]
         if lead.strength > 0 and all(number >= 0 and mass[number] for number in numbers):
-            for number in numbers:
+            for number in filter(passages.is_topical.item, numbers):
                 leads.setdefault(number, lead._replace(sense=lead.sense / len(numbers)))
     return leads
-
-
-def _is_fit_to_add(word: str) -> bool:
-    return len(word) > 1 and word[0].isalpha() and word not in FUNCTION_WORDS
 
 
 def _standard(values: Floats) -> Floats:

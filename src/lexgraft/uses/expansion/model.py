@@ -20,17 +20,16 @@ HIGH, LIGHT, LESS = range(3)
 class Settings:
     """Fitting starts from these values, which give plain feedback and plain query weights."""
 
-    # A query word's weight is the product of four measures, each to a power.
-    repeats: float = 1
-    everyday: float = 0
-    burstiness: float = 0
-    rarity: float = 0
+    # The query's own words
+    filler: float = 1  # the factor on a word such as "describe"
+    everyday: float = 0  # these three are powers: of a word's use in general English (inverted),
+    burstiness: float = 0  # of its repeats in a passage that holds it,
+    rarity: float = 0  # and of its inverse document frequency
     # The best passages
     meaning: float = 0  # how much sentence vectors count beside BM25 in choosing them
     temperature: float = 1  # higher spreads the feedback over more of them
     feedback: float = 1  # the weight of all their words, against that of the query's
     correction: float = 0  # how freely weights move to rank passages as their vectors do
-    agreement: float = 0  # how much a passage gains from the scores of those like it
     # The additions
     edges: float = 0.3  # the weight of a sure synonym, against that of its query word
     light: float = 1  # the factor on a light term's weight

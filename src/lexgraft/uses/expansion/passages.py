@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 
 from lexgraft.core.tables import Table
 from lexgraft.core.vectors import Encoder, Vectors
-from lexgraft.uses.expansion.words import content_words, stem
+from lexgraft.uses.expansion.words import content_words, is_topical, stem
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.signedinteger[Any]]
@@ -41,6 +41,7 @@ class Passages:
         self._stems, self._counts, self.vectors = stems, counts, vectors
         self.words: list[str] = stems["word"].to_list()
         self.numbers = {stem: number for number, stem in enumerate(stems["stem"].to_list())}
+        self.is_topical = np.array([is_topical(word) for word in self.words])
 
         passages, numbers, times = (column.to_numpy() for column in counts)
         lengths = np.bincount(passages, times)

@@ -15,11 +15,13 @@ from lexgraft.uses.expansion.neighbours import Neighbour, Neighbours
 from lexgraft.uses.expansion.passages import Floats, Passages, best
 from lexgraft.uses.expansion.words import content_words, stem, stems_of
 from lexgraft.uses.query_senses import QuerySenses
-from lexgraft.uses.query_terms import QueryTerms, Term, tokens_of
+from lexgraft.uses.query_terms import QueryTerms, Sense, Term, tokens_of
 from lexgraft.uses.readers import Readers
 
-_MOST_TERMS_FOLLOWED = 6
-_MOST_WORDS_ENCODED = 16  # the sentence model's time grows with them
+# How many terms have their edges followed. Beside feedback, edges add little for their time.
+_TERMS_FOLLOWED, _TERMS_FOLLOWED_WITH_PASSAGES = 4, 2
+_MOST_SENSES, _LEAST_USAGE = 4, 0.02  # to choose among; each costs time when it is first met
+_MOST_WORDS_ENCODED = 12  # the sentence model's time grows with them
 _LEAST_SENSE = 0.5  # the probability of a sense whose edges are followed
 
 
@@ -95,8 +97,9 @@ class QueryReader:
             if term.senses
         ]
         phrases = {as_word(term.text): at for term, at in terms if len(tokens_of(term.text)) > 1}
-        ranked = sorted(terms, key=lambda term: -importance[term[1]].max())
-        leads = self._leads(text, gist, ranked[:_MOST_TERMS_FOLLOWED])
+        ranked = sorted(terms, key=lambda term: -max(map(importance.item, term[1])))
+        most = _TERMS_FOLLOWED_WITH_PASSAGES if passages else _TERMS_FOLLOWED
+        leads = self._leads(text, gist, ranked[:most])
         return Query(words, stems, repeats, tagged, phrases, leads, vector)
 
     def _leads(self, text: str, gist: str, terms: Sequence[tuple[Term, list[int]]]) -> list[Lead]:
@@ -115,12 +118,18 @@ class QueryReader:
     def _ways(
         self, text: str, terms: Sequence[tuple[Term, list[int]]]
     ) -> Iterator[tuple[Term, int, str, float, Neighbour]]:
-        chances = self._senses(text, [term for term, _ in terms]) if terms else []
-        for (term, places), senses in zip(terms, chances, strict=True):
-            synset, sense = next(iter(senses.items()))
+        likely = [term._replace(senses=_likely(term.senses)) for term, _ in terms]
+        unclear = [term for term in likely if len(term.senses) > 1]
+        chosen = dict(zip(unclear, self._senses(text, unclear) if unclear else [], strict=True))
+        for term, (_, places) in zip(likely, terms, strict=True):
+            synset, sense = next(iter(chosen.get(term, dict(term.senses)).items()))
             if sense >= _LEAST_SENSE:
                 own = stems_of(term.text)
                 for found in self._neighbours(synset):
                     # Whatever has "general election" in it is found by "election" already.
                     if found.only_from in (None, term.word) and not own <= stems_of(found.word):
                         yield term, places[-1], synset, sense, found
+
+
+def _likely(senses: tuple[Sense, ...]) -> tuple[Sense, ...]:
+    return senses[:1] + tuple(one for one in senses[1:_MOST_SENSES] if one.usage >= _LEAST_USAGE)

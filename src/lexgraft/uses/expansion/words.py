@@ -9,12 +9,27 @@ from lexgraft.core.spelling import as_word
 from lexgraft.uses.query_terms import tokens_of
 
 _NO_ACRONYMS = ("A", "I", "AND", "OR", "NOT")
+# What prose and requests on any subject use. In a query they weigh less, and none is ever added.
+_FILLER = """
+    able according actually al almost already always anything apparently appear available become
+    briefly certain come concern consider deal describe discuss due else enough especially et etc
+    even ever exist far few find found further furthermore get give given go hence however include
+    indicate interested involve just keep kind know known last later least less let likely made
+    mainly make many mention moreover most mostly much namely necessary need never now obtain often
+    once one ones only other otherwise own particular pertain please possible present previously
+    propose provide quite rather really regard relate report respect result said same say see seem
+    several show shown simply something sometimes still suggest take taken tell therefore thing
+    three thus together try two unable use usual various want way well whatever wish yet
+"""
 
 
 @lru_cache(100_000)
 def stem(word: str) -> str:
     # A stemmer must not be shared between threads, and a new one costs next to nothing.
     return str(Stemmer.Stemmer("english", 0).stemWord(word))
+
+
+_FILLER_STEMS = frozenset(map(stem, _FILLER.split()))
 
 
 def content_words(text: str) -> list[str]:
@@ -25,11 +40,24 @@ def content_words(text: str) -> list[str]:
     """
     shouted, words = text.isupper(), []
     for token in tokens_of(text):
-        written, word = token[0], as_word(token[0])
+        written = token[0]
         is_acronym = written.isupper() and not shouted and written not in _NO_ACRONYMS
-        if is_acronym or word not in FUNCTION_WORDS:
-            words += word.split()
+        if is_acronym or written.lower() not in FUNCTION_WORDS:
+            words += as_word(written).split()
     return words
+
+
+def is_filler(word: str) -> bool:
+    return stem(word) in _FILLER_STEMS
+
+
+def is_topical(word: str) -> bool:
+    """Whether a word can tell what a text is about.
+
+    >>> [word for word in ("flutter", "discussed", "1958", "x") if is_topical(word)]
+    ['flutter']
+    """
+    return word[0].isalpha() and len(word) > 1 and not (word in FUNCTION_WORDS or is_filler(word))
 
 
 @lru_cache(100_000)
