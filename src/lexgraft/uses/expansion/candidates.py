@@ -47,7 +47,6 @@ def along_edges(query: Query, settings: Settings) -> Candidates:
     described = {
         "sense": [lead.sense for lead in leads],
         "likeness": [lead.likeness for lead in leads],
-        "fit": [lead.fit for lead in leads],
         "weight": [lead.neighbour.weight for lead in leads],
         "usage": [lead.neighbour.usage for lead in leads],
         "mined": [lead.neighbour.mined for lead in leads],

@@ -34,7 +34,6 @@ class Lead(NamedTuple):
     sense: float  # the probability that the term means `synset`
     neighbour: Neighbour
     likeness: float  # of the two words' vectors
-    fit: float  # of the word's vector to the whole query's
 
     @property
     def strength(self) -> float:
@@ -84,10 +83,10 @@ class QueryReader:
             numbers = passages.find(stems)
             topical = repeats * passages.rarity[numbers] * passages.burstiness[numbers]
             importance = np.where(numbers < 0, importance / 10, topical)
-        gist = text.lower()
-        if len(gist.split()) > _MOST_WORDS_ENCODED:
+        vector = None
+        if passages and passages.vectors is not None:
             gist = " ".join(words[at] for at in sorted(best(importance, _MOST_WORDS_ENCODED)))
-        vector = self._encoder.one(gist) if passages and passages.vectors is not None else None
+            vector = self._encoder.one(gist if len(text.split()) > _MOST_WORDS_ENCODED else text)
 
         place = {one: at for at, one in enumerate(stems)}
         terms = [
@@ -99,21 +98,18 @@ class QueryReader:
         phrases = {as_word(term.text): at for term, at in terms if len(tokens_of(term.text)) > 1}
         ranked = sorted(terms, key=lambda term: -max(map(importance.item, term[1])))
         most = _TERMS_FOLLOWED_WITH_PASSAGES if passages else _TERMS_FOLLOWED
-        leads = self._leads(text, gist, ranked[:most])
+        leads = self._leads(text, ranked[:most])
         return Query(words, stems, repeats, tagged, phrases, leads, vector)
 
-    def _leads(self, text: str, gist: str, terms: Sequence[tuple[Term, list[int]]]) -> list[Lead]:
+    def _leads(self, text: str, terms: Sequence[tuple[Term, list[int]]]) -> list[Lead]:
         ways = list(self._ways(text, terms))
         if not ways:
             return []
-        pairs = [word for term, *_, found in ways for word in (term.word, found.word)]
-        words = list(dict.fromkeys([gist, *pairs]))
-        vectors = dict(zip(words, self._encoder.quick(words), strict=True))
-        leads = []
-        for term, place, synset, sense, found in ways:
-            likeness, fit = (float(vectors[found.word] @ vectors[to]) for to in (term.word, gist))
-            leads.append(Lead(term, place, synset, sense, found, likeness, fit))
-        return sorted(leads, key=lambda lead: -round(lead.strength, 6))
+        words = [word for term, *_, found in ways for word in (term.word, found.word)]
+        vectors = self._encoder.quick(words)
+        likenesses = (vectors[::2] * vectors[1::2]).sum(axis=1).round(4).tolist()
+        leads = [Lead(*way, likeness) for way, likeness in zip(ways, likenesses, strict=True)]
+        return sorted(leads, key=lambda lead: -lead.strength)
 
     def _ways(
         self, text: str, terms: Sequence[tuple[Term, list[int]]]
