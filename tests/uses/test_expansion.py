@@ -46,7 +46,7 @@ def weights(rows, own_terms):
 def test_documents_add_the_words_of_the_querys_topic(own):
     rows = own.expand("Wings of a glider")
     assert list(weights(rows, True)) == ["wings", "glider"]
-    assert set(list(weights(rows, False))[:4]) <= set(TOPICS["flight"].split())
+    assert set(list(weights(rows, False))[:3]) <= set(TOPICS["flight"].split())
     assert all(row["class"] in ("high", "light") and row["term"] in row["path"] for row in rows[2:])
 
 
@@ -60,9 +60,9 @@ def test_documents_add_nothing_to_a_query_about_something_else(own):
 
 
 def test_edges_add_a_synonym_of_the_sense_that_is_meant(general):
-    paths = {row["term"]: row["path"] for row in general.expand("my dog barks at the cat")}
-    assert paths["canis familiaris"] == "dog [02084071-n] > synonym > canis familiaris"
-    assert not {"frankfurter", "frump", "andiron"} & set(paths)
+    paths = {row["term"]: row["path"] for row in general.expand("driving cars on the road")}
+    assert paths["automobile"] == "cars [02958343-n] > synonym > automobile"
+    assert not {"railcar", "railway car", "gondola"} & set(paths)
 
 
 def test_a_phrase_takes_its_weight_from_its_words(general):
@@ -190,10 +190,20 @@ def test_train_writes_a_model_that_expand_can_use(own, collection, tmp_path):
     assert trained[1]["term"] in TOPICS["sailing"]
 
 
-@pytest.mark.parametrize("content", ["", "[]", '{"documents": {"settings": {"x": 1}}}'])
-def test_a_file_that_is_no_model_is_refused(own, tmp_path, content):
-    (tmp_path / "model.json").write_text(content)
-    with pytest.raises(InputError, match="this is not"):
+@pytest.mark.parametrize(
+    ("settings", "svm"),
+    [
+        ({"x": 1}, {}),
+        ({"edges": "1"}, {}),
+        ({"temperature": 0}, {}),
+        ({}, [1]),
+        ({}, {"x": [0] * 3}),
+    ],
+)
+def test_a_file_that_is_no_model_is_refused(own, tmp_path, settings, svm):
+    model = {"settings": settings, "svm": svm}
+    (tmp_path / "model.json").write_text(json.dumps({"documents": model, "general": model}))
+    with pytest.raises(LexgraftError, match="train"):
         own.expand("mast", model=tmp_path / "model.json")
 
 

@@ -19,6 +19,7 @@ SYNSETS = {  # each word with the share of its use that has this sense
     "state": {"oregon": 1, "or": 1},
     "disease": {"aids": 1, "acquired immune deficiency syndrome": 1},
     "help": {"aid": 1},
+    "show-off": {"hot dog": 0.1},
 }
 
 

@@ -97,7 +97,9 @@ def export(
         boosts=boosts,
     )
     if not isinstance(done, Exported):
-        click.echo(f"Wrote {file} as synonyms: {done.rules:,} rules, {done.terms:,} terms", err=True)
+        click.echo(
+            f"Wrote {file} as synonyms: {done.rules:,} rules, {done.terms:,} terms", err=True
+        )
         unusable = f"{done.unusable:,} that an engine would misread"
         click.echo(f"Left out {done.ambiguous:,} ambiguous terms, and {unusable}.", err=True)
         return

@@ -56,8 +56,11 @@ def _one_of(folder: Path, *names: str) -> Path:
 
 def _read_grades(path: Path) -> dict[str, dict[str, int]]:
     grades: dict[str, dict[str, int]] = {}
-    # Bytes that are no UTF-8 spoil their line, or an id that then matches nothing.
-    for line, text in enumerate(path.read_text("utf-8-sig", "replace").splitlines(), 1):
+    try:
+        lines = path.read_text("utf-8-sig").splitlines()
+    except (OSError, UnicodeDecodeError) as error:
+        raise InputError(path, f"it cannot be read as UTF-8 text ({error})") from None
+    for line, text in enumerate(lines, 1):
         if text.strip():
             try:
                 query, _, document, grade = text.split()

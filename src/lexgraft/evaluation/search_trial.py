@@ -133,10 +133,10 @@ def _interval(values: Floats) -> tuple[float, float]:
 
 def _paired(ours: pl.Series, theirs: pl.Series, other: str) -> dict[str, object]:
     """How two methods' average precisions compare, query by query."""
-    change = (ours - theirs).round(9)
+    change, total = (ours - theirs).round(9), float(theirs.sum())
     chance = float(ttest_rel(ours, theirs).pvalue) if change.n_unique() > 1 else None
     return {
-        f"MAP, as a multiple of {other}'s": ours.sum() / theirs.sum() if theirs.sum() else None,
+        f"MAP, as a multiple of {other}'s": float(ours.sum()) / total if total else None,
         f"p of a paired t-test against {other}": chance,
         f"queries helped, against {other}": (change > 0).sum(),
         f"queries harmed, against {other}": (change < 0).sum(),

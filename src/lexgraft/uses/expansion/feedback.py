@@ -36,7 +36,7 @@ def from_passages(query: Query, passages: Passages, settings: Settings) -> Candi
     chosen, trust = _best_passages(query, passages, known, own[is_known], settings)
     salience, size = passages.salience[chosen], len(passages.words)
     trusts = np.repeat(trust, np.diff(salience.indptr))
-    mass = np.bincount(salience.indices, trusts * salience.data, size)
+    mass = np.asarray(np.bincount(salience.indices, trusts * salience.data, size), float)
     spread = np.bincount(salience.indices, trusts, size)
     holders = np.bincount(salience.indices, minlength=size)
     cited = np.bincount(salience[:_PASSAGES_CITED].indices, minlength=size)

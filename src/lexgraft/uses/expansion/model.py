@@ -4,16 +4,19 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cache
+from operator import index
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
-from lexgraft.core.errors import InputError
+from lexgraft.core.errors import InputError, LexgraftError
 from lexgraft.uses.expansion.passages import Floats, Ints
 
 CLASSES = ("high", "light", "less")  # adding the term helps a search, does nothing, or harms it
 HIGH, LIGHT, LESS = range(3)
+
+_LARGEST_SETTING = 100
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class Model:
         """Each candidate's place in `CLASSES`. With no SVM, all are high."""
         if not self.svm:
             return np.full(len(next(iter(features.values()))), HIGH)
+        if missing := {*features, "intercept"} - set(self.svm):
+            raise LexgraftError(f"the expansion model lacks {min(missing)!r}; train it again")
         coefficients = np.array([self.svm[name] for name in features])
         scores = np.column_stack(list(features.values())) @ coefficients + self.svm["intercept"]
         scores[:, LESS] += self.settings.caution
@@ -66,8 +71,7 @@ class Models:
     def read(cls, path: Path) -> Self:
         try:
             saved = json.loads(path.read_bytes())
-            parts = (saved["documents"], saved["general"])
-            return cls(*(Model(Settings(**part["settings"]), part["svm"]) for part in parts))
+            return cls(_checked(**saved["documents"]), _checked(**saved["general"]))
         except OSError as error:
             raise InputError(path, error.strerror or str(error)) from None
         except (ValueError, LookupError, TypeError, RecursionError):
@@ -75,6 +79,20 @@ class Models:
 
     def write(self, path: Path) -> None:
         path.write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")
+
+
+def _checked(settings: Mapping[str, Any], svm: Mapping[str, Any]) -> Model:
+    model = Model(Settings(**settings), {name: list(map(float, svm[name])) for name in svm})
+    amounts = [value for name, value in settings.items() if name != "caution"]
+    if not (
+        all(0 <= amount <= _LARGEST_SETTING for amount in amounts)
+        and np.isfinite(model.settings.caution)
+        and min(model.settings.filler, model.settings.temperature) >= 0.05
+        and index(model.settings.additions) > 0
+        and all(len(row) == len(CLASSES) for row in model.svm.values())
+    ):
+        raise ValueError
+    return model
 
 
 @cache

@@ -11,7 +11,7 @@ import polars as pl
 from lexgraft.core.schemas import SENSES
 from lexgraft.core.spelling import as_word
 from lexgraft.core.vectors import Vectors
-from lexgraft.uses.expansion.neighbours import Neighbour, Neighbours
+from lexgraft.uses.expansion.neighbours import SYNONYM, Neighbour, Neighbours
 from lexgraft.uses.expansion.passages import Floats, Passages, best
 from lexgraft.uses.expansion.words import content_words, stem, stems_of
 from lexgraft.uses.query_senses import QuerySenses
@@ -22,6 +22,7 @@ from lexgraft.uses.readers import Readers
 _TERMS_FOLLOWED, _TERMS_FOLLOWED_WITH_PASSAGES = 4, 2
 _MOST_SENSES, _LEAST_USAGE = 4, 0.02  # to choose among; each costs time when it is first met
 _MOST_WORDS_ENCODED = 12  # the sentence model's time grows with them
+_SYNONYMS_LIKENESS = 0.3  # at the least
 _LEAST_SENSE = 0.5  # the probability of a sense whose edges are followed
 
 
@@ -37,7 +38,10 @@ class Lead(NamedTuple):
 
     @property
     def strength(self) -> float:
-        return self.sense * self.neighbour.weight * self.neighbour.usage * max(self.likeness, 0)
+        found = self.neighbour
+        # The vectors do not know that aspirin is acetylsalicylic acid, but the wordnet does.
+        likeness = max(self.likeness, _SYNONYMS_LIKENESS if found.kind == SYNONYM else 0)
+        return self.sense * found.weight * found.usage * likeness
 
     @property
     def path(self) -> str:

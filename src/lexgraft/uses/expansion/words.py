@@ -1,5 +1,6 @@
 """Words as a search engine sees them."""
 
+import re
 from functools import lru_cache
 
 import Stemmer
@@ -9,6 +10,7 @@ from lexgraft.core.spelling import as_word
 from lexgraft.uses.query_terms import tokens_of
 
 _NO_ACRONYMS = ("A", "I", "AND", "OR", "NOT")
+_LETTER = re.compile(r"(?<!['’.])[b-hj-z](?![\w.])", re.IGNORECASE)  # vitamin d; not it's or e.g.
 # What prose and requests on any subject use. In a query they weigh less, and none is ever added.
 _FILLER = """
     able according actually al almost already always anything apparently appear available become
@@ -37,12 +39,18 @@ def content_words(text: str) -> list[str]:
 
     >>> content_words("The price of IT in the US")
     ['price', 'it', 'us']
+    >>> content_words("a child's vitamin d, e.g. drops")
+    ['child', 'vitamin', 'd', 'drops']
     """
     shouted, words = text.isupper(), []
     for token in tokens_of(text):
         written = token[0]
         is_acronym = written.isupper() and not shouted and written not in _NO_ACRONYMS
-        if is_acronym or written.lower() not in FUNCTION_WORDS:
+        if (
+            written.lower() not in FUNCTION_WORDS
+            or is_acronym
+            or _LETTER.match(text, token.start())
+        ):
             words += as_word(written).split()
     return words
 
