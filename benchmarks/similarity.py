@@ -38,7 +38,9 @@ def with_nltk():
 
     def work():
         with PAIRS.open(encoding="utf-8") as file:
-            return [best(row["word1"], row["word2"]) for row in csv.DictReader(file, delimiter="\t")]
+            return [
+                best(row["word1"], row["word2"]) for row in csv.DictReader(file, delimiter="\t")
+            ]
 
     return work
 

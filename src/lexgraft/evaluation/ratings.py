@@ -41,7 +41,9 @@ def _plot(gold: Gold, rows: pl.DataFrame, trial: Trial) -> None:
         key = []
         named = worst.select("word1", "word2", "score", name).iter_rows()
         for number, (first, second, x, y) in enumerate(named, 1):
-            axes.annotate(str(number), (x, y), (3, 2), textcoords="offset points", color=WARM, size=7)
+            axes.annotate(
+                str(number), (x, y), (3, 2), textcoords="offset points", color=WARM, size=7
+            )
             key.append(f"{number}  {first} – {second}")
         axes.text(0.02, 0.98, "\n".join(key), transform=axes.transAxes, va="top", color=WARM)
     trial.save(figure, f"{gold.path.stem}-scatter")

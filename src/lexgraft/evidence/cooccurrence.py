@@ -35,7 +35,8 @@ def learn_word_vectors(index: Path, forms: pl.DataFrame, folder: Path) -> None:
     spellings = _vocabulary(shards, forms)
     uses = ints(spellings.unique("row", maintain_order=True)["uses"])
     counts = _count_neighbours(shards, spellings, uses)
-    dimensions = int(np.clip(np.sqrt(uses.sum()) / 8, 8, _MOST_DIMENSIONS))
+    # All axes count alike, so with nearly as many axes as words no two words would be close.
+    dimensions = int(np.clip(min(np.sqrt(uses.sum()), len(uses)) / 8, 2, _MOST_DIMENSIONS))
     write_word_vectors(spellings, _reduced(_positive_pmi(counts), dimensions), folder)
 
 
@@ -65,8 +66,8 @@ def _vocabulary(shards: Sequence[Path], forms: pl.DataFrame) -> pl.DataFrame:
         .head(MOST_WORDS)
         .with_row_index("row")
     )
-    both = [words.rename({"word": "form"}), words.join(inflections, "word")]
-    return pl.concat(part.select("form", "row", "uses") for part in both).sort("row", "form")
+    spellings = [words.rename({"word": "form"}), words.join(inflections, "word")]
+    return pl.concat(part.select("form", "row", "uses") for part in spellings).sort("row", "form")
 
 
 def _count_neighbours(

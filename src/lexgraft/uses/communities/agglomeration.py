@@ -54,7 +54,7 @@ def best_number(merges: list[Merge], likeness: Likeness) -> int:
     """The number of groups with the widest mean silhouette; 1 if there are under three items."""
     from sklearn.metrics import silhouette_score
 
-    distances = likeness.max() - likeness
+    distances = likeness.max(initial=0) - likeness
     np.fill_diagonal(distances, 0)
 
     def width(groups: int) -> float:

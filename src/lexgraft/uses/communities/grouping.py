@@ -17,6 +17,9 @@ from lexgraft.uses.similarity.meanings import Meanings, why_unknown
 MOST_MERGED = 1_000  # names; agglomeration takes the square of their number in memory
 
 _NAMES_AT_ONCE = 2_000
+# What all the names share says nothing of their groups, so their mean is taken off. It counts some
+# unrelated names too, or a short list would lose what its largest group has in common.
+_STRANGERS = 8
 _SMOOTHINGS = 2
 _UNSMOOTHED = 0.2  # the share of the plain cosine, which keeps the structure within a group
 
@@ -40,7 +43,7 @@ def find_communities(names: pl.Series, readers: Readers, groups: int | None = No
         readings = read_names(merged, readers)
         weights = readings.among_themselves()
         vectors = readings.mixed(weights)
-        centre = vectors.sum(axis=0) / (len(vectors) + 1)
+        centre = vectors.sum(axis=0) / (len(vectors) + _STRANGERS)
         likeness = _likeness(vectors - centre)
         merges = agglomerate(likeness)
         labels = cut(merges, groups or best_number(merges, likeness))[: len(vectors)]

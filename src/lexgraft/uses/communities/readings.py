@@ -5,14 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from lexgraft.core.schemas import LINKS
 from lexgraft.core.vectors import Vectors, unit
 from lexgraft.senses.inventory import matrix
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.similarity.spaces import Spaces
 
 _COMPANIONS = 3  # the nearest other names, which vote on a reading
-_PULL = 15  # how strongly they do
+_PULL = 5  # how strongly each does
 _ROUNDS = 3
 
 
@@ -49,27 +48,17 @@ class Readings:
         return self._pulled(self.vectors @ others.T)
 
     def _pulled(self, closeness: Vectors) -> Vectors:
-        nearest = np.sort(closeness, axis=1)[:, -_COMPANIONS:].mean(axis=1).round(4)
+        nearest = np.sort(closeness, axis=1)[:, -_COMPANIONS:].sum(axis=1).round(4)
         return np.asarray(self.rows["prior"].to_numpy() * np.exp(_PULL * nearest), np.float32)
 
 
 def read_names(meanings: pl.DataFrame, readers: Readers) -> Readings:
     """`meanings` comes from `Meanings.of`."""
     spaces = readers.one(Spaces)
-    linked = readers.tables.scan(LINKS).filter(position=1)
-    rows = meanings.join(
-        linked.select("synset", article="title", lead="description").collect(),
-        "synset",
-        "left",
-        maintain_order="left",
-    ).with_columns(
-        name=pl.col("text").rle_id(),
-        number=readers.inventory.numbers(meanings["synset"]),
-        title=pl.coalesce("title", "article"),
-    )
+    rows = meanings.with_columns(name=pl.col("text").rle_id())
     plain = rows.select(
         kind=_common_words(pl.col("gloss").str.replace(r"^[^:]*: ", "")),
-        story=_common_words(pl.coalesce("description", "lead", "gloss")),
+        story=_common_words(pl.coalesce("description", "gloss")),
     )
     views = [
         spaces.glosses(rows["gloss"]),

@@ -22,7 +22,7 @@ _COLUMNS = pl.Schema(
         "synset": pl.String,
         "title": pl.String,
         "gloss": pl.String,  # "name: definition"
-        "description": pl.String,  # longer, for what is no synset
+        "description": pl.String,  # an article's lead, or the text round the mentions
         "prior": pl.Float64,  # how likely the meaning is, beside the term's others
     }
 )
@@ -41,7 +41,10 @@ class Meanings:
         self._readers = readers
 
     def of(self, texts: pl.Series, *, namesakes: bool = False) -> pl.DataFrame:
-        """From the first source that knows each text. `namesakes` adds articles to synsets."""
+        """From the first source that knows each text. `namesakes` adds articles to synsets.
+
+        Rows have the columns above, and the synset's `number` in the inventory.
+        """
         left = texts.filter(texts.str.len_chars() <= LONGEST_TERM).unique().sort()
         found = _COLUMNS.to_frame()
         for source in (self._synsets, self._articles, self._phrases, self._mentions):
@@ -50,16 +53,21 @@ class Meanings:
             if len(left):
                 found = pl.concat([found, source(left)], how="diagonal")
         return (
-            found.with_columns(pl.col("word", "source").first().over("text"))
-            .with_columns(self._glosses(found["synset"]).fill_null(found["gloss"]))
+            self._described(found)
+            .with_columns(pl.col("word", "source").first().over("text"))
             .sort("text", -pl.col("prior"), "gloss", "title", "synset")
             .unique(["text", "gloss"], keep="first", maintain_order=True)
             .filter(pl.int_range(pl.len()).over("text") < _MOST_MEANINGS)
         )
 
-    def _glosses(self, ids: pl.Series) -> pl.Series:
+    def _described(self, meanings: pl.DataFrame) -> pl.DataFrame:
+        """Fill in the gloss of each synset, and the title and lead of its article."""
         inventory = self._readers.inventory
-        return inventory.synsets["text"].gather(inventory.numbers(ids)).alias("gloss")
+        links = self._readers.tables.scan(LINKS).filter(position=1)
+        articles = links.select("synset", "title", "description").collect()
+        numbers = inventory.numbers(meanings["synset"])
+        gloss = inventory.synsets["text"].gather(numbers).fill_null(meanings["gloss"])
+        return meanings.with_columns(number=numbers, gloss=gloss).update(articles, "synset")
 
     def _synsets(self, texts: pl.Series) -> pl.DataFrame:
         senses = self._readers.one(Naming).senses(texts).lazy()
@@ -116,7 +124,7 @@ class Meanings:
         )
         subject = _unqualified(title)
         definitions = pl.Series(
-            [_definition(lead or "") for lead in found["description"]], dtype=str
+            [_definition(lead or "") for lead in found["description"]], dtype=pl.String
         )
         return found.drop("key").with_columns(
             word=subject.str.to_lowercase(),

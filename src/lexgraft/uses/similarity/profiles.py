@@ -40,11 +40,7 @@ def profile(meanings: pl.DataFrame, readers: Readers) -> Profiles:
     """A term's profile depends on that term and the build alone, never on its batch."""
     spaces, inventory = readers.one(Spaces), readers.inventory
     terms = meanings.unique("text", keep="first", maintain_order=True)
-    senses = (
-        meanings.with_columns(number=inventory.numbers(meanings["synset"]))
-        .with_columns(term=pl.col("text").rle_id())
-        .with_row_index("sense")
-    )
+    senses = meanings.with_columns(term=pl.col("text").rle_id()).with_row_index("sense")
     glosses = spaces.glosses(senses["gloss"])
     framed = {frame: spaces.words(terms["word"], frame) for frame in FRAMES}
 

@@ -1,0 +1,128 @@
+import json
+
+import pytest
+from command import run
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import lexgraft
+from lexgraft.core.errors import NotFoundError
+
+DOG = "02084071-n"
+TERMS = ["dog", "Mice", "warm", "apple", "Apple Inc.", "green fruit", DOG, "The Apple (1980 film)"]
+
+
+@pytest.fixture(scope="module")
+def ontology(small_build):
+    return lexgraft.open(small_build)
+
+
+def scores(ontology, pairs, **options):
+    rows = ontology.similarity_all([{"word1": a, "word2": b} for a, b in pairs], **options)
+    return [(row["similarity"], row["relatedness"]) for row in rows]
+
+
+@pytest.fixture(scope="module")
+def every_pair(ontology):
+    pairs = [(first, second) for first in TERMS for second in TERMS]
+    return dict(zip(pairs, scores(ontology, pairs), strict=True))
+
+
+def test_scores_are_symmetric_bounded_and_one_only_for_a_term_with_itself(every_pair):
+    for (first, second), both in every_pair.items():
+        assert both == every_pair[second, first]
+        assert all(score == 1 if first == second else 0 < score < 1 for score in both)
+
+
+@settings(max_examples=6)
+@given(st.lists(st.tuples(st.sampled_from(TERMS), st.sampled_from(TERMS)), max_size=3))
+def test_a_score_does_not_depend_on_its_batch(ontology, every_pair, pairs):
+    assert scores(ontology, pairs) == [every_pair[pair] for pair in pairs]
+
+
+def test_a_file_longer_than_a_batch(ontology, every_pair, monkeypatch):
+    monkeypatch.setattr("lexgraft.uses.similarity.scoring._PAIRS_AT_ONCE", 15)
+    assert scores(ontology, every_pair) == list(every_pair.values())
+
+
+def test_alike_is_not_the_same_as_related(ontology):
+    alike, related, neither = scores(
+        ontology, [("film", "movie"), ("coffee", "drink"), ("coffee", "planet")]
+    )
+    assert alike[0] > 0.7 and neither[0] < 0.25
+    assert related[1] > related[0] and related[1] > neither[1] + 0.3
+
+
+def test_case_inflection_and_underscores_do_not_matter(ontology):
+    same = [("MICE", "mouse"), ("dogs", " dog "), ("operating_systems", "operating system")]
+    assert scores(ontology, same) == [(1, 1)] * 3
+    plain, shouted = scores(ontology, [("jaguar", "dog"), ("Jaguar", "DOG")])
+    assert plain == shouted
+
+
+def test_an_id_means_one_sense(ontology):
+    fruit, company = "07739125-n", ontology.similarity("Apple Inc.", "dog", explain=True)["sense1"]
+    pairs = [(sense, word) for word in ("fruit", "Microsoft") for sense in (fruit, company)]
+    related = [both[1] for both in scores(ontology, pairs)]
+    assert related[0] > related[1] and related[2] < related[3]
+
+
+@pytest.mark.parametrize("method", ["lexgraft", "dice"])
+def test_an_unknown_word_is_named_and_is_no_zero(ontology, method):
+    pairs = [("dog", "doggg"), ("qqq", "zzz"), (None, "dog"), ("dog", "x" * 400), ("dog", "fruit")]
+    rows = ontology.similarity_all([{"word1": a, "word2": b} for a, b in pairs], method=method)
+    assert [row["similarity"] is None for row in rows] == [True] * 4 + [False]
+    notes = [row["note"] for row in rows]
+    assert "'doggg'" in notes[0] and "'dog'" not in notes[0]
+    assert "'qqq'" in notes[1] and "'zzz'" in notes[1]
+    assert "empty" in notes[2] and "longer than" in notes[3] and notes[4] is None
+    with pytest.raises(NotFoundError, match=r"'doggg'.* Did you mean 'dog'\?$"):
+        ontology.similarity("fruit", "doggg", method=method)
+
+
+def test_an_unknown_method_is_named(ontology):
+    with pytest.raises(NotFoundError, match="Did you mean 'jaccard'"):
+        ontology.similarity("dog", "fruit", method="jacard")
+
+
+@settings(max_examples=8)
+@given(st.lists(st.text(max_size=12), min_size=2, max_size=6))
+def test_any_text_gets_scores_or_a_note(ontology, texts):
+    pairs = [{"word1": text, "word2": "dog"} for text in [*texts, "(", "-", "of the", "a-a"]]
+    for row in ontology.similarity_all(pairs, explain=True):
+        assert (row["similarity"] is None) == (row["gloss1"] is None) == bool(row["note"])
+
+
+def test_explain_picks_the_senses_that_meet_and_quotes_the_text(ontology):
+    row = ontology.similarity("python", "snakes", explain=True)
+    assert "language" not in row["gloss1"]
+    assert 0 < row["joint_passages"] <= min(row["passages1"], row["passages2"])
+    assert row["patterns"] and all({"X", "Y"} <= set(one["pattern"]) for one in row["patterns"])
+    assert all("snake" in one["text"].lower() and one["page"] for one in row["snippets"])
+    other = ontology.similarity("programming language", "python", explain=True)
+    assert other["title2"] == "Python (programming language)"
+
+
+def test_the_command_reads_a_spreadsheets_file(ontology, small_build, tmp_path):
+    pairs = tmp_path / "pairs.csv"
+    pairs.write_bytes(b"\xef\xbb\xbfid,Word2,word1\r\n1,dog,jaguar\r\n2,doggg,dog\r\n")
+    printed = run("similarity", "--pairs", pairs, "--graph", small_build, "--format", "json").stdout
+    known, unknown = json.loads(printed)
+    assert known == ontology.similarity("jaguar", "dog")
+    assert unknown["relatedness"] is None and "doggg" in unknown["note"]
+    assert "either A and B" in run("similarity", "dog", status=2).stderr
+
+
+def test_the_command_offers_every_method():
+    from lexgraft.cli.similarity import similarity
+    from lexgraft.uses.paper.scoring import METHODS
+
+    (option,) = (one for one in similarity.params if one.name == "method")
+    assert tuple(option.type.choices) == ("lexgraft", *METHODS)
+
+
+@pytest.mark.slow
+def test_the_shipped_models_serve_the_starter(starter_build, shared_data):
+    figures = lexgraft.open(starter_build).evaluate(shared_data / "similarity/simlex999.tsv")
+    spearman = {row["method"]: row["value"] for row in figures if row["measure"] == "Spearman"}
+    assert spearman["similarity"] > 0.75
