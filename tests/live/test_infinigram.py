@@ -27,6 +27,12 @@ def test_a_term_is_counted_in_its_cases_and_forms_but_not_in_longer_words(web):
     assert evidence.counts(["pear", "PEAR", "plum"])["passages"].to_list() == [4, 4, 0]
 
 
+def test_the_commonest_spellings_are_among_the_four(web):
+    forms = pl.DataFrame({"word": "man", "pos": "v", "form": ["manned", "manning", "men"]})
+    evidence = web("A man and two men in New York.", forms=forms)
+    assert evidence.counts(["man", "new york"])["passages"].to_list() == [2, 1]
+
+
 def test_a_term_that_is_lost_among_longer_words_is_unknown(web):
     evidence = web("A bass by a bassoon, a basset and a bassinet in an oak.")
     assert evidence.counts(["bass", ""])["passages"].to_list() == [None, None]

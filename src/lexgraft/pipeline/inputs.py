@@ -16,7 +16,7 @@ from lexgraft.pipeline.folder import MANIFEST, open_build
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.services import (
     Fetched,
-    announce_cost,
+    announce_costs,
     answers_key,
     check_services,
     fetch_words,
@@ -108,9 +108,8 @@ def _with_services(inputs: Inputs) -> Inputs:
     if (index := recipe.opensearch) and index.load:
         sources += _texts("loaded", index.load)
         load_index(index, recipe, digest([source.sha256 for source in sources]))
-    for service in recipe.services:
-        announce_cost(service, words)
-        sources.append(Source("service", service.name, 0, 0, answers_key(service)))
+    announce_costs(recipe, inputs.wordnet, words)
+    sources += [Source("service", one.name, 0, 0, answers_key(one)) for one in recipe.services]
     inputs = replace(inputs, sources=[*inputs.sources, *sources])
     if recipe.live and recipe.live.pages:
         return _with_pages(inputs, fetch_words(recipe.live, recipe, words))

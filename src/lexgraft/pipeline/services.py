@@ -5,17 +5,22 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
+
+import polars as pl
 
 from lexgraft.core.errors import InputError
 from lexgraft.core.progress import log
 from lexgraft.evidence.remote.settings import EvidenceService, LiveWiki, OpenSearch
 from lexgraft.pipeline.fingerprints import code_digest, digest
 from lexgraft.pipeline.recipe import Recipe
+from lexgraft.senses.keys import name_key
 from lexgraft.sources.live.answers import question_text
 from lexgraft.sources.live.service import Service
+from lexgraft.sources.wordnet.locate import WordnetSource
 
 if TYPE_CHECKING:
     from lexgraft.sources.live.client import Client
@@ -68,18 +73,41 @@ def forget_answers(recipe: Recipe) -> None:
         service.answers().forget()
 
 
-def announce_cost(service: EvidenceService, words: Sequence[str]) -> None:
-    """The exact number depends on the answers, so each stage gives its own as it begins."""
-    if new := len(words) - len(service.answers().find(_done(words))):
-        requests = round(new * service.REQUESTS_PER_WORD)
-        log.info(
-            "Asking %s about %s: some %s requests, or %s at %s a minute",
-            service.name,
-            f"{new:,} word{'s' * (new > 1)}",
-            f"{requests:,}",
-            service.duration(requests),
-            service.per_minute,
-        )
+def announce_costs(recipe: Recipe, wordnet: WordnetSource, words: Sequence[str]) -> None:
+    """Say what the words that are new to each service will take, judging by their edges.
+
+    The exact number depends on the answers, so each stage gives its own as it begins.
+    """
+    lexicon = None
+    for service in recipe.services:
+        done = service.answers().find(_done(words))
+        if new := [word for word, mark in zip(words, _done(words), strict=True) if mark not in done]:
+            from lexgraft.sources.wordnet.reading import read_wordnet
+
+            lexicon = lexicon or read_wordnet(wordnet)
+            edges = edges_of(senses_named(lexicon.senses, new), lexicon.edges)["id"].n_unique()
+            requests = ceil(len(new) * service.REQUESTS_PER_WORD + edges * service.REQUESTS_PER_EDGE)
+            log.info(
+                "Asking %s about %s: some %s requests, or %s at %s a minute",
+                service.name,
+                f"{len(new):,} word{'s' * (len(new) > 1)}",
+                f"{requests:,}",
+                service.duration(requests),
+                service.per_minute,
+            )
+
+
+def senses_named(senses: pl.DataFrame, words: Sequence[str]) -> pl.DataFrame:
+    """Each `word` and `synset` that a list names, however it spells the word."""
+    wanted = set(map(name_key, words))
+    named = [word for word in senses["word"].unique() if name_key(word) in wanted]
+    rows = senses.filter(pl.col("word").is_in(named)).select("word", "synset")
+    return rows.unique(maintain_order=True)
+
+
+def edges_of(senses: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
+    """An edge has a row in each direction, so these are all that touch the senses."""
+    return edges.filter(pl.col("source").is_in(senses["synset"].implode()))
 
 
 def mark_done(service: Service, words: Sequence[str]) -> None:

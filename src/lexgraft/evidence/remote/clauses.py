@@ -8,6 +8,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from itertools import accumulate
 from math import prod
+from string import capwords
 from typing import NamedTuple
 
 from lexgraft.evidence.protocol import Size
@@ -60,11 +61,12 @@ def likely_spellings(term: Term) -> list[str]:
     >>> likely_spellings(("oak", "oaks")), likely_spellings(("nasa", "NASA", "nasas"))
     (['oak', 'Oak', 'oaks', 'Oaks'], ['nasa', 'NASA', 'Nasa', 'nasas'])
     >>> likely_spellings(("logical and gate", "logical AND gate"))
-    ['logical and gate', 'Logical and gate']
+    ['logical and gate', 'Logical And Gate']
     """
-    capitalised = [form[:1].upper() + form[1:] for form in term]
-    as_lemmas = [form for form in term if form != form.lower()]
-    ordered = dict.fromkeys([term[0], *as_lemmas, capitalised[0], *term, *capitalised])
+    word, *others = term
+    others.sort(key=len)  # "men" before "manned"
+    as_lemmas = [form for form in others if form != form.lower()]
+    ordered = dict.fromkeys([word, *as_lemmas, capwords(word), *others, *map(capwords, others)])
     fit = (text for text in ordered if 0 < len(text.strip()) <= _LONGEST_TERM)
     return [text for text in fit if not _OPERATOR.search(text)][:_MOST_SPELLINGS]
 

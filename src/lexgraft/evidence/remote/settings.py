@@ -24,7 +24,9 @@ _LOGIN = "LEXGRAFT_OPENSEARCH_LOGIN"
 
 @dataclass(frozen=True, kw_only=True)
 class EvidenceService(Service, ABC):
-    REQUESTS_PER_WORD: ClassVar[float]  # for an everyday noun, to say beforehand what a list costs
+    # To say beforehand what a word list costs: for each word, and each edge that the wordnet has.
+    REQUESTS_PER_WORD: ClassVar[float] = 2
+    REQUESTS_PER_EDGE: ClassVar[float] = 3
 
     snippets: int = 100  # the most uses of a word to sample; with 0, usage stays as it was
 
@@ -43,7 +45,7 @@ class LiveWiki(EvidenceService):
 
     VARIABLE = "LEXGRAFT_WIKI"
     DEFAULT_URL = "https://en.wikipedia.org/w/api.php"
-    REQUESTS_PER_WORD = 150
+    REQUESTS_PER_WORD = 20  # its pages and views, and the edges of its new senses
 
     per_minute: int = 180
     snippets: int = 500
@@ -82,7 +84,7 @@ class Web(EvidenceService):
 
     VARIABLE = "LEXGRAFT_INFINIGRAM"
     DEFAULT_URL = "https://api.infini-gram.io/"
-    REQUESTS_PER_WORD = 300
+    REQUESTS_PER_WORD, REQUESTS_PER_EDGE = 20, 6
 
     index: str = "v4_rpj_llama_s4"
 
@@ -102,7 +104,7 @@ class OpenSearch(EvidenceService):
 
     VARIABLE = "LEXGRAFT_OPENSEARCH"
     DEFAULT_URL = "http://localhost:9200"
-    REQUESTS_PER_WORD = 2
+    REQUESTS_PER_WORD, REQUESTS_PER_EDGE = 1, 0.03
 
     index: str
     text_field: str = "text"

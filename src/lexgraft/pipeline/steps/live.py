@@ -1,7 +1,7 @@
 """Having services measure the chosen words' usage and weigh their edges, over the local text's."""
 
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,8 +11,9 @@ from lexgraft.core.progress import log
 from lexgraft.core.schemas import EDGES, FORMS, LINKS, SENSES, USAGE, WEIGHTS
 from lexgraft.core.tables import Table, Tables
 from lexgraft.pipeline.recipe import Recipe
-from lexgraft.pipeline.services import connect, mark_done
+from lexgraft.pipeline.services import connect, edges_of, mark_done, senses_named
 from lexgraft.pipeline.steps.step import Step, Work, revised
+from lexgraft.senses.keys import name_key
 
 if TYPE_CHECKING:
     from lexgraft.evidence.protocol import Evidence
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 Revision = Callable[[Work, pl.DataFrame], pl.DataFrame]
 
-_CODE = ("evidence", "sources/live", "senses", __file__)
+_CODE = ("evidence", "sources/live", "senses", "pipeline/services.py", __file__)
 
 
 def with_services(steps: list[Step], recipe: Recipe) -> list[Step]:
@@ -72,7 +73,9 @@ def _measured(work: Work, usage: pl.DataFrame) -> pl.DataFrame:
     from lexgraft.senses.revising import with_sample, with_views
     from lexgraft.senses.usage import Usage
 
-    recipe, senses = work.inputs.recipe, _chosen_senses(work)
+    recipe, words = work.inputs.recipe, work.inputs.asked_words
+    senses = senses_named(work.tables.read(SENSES), words)
+    _note_unknown_words(words, senses)
     if senses.is_empty():
         return usage
     inventory = Inventory(work.tables, work.encoder())
@@ -106,8 +109,8 @@ def _weighed(work: Work, weights: pl.DataFrame) -> pl.DataFrame:
     """An edge that a service cannot measure keeps the weight that it had, and its name."""
     from lexgraft.relations.weights import weigh_by_counts
 
-    synsets = _chosen_senses(work)["synset"].implode()
-    edges = work.tables.read(EDGES).filter(pl.col("source").is_in(synsets))
+    senses = senses_named(work.tables.read(SENSES), work.inputs.asked_words)
+    edges = edges_of(senses, work.tables.read(EDGES))
     tables = replace(work.tables, unwritten={WEIGHTS: weights})
     for client, evidence in _opened(work):
         name = client.service.name
@@ -120,17 +123,11 @@ def _weighed(work: Work, weights: pl.DataFrame) -> pl.DataFrame:
     return weights
 
 
-def _chosen_senses(work: Work) -> pl.DataFrame:
-    """Each `word` and `synset` that the word list names, however it spells the word."""
-    from lexgraft.senses.keys import name_key
-
-    senses = work.tables.read(SENSES).select("word", "synset").unique(maintain_order=True)
-    wanted = {name_key(word): word for word in work.inputs.asked_words}
-    keys = {word: key for word in senses["word"].unique() if (key := name_key(word)) in wanted}
-    if missing := [wanted[key] for key in sorted(wanted.keys() - keys.values())]:
-        shown = ", ".join(missing[:10]) + ", …" * (len(missing) > 10)
-        log.info("      the build has no sense of %d of the words: %s", len(missing), shown)
-    return senses.filter(pl.col("word").is_in(list(keys)))
+def _note_unknown_words(words: Sequence[str], senses: pl.DataFrame) -> None:
+    known = set(map(name_key, senses["word"]))
+    if unknown := [word for word in words if name_key(word) not in known]:
+        shown = ", ".join(unknown[:10]) + ", …" * (len(unknown) > 10)
+        log.info("      the build has no sense of %d of the words: %s", len(unknown), shown)
 
 
 def _opened(work: Work) -> Iterator[tuple["Client", "Evidence"]]:
