@@ -49,7 +49,7 @@ def server():
 @pytest.fixture(scope="session")
 def wordnet(tmp_path_factory):
     folder = tmp_path_factory.mktemp("live") / "wordnet"
-    words = ["apple", "apple tree", "fruit", "company", "orchard", "cider", "mercury", "planet"]
+    words = ["apple", "eating apple", "company", "orchard", "cider", "mercury", "planet"]
     cut_wordnet(folder, senses_of(words, "n"))
     return folder
 

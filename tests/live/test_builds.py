@@ -83,7 +83,10 @@ def test_the_web_weighs_the_words_on_top_of_a_local_build(build, dump, web, capl
     edges = pl.read_parquet(step(ontology.folder, "lexicon") / "edges.parquet")
     weighed = weighed_by(ontology, "infini-gram v4_rpj_llama_s4").join(edges, "id")
     assert weighed.filter(source=FRUIT, relation="hypernym", target="07705931-n")["passages"][0] > 9
-    assert "wiki.xml" in table(ontology, "weights")["evidence"]
+    # The service cannot tell "eating apple" with "apple" from "eating apple" alone.
+    nested = edges.filter(source=FRUIT, target="07739506-n").join(table(ontology, "weights"), "id")
+    assert nested["evidence"].to_list() == ["wiki.xml"]
+    assert table(ontology, "weights")["passages"].is_finite().all()
 
     web.answer = lambda request: Reply("Down", 503)
     sent = len(web.requests)

@@ -59,6 +59,11 @@ def test_the_meanings_are_fetched_as_leads_through_redirects(wiki):
 
 
 @pytest.mark.server
+def test_a_word_with_no_list_of_meanings_takes_the_titles_that_start_with_it(wiki):
+    assert [page["title"] for page in fetch_pages(wiki_at(wiki), ["jaguar"], [])] == ["Jaguar Cars"]
+
+
+@pytest.mark.server
 def test_odd_titles_and_more_than_a_batch_of_them(wiki):
     odd = ["loop", "Special:Random", "Category:Fruits", "a<b", "apple_Computer"]
     pages = wiki_at(wiki).pages([*odd, *(f"Village {n}" for n in range(60))], leads=True)

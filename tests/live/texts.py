@@ -21,6 +21,7 @@ PAGES = {
     "Apple Computer": "#REDIRECT [[Apple Inc.]]",
     "Apple (unlisted)": "'''Apple''' is a [[song]] that no other page mentions.",
     "Mercury (planet)": "'''Mercury''' is the smallest [[planet]] and the nearest to the sun.",
+    "Jaguar Cars": "'''Jaguar''' is a British [[company]] that makes cars.",
     "Loop": "#REDIRECT [[Pool]]",
     "Pool": "#REDIRECT [[Loop]]",
     **{
@@ -34,6 +35,7 @@ DOCUMENTS = [
     *(f"On day {n} she ate an apple, the sweet edible fruit with red skin." for n in range(30)),
     *(f"Apple, the company, designs computers and software for {n} shops." for n in range(20)),
     *(f"An apple tree grew in orchard {n} beside a fruit tree." for n in range(5)),
+    *(f"An eating apple costs {n} pence." for n in range(3)),
     *(f"The river ran past village {n} and on to the sea. " * 20 for n in range(60)),
 ]
 

@@ -55,10 +55,11 @@ class Wiki:
         )
 
     def titles_starting(self, prefixes: Sequence[str]) -> list[list[str]]:
-        """Up to 500 titles to a prefix."""
+        """The titles of up to 200 articles to a prefix."""
 
         def ask(prefix: str) -> list[str]:
-            query = {"list": "allpages", "apprefix": prefix, "aplimit": 500}
+            query = {"list": "allpages", "apprefix": prefix, "aplimit": 200}
+            query["apfilterredir"] = "nonredirects"
             return self._query(query, lambda body: [p["title"] for p in body["query"]["allpages"]])
 
         return self.client.each("titles", prefixes, ask)

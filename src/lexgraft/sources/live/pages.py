@@ -26,12 +26,19 @@ def fetch_pages(wiki: Wiki, words: Sequence[str], markers: Sequence[str]) -> lis
 
     `markers` names further templates that mark a disambiguation page.
     """
-    names = [_spellings(word) for word in words]
+    names = [spellings for word in words if (spellings := _spellings(word))]
     titles = [name + end for spellings in names for name in spellings for end in ("", QUALIFIER)]
-    named = _distinct(wiki.pages(titles, leads=False))
+    found = dict(zip(titles, wiki.pages(titles, leads=False), strict=True))
+    named = _distinct(found.values())
     articles, listed = _read(wiki.site, named, markers)
-    qualified = wiki.titles_starting([f"{spellings[0]} (" for spellings in names if spellings])
-    meanings = articles | listed | {title for found in qualified for title in found}
+    disambiguated = {
+        title.removesuffix(QUALIFIER)
+        for title, page in found.items()
+        if page and page["title"] not in articles
+    }
+    # Where no page lists a word's meanings, any title that starts with it may be one.
+    prefixes = [own[0] + (" " if disambiguated.isdisjoint(own) else " (") for own in names]
+    meanings = articles.union(listed, *wiki.titles_starting(prefixes))
     # A whole article would outweigh all other uses of the word that it is about.
     lists = [page for page in named if page["title"] not in articles]
     return _distinct([*wiki.pages(sorted(meanings), leads=True), *lists])
