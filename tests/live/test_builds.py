@@ -10,6 +10,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 import requests
+from command import run
 from live.stand_ins import InfiniGram, Reply
 from live.texts import DOCUMENTS, PAGES
 from pipeline.projects import new_senses, step
@@ -71,7 +72,7 @@ def test_the_web_weighs_the_words_on_top_of_a_local_build(build, dump, web, capl
     web.faults = [None] * 9 + [Reply("Gone", 403)]
     with pytest.raises(DownloadError, match=r"HTTP 403.*build again"):
         build("web", wikipedia=dump)
-    assert re.search(r"about 2 words: some [\d,]+ requests, or \d+ min at 60 a minute", caplog.text)
+    assert re.search(r"about 2 words: some [\d,]+ requests, or \d+ \w+ at 60 a minute", caplog.text)
     ontology = build("web", wikipedia=dump)
     asked = [request.body for request in web.requests if "search_docs" not in request.body]
     assert len(asked) - len(set(asked)) <= 1  # only the one that failed
@@ -177,6 +178,7 @@ def test_opensearch_stands_for_the_text_and_its_login_stays_secret(
         ("live", {"contact": "me@example.org\nX: y"}, "one line"),
         ("live", {"contact": "me@example.org", "words": None}, "--words FILE"),
         ("web", {"words": None, "refresh": True}, "--words FILE"),
+        ("starter", {"refresh": True}, "asks no service"),
         ('[[snapshots]]\ndate = "2015"\n[opensearch]\nindex = "a"', {"words": None}, "snapshots"),
     ],
 )
@@ -184,6 +186,15 @@ def test_what_a_service_needs_is_asked_for_first(build, tmp_path, recipe, option
     with pytest.raises(InputError, match=cause):
         build(recipe, **options)
     assert not (tmp_path / "out").exists()
+
+
+def test_the_command_passes_the_contact_on_and_names_a_refusal(server, tmp_path):
+    server.faults = [Reply("<html>Later</html>", 429, [("Retry-After", "3600")])]
+    (tmp_path / "words.txt").write_text("apple")
+    arguments = ("--words", "words.txt", "--contact", "me@example.org", "--refresh")
+    done = run("build", "live", *arguments, cwd=tmp_path, status=1, LEXGRAFT_WIKI=server.url)
+    assert "HTTP 429" in done.stderr
+    assert "(me@example.org)" in server.requests[0].headers["User-Agent"]
 
 
 def test_a_login_in_an_address_is_refused_and_not_shown(build, monkeypatch):

@@ -66,6 +66,8 @@ def connect(service: EvidenceService, recipe: Recipe) -> "Client":
 
 def forget_answers(recipe: Recipe) -> None:
     """Have the services asked anew. While one is out of reach, all the answers are kept."""
+    if not recipe.services:
+        raise InputError("--refresh", "this recipe asks no service, so it has no answers to forget")
     check_services(recipe)
     for service in recipe.services:
         connect(service, recipe).check_reachable()
@@ -81,12 +83,16 @@ def announce_costs(recipe: Recipe, wordnet: WordnetSource, words: Sequence[str])
     lexicon = None
     for service in recipe.services:
         done = service.answers().find(_done(words))
-        if new := [word for word, mark in zip(words, _done(words), strict=True) if mark not in done]:
+        if new := [
+            word for word, mark in zip(words, _done(words), strict=True) if mark not in done
+        ]:
             from lexgraft.sources.wordnet.reading import read_wordnet
 
             lexicon = lexicon or read_wordnet(wordnet)
             edges = edges_of(senses_named(lexicon.senses, new), lexicon.edges)["id"].n_unique()
-            requests = ceil(len(new) * service.REQUESTS_PER_WORD + edges * service.REQUESTS_PER_EDGE)
+            requests = ceil(
+                len(new) * service.REQUESTS_PER_WORD + edges * service.REQUESTS_PER_EDGE
+            )
             log.info(
                 "Asking %s about %s: some %s requests, or %s at %s a minute",
                 service.name,

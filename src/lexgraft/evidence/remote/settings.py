@@ -111,6 +111,7 @@ class OpenSearch(EvidenceService):
     title_field: str = "title"
     load: tuple[Path, ...] = ()
     per_minute: int = 6000
+    snippets: int = 500
 
     def __post_init__(self) -> None:
         super().__post_init__()
