@@ -38,7 +38,7 @@ def cut_out(
     An excerpt is its row, terms, page and text. A service's idea of a match is looser than ours,
     so some have no such place.
     """
-    lines = [(*rest, line) for *rest, text in excerpts for line in text.splitlines()]
+    lines = [(*excerpt[:3], line) for excerpt in excerpts for line in excerpt[3].splitlines()]
     texts = pl.DataFrame({"text": [line[-1] for line in lines]}, {"text": pl.String})
     tokens = tokenise(pl.col("text"))
     texts = texts.select(tokens=tokens, words=tokens.list.eval(fold(pl.element())))

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from tqdm import tqdm
 
 from lexgraft.core.errors import InputError
 from lexgraft.core.progress import bar, log
@@ -82,7 +83,8 @@ def _batches(paths: Sequence[Path]) -> Iterator[Batch]:
     tally = Tally()
     for source in find_sources([], paths, tally):
         size = sum(file.stat().st_size for file in source.files)
-        with bar(None, source.name, size, "B") as progress:
+        progress: tqdm[None] = bar(None, source.name, size, "B")
+        with progress:
             yield from read_batches(source, tally, progress.update)
 
 

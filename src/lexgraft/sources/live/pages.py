@@ -5,9 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-from lxml import etree
-from lxml.builder import E
+from xml.sax.saxutils import escape
 
 from lexgraft.core.schemas import ARTICLES, ENTRIES
 from lexgraft.core.tables import Tables
@@ -18,6 +16,8 @@ from lexgraft.sources.wikipedia.titles import article_link, page_url
 
 _LONGEST_ACRONYM = 6
 _LONGEST_TITLE = 200  # in bytes, which leaves room for a qualifier
+_HEADER = "<siteinfo><sitename>{}</sitename><base>{}Main_Page</base></siteinfo>\n"
+_PAGE = "<page><title>{}</title><ns>0</ns><revision><text>{}</text></revision></page>\n"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -46,15 +46,13 @@ def fetch_pages(wiki: Wiki, words: Sequence[str], markers: Sequence[str]) -> lis
 
 def write_dump(site: Site, pages: Iterable[Page], path: Path) -> None:
     """Write the pages and their redirects as MediaWiki exports them."""
-    root = E.mediawiki(E.siteinfo(E.sitename(site.name), E.base(f"{site.pages_at}Main_Page")))
+    parts = [_HEADER.format(escape(site.name), escape(site.pages_at))]
     for page in pages:
         texts = {page["title"]: page["text"]}
         for title, section in sorted(page["redirects"].items()):
             texts[title] = f"#REDIRECT [[{page['title']}{f'#{section}' if section else ''}]]"
-        for title, text in texts.items():
-            revision = E.revision(E.text(_NOT_XML.sub("", text)))
-            root.append(E.page(E.title(title), E.ns("0"), revision))
-    path.write_bytes(etree.tostring(root, encoding="utf-8", pretty_print=True))
+        parts += [_PAGE.format(escape(title), escape(text)) for title, text in texts.items()]
+    path.write_text(_NOT_XML.sub("", f"<mediawiki>{''.join(parts)}</mediawiki>"), encoding="utf-8")
 
 
 def snippet_lines(wiki: Wiki, words: Sequence[str], limit: int) -> list[str]:
