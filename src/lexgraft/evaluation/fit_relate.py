@@ -22,7 +22,7 @@ _FEWEST_ROWS = 100
 # A narrow file has no unrelated pairs, so each of its words would seem related to everything. Its
 # rows are mostly shown blind, and more often to make up for that.
 _KINDS = pl.DataFrame(
-    {"kind": ["broad", "narrow", "drawn"], "weight": [1, 2.5, 0.4], "blind": [0.05, 0.7, 0.4]}
+    {"kind": ["broad", "narrow", "drawn"], "weight": [1.0, 2.5, 0.4], "blind": [0.05, 0.7, 0.4]}
 )
 _THINGS = "animal|artifact|body|food|location|object|phenomenon|plant|substance"
 _PIECES = "body|substance"
