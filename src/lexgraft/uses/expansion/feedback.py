@@ -13,6 +13,7 @@ _PASSAGES_CITED = 10
 _PASSAGES_COMPARED = 200
 _LEAST_PASSAGES = 3  # that match the query, for them to be asked
 _MOST_PROPOSED = 60
+_UNRELATED, _RELATED = 0.25, 0.4  # cosines of a query and a passage
 _LEAST_KEPT = 0.2  # of a query word's weight, however the correction goes
 
 
@@ -45,8 +46,9 @@ def from_passages(query: Query, passages: Passages, settings: Settings) -> Candi
     proposed = best(mass * (holders > 1) * passages.is_topical, _MOST_PROPOSED).tolist()
     new = np.array(sorted({*proposed, *leads} - {*known.tolist()}), np.int64)
     share = mass / mass[[*known, *new]].sum()
+    feedback = settings.feedback * _confidence(query, passages, chosen)
     tie = np.array([leads[n].strength * own[leads[n].place] if n in leads else 0 for n in new])
-    weights = settings.feedback * share[new] + settings.edges * tie
+    weights = feedback * share[new] + settings.edges * tie
     features = {
         "share": np.log(share[new] + 1e-4),
         "spread": spread[new],
@@ -55,7 +57,7 @@ def from_passages(query: Query, passages: Passages, settings: Settings) -> Candi
         "burstiness": np.log(passages.burstiness[new]),
         "edge": np.array([leads[n].strength if n in leads else 0 for n in new]),
     }
-    own[is_known] += settings.feedback * share[known]
+    own[is_known] += feedback * share[known]
 
     def path(at: int) -> str:
         number = new[at]
@@ -105,6 +107,14 @@ def _best_passages(
     trust = np.exp(_standard(merit) / settings.temperature)
     order = np.argsort(-trust.round(6), kind="stable")
     return chosen[order], trust[order] / trust.sum()
+
+
+def _confidence(query: Query, passages: Passages, chosen: Ints) -> float:
+    """From 1, down to 0 where even the best passages are about something else."""
+    if passages.vectors is None or query.vector is None:
+        return 1
+    nearest = (passages.vectors[chosen] @ query.vector).max()
+    return float(np.interp(nearest, (_UNRELATED, _RELATED), (0, 1)))
 
 
 def _confirmed_leads(query: Query, passages: Passages, mass: Floats) -> dict[int, Lead]:

@@ -25,6 +25,8 @@ _MOST_WORDS_ENCODED = 12  # the sentence model's time grows with them
 _SYNONYMS_LIKENESS = 0.3  # at the least
 _LEAST_SENSE = 0.5  # the probability of a sense whose edges are followed
 
+Placed = tuple[Term, list[int]]  # a term, and the places of its words among the query's
+
 
 class Lead(NamedTuple):
     """A way from a term of the query to another word."""
@@ -87,25 +89,28 @@ class QueryReader:
             numbers = passages.find(stems)
             topical = repeats * passages.rarity[numbers] * passages.burstiness[numbers]
             importance = np.where(numbers < 0, importance / 10, topical)
-        vector = None
-        if passages and passages.vectors is not None:
-            gist = " ".join(words[at] for at in sorted(best(importance, _MOST_WORDS_ENCODED)))
-            vector = self._encoder.one(gist if len(text.split()) > _MOST_WORDS_ENCODED else text)
+        is_compared = passages and passages.vectors is not None
+        vector = self._encoder.one(_gist(text, words, importance)) if is_compared else None
 
-        place = {one: at for at, one in enumerate(stems)}
-        terms = [
-            (term, places)
-            for term in {as_word(term.text): term for term in self._terms(text)}.values()
-            if (places := sorted(place[one] for one in stems_of(term.text) if one in place))
-            if term.senses
-        ]
+        terms = self._placed_terms(text, stems)
         phrases = {as_word(term.text): at for term, at in terms if len(tokens_of(term.text)) > 1}
         ranked = sorted(terms, key=lambda term: -max(map(importance.item, term[1])))
         most = _TERMS_FOLLOWED_WITH_PASSAGES if passages else _TERMS_FOLLOWED
-        leads = self._leads(text, ranked[:most])
-        return Query(words, stems, repeats, tagged, phrases, leads, vector)
+        return Query(
+            words, stems, repeats, tagged, phrases, self._leads(text, ranked[:most]), vector
+        )
 
-    def _leads(self, text: str, terms: Sequence[tuple[Term, list[int]]]) -> list[Lead]:
+    def _placed_terms(self, text: str, stems: Sequence[str]) -> list[Placed]:
+        """Each term that has senses, once."""
+        place = {one: at for at, one in enumerate(stems)}
+        distinct = {as_word(term.text): term for term in self._terms(text) if term.senses}
+        return [
+            (term, places)
+            for term in distinct.values()
+            if (places := sorted(place[one] for one in stems_of(term.text) if one in place))
+        ]
+
+    def _leads(self, text: str, terms: Sequence[Placed]) -> list[Lead]:
         ways = list(self._ways(text, terms))
         if not ways:
             return []
@@ -116,7 +121,7 @@ class QueryReader:
         return sorted(leads, key=lambda lead: -lead.strength)
 
     def _ways(
-        self, text: str, terms: Sequence[tuple[Term, list[int]]]
+        self, text: str, terms: Sequence[Placed]
     ) -> Iterator[tuple[Term, int, str, float, Neighbour]]:
         likely = [term._replace(senses=_likely(term.senses)) for term, _ in terms]
         unclear = [term for term in likely if len(term.senses) > 1]
@@ -129,6 +134,13 @@ class QueryReader:
                     # Whatever has "general election" in it is found by "election" already.
                     if found.only_from in (None, term.word) and not own <= stems_of(found.word):
                         yield term, places[-1], synset, sense, found
+
+
+def _gist(text: str, words: Sequence[str], importance: Floats) -> str:
+    """A short query as it is, and the most telling words of a long one."""
+    if len(text.split()) <= _MOST_WORDS_ENCODED:
+        return text
+    return " ".join(words[at] for at in sorted(best(importance, _MOST_WORDS_ENCODED)))
 
 
 def _likely(senses: tuple[Sense, ...]) -> tuple[Sense, ...]:
