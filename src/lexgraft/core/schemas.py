@@ -172,6 +172,17 @@ USAGE = Table(  # one row to each word and synset in SENSES
     order=("word", "synset"),
 )
 
+COMPANY = Table(  # the contexts in which a word has a sense; no row if the text has next to none
+    "company",
+    {
+        "word": pl.String,
+        "synset": pl.String,
+        "uses": pl.Float64,  # how many were sampled; a fraction, being shared among senses
+        "direction": pl.Array(pl.Int8, 384),  # of the sum of their whitened quick vectors
+    },
+    order=("word", "synset"),
+)
+
 WEIGHTS = Table(  # one row to each edge id
     "weights",
     {
@@ -188,7 +199,9 @@ WEIGHTS = Table(  # one row to each edge id
         "joint_pages": pl.Float64,  # the pages that use both ends, shared like `passages`
         "dispersion": pl.Float64,  # how many of `passages` are worth one independent passage
         "text_passages": pl.Int64,  # the size of the text
-        "prior": pl.Float64,  # the weight to expect before the passages are counted
+        "likeness": pl.Float64,  # of the ends' company, a cosine; null if an end has none
+        "reliability": pl.Float64,  # of `likeness`, from 0 to 1
+        "prior": pl.Float64,  # the weight to expect before the text is read: its relation's mean
         "support": pl.Float64,  # 0: the weight is its prior; 1: it is wholly measured
     },
     order=("id",),
@@ -200,6 +213,7 @@ DECISIONS = Table(  # what a curator said of the additions
         "kind": pl.String,  # sense or edge
         "subject": pl.String,  # a synset's or an edge's id
         "written": pl.String,  # its id in the sheet, which a renaming or a move leaves behind
+        "label": pl.String,  # what the row said, in words
         "decision": pl.String,  # accept, reject or move
         "hypernym": pl.String,  # where a sense was moved to
         "curator": pl.String,

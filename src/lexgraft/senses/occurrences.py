@@ -23,6 +23,14 @@ def sample_occurrences(evidence: Evidence, words: pl.Series, limit: int) -> pl.D
     )
 
 
+def surroundings(occurrences: pl.DataFrame) -> list[str]:
+    """The words round each occurrence. The word itself, which all its senses share, is left out."""
+    text = pl.format(" {} {} ", "before", "after").str.to_lowercase()
+    words = text.str.replace_all(r"[,.;:()\"]|['’]s", " ")
+    others = words.str.split(pl.format(" {} ", "word")).list.join(" ")
+    return occurrences.select(others).to_series().to_list()
+
+
 def with_signs(occurrences: pl.DataFrame) -> pl.DataFrame:
     """Add what the letter case and the next words say of each occurrence.
 
@@ -43,6 +51,41 @@ def with_signs(occurrences: pl.DataFrame) -> pl.DataFrame:
         like_noun=previous.is_in(_BEFORE_NOUNS)
         | pl.col("after").str.contains(r"^ (?:of|is|was|are|were|has)\b"),
         like_verb=previous.is_in(_BEFORE_VERBS),
+    )
+
+
+def with_phrase(occurrences: pl.DataFrame, phrases: pl.Series) -> pl.DataFrame:
+    """Add the `phrase` of two or three words that each occurrence is part of, if it is listed.
+
+    >>> use = pl.DataFrame({"before": "the Hall of", "written": "Fame", "after": ", in Ohio"})
+    >>> with_phrase(use, pl.Series(["hall of fame", "hot dog"]))["phrase"].item()
+    'hall of fame'
+    """
+
+    def words(text: pl.Expr) -> pl.Expr:
+        return text.str.to_lowercase().str.replace_all("-", " ", literal=True).str.split(" ")
+
+    sides = occurrences.select(
+        before=words(pl.col("before").str.tail(30).str.strip_chars_end()),
+        word=plain(pl.col("written")),
+        after=words(pl.col("after").str.head(30).str.replace(r"[^\w -].*", "")),
+    )
+    before, after = pl.col("before").list, pl.col("after").list
+    row = sides.select(
+        *(before.get(place, null_on_oob=True).alias(str(place)) for place in (-2, -1)),
+        "word",
+        *(after.get(place, null_on_oob=True).alias(str(place)) for place in (1, 2)),
+    )
+    spans = (0, 3), (1, 4), (2, 5), (1, 3), (2, 4)  # the longest first
+    runs = row.select(
+        pl.concat_str(row.columns[start:end], separator=" ").alias(f"{start}:{end}")
+        for start, end in spans
+    )
+    listed = phrases.implode()
+    return occurrences.hstack(
+        runs.select(
+            phrase=pl.coalesce(pl.when(pl.col(run).is_in(listed)).then(run) for run in runs.columns)
+        )
     )
 
 

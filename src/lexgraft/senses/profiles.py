@@ -40,10 +40,16 @@ class Profiles:
         sources, targets = map(inventory.numbers, edges.select("source", "target").collect())
         return matrix(sources, targets, (inventory.synsets.height, inventory.synsets.height))
 
+    def own_vectors(self) -> Vectors:
+        """Each description's quick vector."""
+        return self._inventory.encoder.quick(self.descriptions.to_list())
+
     @cached_property
     def vectors(self) -> Vectors:
         """Each description's quick vector, mixed with its neighbours' in the graph."""
-        own = self._inventory.encoder.quick(self.descriptions.to_list())
+        return self.with_neighbours(self.own_vectors())
+
+    def with_neighbours(self, own: Vectors) -> Vectors:
         mixed = unit(self.neighbours @ own)
         mixed *= _NEIGHBOURS_WEIGHT
         mixed += own
@@ -87,10 +93,13 @@ class Profiles:
 
     def _links(self) -> pl.DataFrame:
         tables, spellings = self._inventory.tables, self._inventory.spellings
-        redirects = read_redirects(tables)
+        linked = tables.read(LINKS)["title"].implode()
+        redirects = read_redirects(tables, lambda title: title.is_in(linked))
+        title = pl.col("title")
         forms = spellings.select("word", "synset", text="form").unique()
         return (
             tables.scan(ANCHORS)
+            .filter(title.is_in(linked) | title.is_in(redirects["title"].implode()))
             .with_columns(followed(redirects))
             .join(tables.scan(LINKS).select("title", "synset"), on="title")
             .join(forms.lazy(), on=["text", "synset"])

@@ -1,52 +1,67 @@
-"""Each sense's share of its word's use, from a sample of its occurrences.
+"""Each sense's share of its word's use, and its company, from a sample of its occurrences.
 
-The wordnet's own counts and Wikipedia's links are the prior.
+The wordnet's own counts and Wikipedia's links are the prior. See docs/weights.md.
 """
 
 from collections.abc import Collection
-from functools import cached_property
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 
 from lexgraft.core.function_words import FUNCTION_WORDS
-from lexgraft.core.progress import bar
-from lexgraft.core.schemas import FORMS, LINKS
+from lexgraft.core.progress import bar, cores
+from lexgraft.core.schemas import COMPANY, LINKS
 from lexgraft.core.tables import Tables
-from lexgraft.core.vectors import Encoder, Vectors, cosines
+from lexgraft.core.vectors import Encoder, Vectors, unit
+from lexgraft.evidence.glosses import gloss_title
 from lexgraft.evidence.protocol import Evidence
+from lexgraft.senses.background import Background
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.mixture import chances
-from lexgraft.senses.occurrences import plain, sample_occurrences, with_signs
+from lexgraft.senses.occurrences import sample_occurrences, surroundings
 from lexgraft.senses.profiles import Profiles
+from lexgraft.senses.readings import Readings, nearness
 
 # Occurrences to sample of a word with one sense, with several, and with a new one among them.
-_FEW, _SOME, _MANY = 10, 40, 240
-_GENERAL = 500
-_OCCURRENCES_PER_BATCH = 120_000
+_FEW, _SOME, _MANY = 50, 100, 240
+_OCCURRENCES_PER_BATCH = 80_000
+_BATCHES_AT_ONCE = 3  # each takes some 400 MB
 
 _PRIOR_OCCURRENCES = 6.0  # what the wordnet's order of senses is worth
 _MOST_TAGGED_OCCURRENCES = 30.0  # and its counts, which are from text of 1961
 _MOST_LINK_OCCURRENCES = 10.0  # links favour names, so they must not outvote the text
-_CLEAR_CHANCE, _CLEAR_COSINE = 0.8, 0.25
+_LEAST_COMPANY = 0.5  # uses
+_MOST_RIVAL_ODDS = 100.0
+_CLEAR_CHANCE, _CLEAR_NEARNESS = 0.8, 2.7
+
+
+def company_of(usage: pl.DataFrame) -> pl.DataFrame:
+    """The rows of COMPANY, from those that `measure_usage` gives."""
+    return COMPANY.conform(usage.filter(pl.col("uses") >= _LEAST_COMPANY))
 
 
 def measure_usage(tables: Tables, evidence: Evidence, encoder: Encoder) -> pl.DataFrame:
-    """The rows of USAGE."""
+    """The rows of USAGE, with the columns of COMPANY too."""
     return Usage(Inventory(tables, encoder), evidence).estimate()
 
 
 class Usage:
     def __init__(self, inventory: Inventory, evidence: Evidence) -> None:
-        self._inventory, self._evidence = inventory, evidence
-        self._profiles = Profiles(inventory)
-        tables = inventory.tables
-        self._forms = tables.read(FORMS).with_columns(form=plain(pl.col("form"))).unique()
-        self._articles = tables.read(LINKS).select("synset", page="title")
+        self._encoder, self._evidence = inventory.encoder, evidence
+        profiles = Profiles(inventory)
+        self._senses = profiles.senses.with_columns(start=_imagined_occurrences())
+        self._own_profiles = profiles.own_vectors()
+        self._profiles = profiles.with_neighbours(self._own_profiles)
+        self._readings = Readings(inventory, profiles.senses)
+        self._background = Background(evidence, inventory.encoder)
+        links = inventory.tables.read(LINKS)
+        self._articles = links.select(number=inventory.numbers(links["synset"]), page="title")
 
     def estimate(self, only: Collection[str] | None = None) -> pl.DataFrame:
-        """The columns of USAGE, `links`, and `clear_pages`: others that surely use the sense."""
-        senses = self._profiles.senses.with_columns(start=_imagined_occurrences())
+        """The columns of USAGE and COMPANY, `links`, and `clear_pages` (see `_clear_uses`)."""
+        senses = self._senses
         if only is not None:
             senses = senses.filter(pl.col("word").is_in(list(only)))
         words = self._words(senses)
@@ -55,26 +70,24 @@ class Usage:
             words.filter(pl.col("pages") > 0)
             .with_columns(batch=sizes // _OCCURRENCES_PER_BATCH)
             .partition_by("limit", "batch")
-        )
-        found = [self._in_sample(batch, senses) for batch in bar(batches, "contexts", unit="batch")]
-        unseen = senses.join(words.filter(pages=0), on="word", how="semi")
-        nothing = unseen.select(
-            "word", "synset", found=0.0, sampled=0.0, contexts=0, clear_pages=0.0
-        )
-        uses = pl.col("found") + pl.col("start")
+        ) or [words.clear()]
+        with ThreadPoolExecutor(min(cores(), _BATCHES_AT_ONCE)) as pool:
+            found = list(bar(pool.map(self._in_sample, batches), "contexts", len(batches), "batch"))
+        occurrences = pl.col("found") + pl.col("start")
         explained = (pl.col("found").sum().over("word") + 1) / (pl.col("sampled") + 1)
         return (
-            senses.join(pl.concat([nothing, *found]), on=["word", "synset"], maintain_order="left")
+            senses.join(pl.concat(found), ["word", "synset"], "left", maintain_order="left")
+            .with_columns(pl.col("found", "sampled", "contexts", "clear_pages").fill_null(0))
             .join(words, on="word", maintain_order="left")
-            .with_columns(usage=uses / uses.sum().over("word"))
+            .with_columns(usage=occurrences / occurrences.sum().over("word"))
             .with_columns(share=pl.col("usage") * explained)
             .with_columns(
                 pages=pl.col("pages") * pl.col("share"),
                 observed=pl.col("found") / pl.col("sampled").clip(1),
             )
             .select(
-                *("word", "synset", "links", "contexts"),
-                pl.col("usage", "share", "observed", "pages", "clear_pages").round(6),
+                *("word", "synset", "links", "contexts", "direction"),
+                pl.col("usage", "share", "observed", "pages", "clear_pages", "uses").round(6),
             )
         )
 
@@ -92,90 +105,89 @@ class Usage:
         counted = ~words["word"].is_in(list(FUNCTION_WORDS))
         return words.with_columns(counts["passages"], pages=counts["pages"] * counted)
 
-    def _in_sample(self, words: pl.DataFrame, senses: pl.DataFrame) -> pl.DataFrame:
+    def _in_sample(self, words: pl.DataFrame) -> pl.DataFrame:
         """How many of each word's `sampled` occurrences are `found` to be each of its senses."""
-        senses = senses.join(words, on="word", how="semi", maintain_order="left")
-        senses = senses.with_row_index("sense")
-        sample = with_signs(sample_occurrences(self._evidence, words["word"], words["limit"][0]))
-        sizes = sample.group_by("word").agg(
-            sampled=pl.len().cast(pl.Float64), sampled_pages=pl.col("page").n_unique()
+        groups = words.select("word").with_row_index("group")
+        sample = sample_occurrences(self._evidence, words["word"], max(words["limit"], default=0))
+        sample = sample.join(groups, on="word", maintain_order="left")
+        contexts = self._encoder.quick(surroundings(sample))
+        senses = self._senses.join(words, on="word", how="semi", maintain_order="left")
+        starts = senses.select("word", "synset", "start", most_odds=_MOST_RIVAL_ODDS)
+        parts = self._readings.parts(groups, starts)
+        readings = self._readings.of(sample, parts).with_columns(context="occurrence")
+        readings = readings.with_columns(
+            nearness=nearness(readings, contexts, self._profiles, self._background),
+            page=sample["page"].gather(readings["occurrence"]),
         )
-        readings = self._readings(sample.filter(~pl.col("in_name"), ~self._in_phrase()), senses)
-        readings = readings.with_columns(chance=chances(readings, senses["start"]))
-        found = np.bincount(readings["sense"], readings["chance"], senses.height)
+        readings = readings.with_columns(chance=chances(readings))
+        found = np.bincount(readings["part"], readings["chance"], parts.height).astype(np.float64)
+        sizes = sample.group_by("word").agg(sampled=pl.len(), contexts=pl.col("page").n_unique())
         # In a sample, two pages could be chance; each further one stands for many.
-        scale = pl.max_horizontal(pl.col("pages") / pl.col("sampled_pages"), 1)
+        scale = pl.max_horizontal(pl.col("pages") / pl.col("contexts"), 1)
         clear_pages = pl.col("clear").clip(0, 2) + (pl.col("clear").clip(2) - 2) * scale
         return (
-            senses.with_columns(found=pl.Series(found, dtype=pl.Float64))
-            .join(sizes, on="word", how="left")
+            parts.with_columns(*self._company(readings, contexts, found), found=found)
+            .filter(~pl.col("is_rival"))
+            .join(sizes, on="word")
             .join(words, on="word")
-            .join(self._clear_uses(readings), on="sense", how="left")
-            .with_columns(contexts=pl.col("sampled_pages").cast(pl.Int32), clear_pages=clear_pages)
-            .select("word", "synset", "found", "sampled", "contexts", "clear_pages")
-            .fill_null(strategy="zero")
+            .join(self._clear_uses(readings, parts), on="part", how="left")
+            .select(
+                *("word", "synset", "found", "sampled", "contexts", "uses", "direction"),
+                clear_pages=clear_pages,
+            )
         )
 
-    def _clear_uses(self, readings: pl.DataFrame) -> pl.DataFrame:
+    def _clear_uses(self, readings: pl.DataFrame, parts: pl.DataFrame) -> pl.DataFrame:
         """How many pages leave no doubt of a sense. Its own and its namesakes' do not count."""
         subject = pl.col("page").str.to_lowercase().str.replace(r"(?:,| \().*", "")
         return (
             readings.filter(
                 pl.col("chance") > _CLEAR_CHANCE,
-                pl.col("cosine") > _CLEAR_COSINE,
+                pl.col("nearness") > _CLEAR_NEARNESS,
                 pl.col("lower_lemma") | ~pl.col("lower"),
             )
+            .join(parts.select("part", "word"), on="part")
             .filter(subject != pl.col("word"))
-            .join(self._articles, on=["synset", "page"], how="anti")
-            .group_by("sense")
+            .join(self._articles, on=["number", "page"], how="anti")
+            .group_by("part")
             .agg(clear=pl.col("page").n_unique())
         )
 
-    @cached_property
-    def _head_starts(self) -> Vectors:
-        """How much nearer than average each profile is to any context at all.
+    def _company(
+        self, readings: pl.DataFrame, contexts: Vectors, found: np.ndarray
+    ) -> list[pl.Series]:
+        """The `uses` and `direction` of each part.
 
-        A lead from Wikipedia is more like the rest of Wikipedia than a terse gloss is, and would
-        win occurrences on that alone.
+        Edges are weighed by these, so the contexts are shared out again without the graph's help,
+        and the texts that define senses are left out.
         """
-        anywhere = sample_occurrences(self._evidence, pl.Series(["the", "of", "and"]), _GENERAL)
-        total = self._context_vectors(anywhere).sum(axis=0) / (anywhere.height + _GENERAL)
-        nearness = np.einsum("ij,j->i", self._profiles.vectors, total)
-        return np.asarray(nearness - nearness.mean(), np.float32)
-
-    def _context_vectors(self, sample: pl.DataFrame) -> Vectors:
-        return self._inventory.encoder.quick((sample["before"] + " " + sample["after"]).to_list())
-
-    def _in_phrase(self) -> pl.Expr:
-        """Whether the occurrence is really of another noun: *dog* in "hot dog", or "banking"."""
-        nouns = self._forms.filter(pos="n")["form"]
-        phrases = nouns.filter(nouns.str.contains(" ")).implode()
-        following = pl.col("after").str.extract(r"^[ -](\w+)")
-        pairs = (
-            pl.format("{} {}", "previous", "written"),
-            pl.format("{} {}", "written", following),
+        unaided = readings.with_columns(
+            nearness=nearness(readings, contexts, self._own_profiles, self._background),
+            start=pl.col("start") + found[readings["part"].to_numpy()],
         )
-        form = plain(pl.col("written"))
-        is_gerund = form.is_in(nouns.filter(nouns.str.ends_with("ing")).implode()) & (
-            form != pl.col("word")
+        is_gloss = pl.col("page").str.starts_with(pl.select(gloss_title(pl.lit(""))).item())
+        kept = (
+            unaided.select("part", "occurrence", "number", "page", "is_new")
+            .with_columns(chance=chances(unaided, rounds=1))
+            .filter(~is_gloss)
+            .join(
+                self._articles.with_columns(is_new=True),
+                ["number", "page", "is_new"],
+                "anti",
+                maintain_order="left",
+            )
         )
-        return is_gerund | pl.any_horizontal(
-            plain(pair).is_in(phrases).fill_null(False) for pair in pairs
+        places = kept["part"].to_numpy(), kept["occurrence"].to_numpy()
+        shares = csr_array(
+            (kept["chance"].to_numpy().astype(np.float32), places), (len(found), len(contexts))
         )
-
-    def _readings(self, sample: pl.DataFrame, senses: pl.DataFrame) -> pl.DataFrame:
-        """Each `occurrence` with each `sense` that its form allows, and their `cosine`."""
-        readings = (
-            sample.with_row_index("occurrence")
-            .with_columns(form=plain(pl.col("written")))
-            .drop("before", "written", "after")
-            .join(self._forms, on=["word", "form"])
-            .join(senses, on=["word", "pos"])
-            .sort("occurrence", "sense")
-        )
-        rows, numbers = readings["occurrence"], readings["number"].to_numpy()
-        nearness = cosines(self._context_vectors(sample), rows, self._profiles.vectors, numbers)
-        return readings.with_columns(cosine=nearness - self._head_starts[numbers])
+        uses = shares.sum(axis=1)
+        sums = shares @ contexts - uses[:, None] * self._background.mean
+        directions = np.rint(unit(self._background.whitened(sums)) * 256).clip(-127, 127)
+        return [
+            pl.Series("uses", uses, pl.Float64),
+            pl.Series("direction", directions.astype(np.int8)),
+        ]
 
 
 def _imagined_occurrences() -> pl.Expr:

@@ -1,6 +1,7 @@
 """Weighing every edge."""
 
 from lexgraft.core.schemas import CREDITS, WEIGHTS
+from lexgraft.core.tables import Tables
 from lexgraft.pipeline.steps.step import TEXT, Step, Work
 
 
@@ -12,6 +13,9 @@ def _weigh_edges(work: Work) -> None:
 
 
 def _text_name(work: Work) -> str:
+    snapshot = Tables([work.earlier["index"]]).read(CREDITS)  # its index has credits of its own
+    if snapshot.height:
+        return ", ".join(snapshot["name"])
     credits = work.tables.read(CREDITS)
     names = credits.filter(credits["kind"] != "wordnet")["name"].to_list()
     if work.inputs.recipe.glosses:

@@ -12,7 +12,7 @@ from lexgraft.core.edges import one_per_id
 from lexgraft.core.schemas import EDGES, FORMS
 from lexgraft.core.tables import Tables
 from lexgraft.evidence import pagewise
-from lexgraft.relations.weights import _word_pairs as word_pairs
+from lexgraft.relations.weighing.pairs import word_pairs
 
 _LEAST_SHARED = 0.5  # of the smaller text's titles
 _LEAST_SHARE = 0.1  # of the leading pair's; other words seldom mean the edge's senses

@@ -1,0 +1,1 @@
+"""The parts of an edge's weight. `relations.weights` puts them together."""

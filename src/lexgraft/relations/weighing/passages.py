@@ -1,0 +1,154 @@
+"""Reading a sample of the passages that hold two words, to learn which senses they mean there."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import polars as pl
+
+from lexgraft.core.progress import bar, cores
+from lexgraft.core.schemas import USAGE
+from lexgraft.core.tables import Tables
+from lexgraft.core.vectors import Encoder
+from lexgraft.evidence.protocol import Evidence
+from lexgraft.relations.terms import ENDS
+from lexgraft.senses.background import Background
+from lexgraft.senses.inventory import Inventory
+from lexgraft.senses.mixture import chances
+from lexgraft.senses.profiles import Profiles
+from lexgraft.senses.readings import Readings, nearness
+
+GAP = 30  # tokens between the two words of a snippet, at most
+_SNIPPETS = {0: 6, 20: 12, 200: 24}  # to read, from this many joint passages up
+_SNIPPETS_PER_BATCH, _BATCHES_AT_ONCE = 50_000, 3
+_IMAGINED_USES = 30.0  # what a word's shares in the whole text are worth within one pair's sample
+_NEXT_TOKENS = 3  # that show whether a word is part of a longer name or noun
+
+
+class PassageReader:
+    """Tells senses apart by their own descriptions. It never sees the graph's edges."""
+
+    def __init__(self, tables: Tables, evidence: Evidence, encoder: Encoder) -> None:
+        self._evidence, self._encoder = evidence, encoder
+        inventory = Inventory(tables, encoder)
+        profiles = Profiles(inventory)
+        self._profiles = profiles.own_vectors()
+        self._readings = Readings(inventory, profiles.senses)
+        self._background = Background(evidence, encoder)
+        explained = pl.col("share").sum().over("word").round(6).clip(0.01, 1)
+        self._starts = tables.read(USAGE).select(
+            "word", "synset", start=pl.col("usage") * _IMAGINED_USES, most_odds=1 / explained - 1
+        )
+
+    def summarise(self, pairs: pl.DataFrame) -> pl.DataFrame:
+        """For each of `pairs`, how many snippets were `read` and how many `meant` its senses.
+
+        `same_page` is the chance that two of them come from one page.
+        """
+        numbered = pairs.with_row_index("row")
+        asked = (
+            numbered.filter(pl.col("joint_passages") > 0)
+            .group_by("first", "second", maintain_order=True)
+            .agg("row", joint=pl.col("joint_passages").max())
+        )
+        tier = np.searchsorted(list(_SNIPPETS), asked["joint"], "right") - 1
+        limit = pl.lit(np.array(list(_SNIPPETS.values()))[tier])
+        batches = (
+            asked.with_columns(limit=limit)
+            .with_columns(
+                batch=pl.min_horizontal("limit", "joint").cum_sum().over("limit")
+                // _SNIPPETS_PER_BATCH
+            )
+            .partition_by("limit", "batch")
+        )
+
+        def summary(batch: pl.DataFrame) -> pl.DataFrame:
+            own = numbered[batch["row"].explode()]
+            snippets = self.read(own, batch["limit"][0]).with_columns(
+                same=pl.len().over("row", "page")
+            )
+            row = snippets["row"].to_numpy()
+            sums = {
+                name: np.bincount(row, snippets[name], own.height).astype(np.float64)
+                for name in ("meant", "same")
+            }
+            return own.select("row", read=np.bincount(row, minlength=own.height), **sums)
+
+        with ThreadPoolExecutor(min(cores(), _BATCHES_AT_ONCE)) as pool:
+            found = list(bar(pool.map(summary, batches), "passages", len(batches), "batch"))
+        nothing = numbered.clear().select("row", read=pl.lit(0, pl.Int64), meant=0.0, same=0.0)
+        read = pl.col("read")
+        return (
+            numbered.select("row")
+            .join(pl.concat([nothing, *found]), "row", "left", maintain_order="left")
+            .fill_null(0)
+            .select(
+                "read", "meant", same_page=(pl.col("same") - read) / (read * (read - 1)).clip(1)
+            )
+        )
+
+    def read(self, pairs: pl.DataFrame, limit: int) -> pl.DataFrame:
+        """Snippets of each `row` of `pairs`, with the chance that each `meant` the row's senses."""
+        words = pairs.select("first", "second").unique(maintain_order=True).with_row_index("pair")
+        snippets = self._evidence.snippets(words, limit, GAP)
+        snippets = snippets.with_columns(pl.col("pair").cast(pl.UInt32)).with_row_index("context")
+        senses = self._senses(words, snippets)
+        rows = (
+            pairs.select("first", "second", "without", *ENDS)
+            .with_row_index("row")
+            .join(words, ["first", "second"], maintain_order="left")
+            .join(snippets.select("pair", "context", "page"), "pair", maintain_order="left_right")
+            .filter(~pl.col("without").list.contains(pl.col("page")))
+        )
+        for side, end in enumerate(ENDS):
+            chance = senses.filter(side=side).select(
+                "context", pl.col("synset").alias(end), pl.col("chance").alias(f"{end}_chance")
+            )
+            rows = rows.join(chance, ["context", end], "left", maintain_order="left")
+        meant = (pl.col("source_chance") * pl.col("target_chance")).fill_null(0)
+        return rows.select("row", meant=meant).hstack(snippets.drop("pair")[rows["context"]])
+
+    def _senses(self, words: pl.DataFrame, snippets: pl.DataFrame) -> pl.DataFrame:
+        """The `chance` of each `synset` on each `side` of each `context`, a row of `snippets`."""
+        sides = list(enumerate(ENDS.values()))
+        group = pl.col("pair") * 2
+        groups = pl.concat(words.select(word=name, group=group + side) for side, name in sides)
+        sample = pl.concat(
+            snippets.select("context", group=group + side, **_occurrence(name))
+            for side, name in sides
+        )
+        parts = self._readings.parts(groups, self._starts.join(groups, "word", "semi"))
+        readings = self._readings.of(sample, parts)
+        readings = readings.with_columns(context=sample["context"].gather(readings["occurrence"]))
+        contexts = self._encoder.quick(snippets.select(_other_words()).to_series().to_list())
+        readings = readings.with_columns(
+            nearness=nearness(readings, contexts, self._profiles, self._background)
+        )
+        return readings.select(
+            "context",
+            side=pl.col("group") % 2,
+            synset=parts["synset"].gather(readings["part"]),
+            chance=chances(readings),
+        )
+
+
+def _occurrence(name: str) -> dict[str, pl.Expr]:
+    tokens, start, end = pl.col("tokens").list, pl.col(f"{name}_start"), pl.col(f"{name}_end")
+    first = (start - _NEXT_TOKENS).clip(0)
+    return {
+        "before": tokens.slice(first, start - first).list.join(""),
+        "written": tokens.slice(start, end - start).list.join("").str.strip_chars(" -\n"),
+        "after": tokens.slice(end, _NEXT_TOKENS).list.join(""),
+    }
+
+
+def _other_words() -> pl.Expr:
+    """A snippet without its two terms. A gloss names its hypernym, and must not profit by that."""
+    tokens = pl.col("tokens").list
+    starts, ends = ("first_start", "second_start"), ("first_end", "second_end")
+    between = pl.min_horizontal(ends)
+    pieces = (
+        tokens.head(pl.min_horizontal(starts)),
+        tokens.slice(between, pl.max_horizontal(starts) - between),
+        tokens.slice(pl.max_horizontal(ends)),
+    )
+    return pl.concat_str((piece.list.join("") for piece in pieces), separator=" ")
