@@ -51,8 +51,15 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
 
 def numbered(texts: pl.Series) -> tuple[pl.Series, Ints]:
     """The distinct texts in order, and each text's position among them."""
-    distinct = texts.unique().sort()
-    return distinct, ints(texts.cast(pl.Enum(distinct)).to_physical())
+    # This hashes each text once, where `unique` and a look-up would do so twice.
+    codes = ints(texts.cast(pl.Categorical(pl.Categories.random())).to_physical())
+    example = np.full(codes.max(initial=-1) + 1, -1)
+    example[codes] = np.arange(len(codes))
+    examples = example[example >= 0]
+    ordered = examples[ints(texts.gather(examples).arg_sort())]
+    position = np.empty_like(example)
+    position[codes[ordered]] = np.arange(len(ordered))
+    return texts.gather(ordered), position[codes]
 
 
 def look_up(texts: pl.Series, ordered: pl.Series) -> Ints:
