@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -13,15 +15,17 @@ from threadpoolctl import threadpool_limits
 from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.core.progress import bar, cores
 from lexgraft.core.vectors import Vectors, unit
-from lexgraft.evidence.arrays import ints, owners
+from lexgraft.core.workers import map_shards
+from lexgraft.evidence.arrays import Ints, ints, owners
 from lexgraft.evidence.indexing import SHARD_FOLDERS
 from lexgraft.evidence.shard import Shard
 from lexgraft.evidence.word_vectors import write_word_vectors
 
-MOST_WORDS = 60_000  # two of their numbers must fit 32 bits
+_MOST_WORDS = 60_000  # two of their numbers must fit 32 bits
 _MOST_CONTEXTS = 15_000
 _MOST_CANDIDATES = 1_000_000  # spellings whose uses are being counted
 _MOST_CELLS = 40_000_000
+_SHARDS_PER_SUM = 8  # added up apart, since each addition to a full table is slow
 _FEWEST_USES = 3
 _WINDOW = 5  # content words either side
 _COMMON = 1e-4  # a word with a greater share of the text is sampled, as in word2vec
@@ -31,7 +35,7 @@ _ROWS_PER_PRODUCT = 2_000
 
 def learn_word_vectors(index: Path, forms: pl.DataFrame, folder: Path) -> None:
     """Write a vector for each of the commonest words. `forms` has rows of the forms table."""
-    shards = sorted(index.glob(SHARD_FOLDERS))
+    shards = sorted(index.absolute().glob(SHARD_FOLDERS))
     spellings = _vocabulary(shards, forms)
     uses = ints(spellings.unique("row", maintain_order=True)["uses"])
     counts = _count_neighbours(shards, spellings, uses)
@@ -50,12 +54,13 @@ def _vocabulary(shards: Sequence[Path], forms: pl.DataFrame) -> pl.DataFrame:
         .select("form", "word")
     )
     counted = pl.DataFrame(schema={"word": pl.String, "uses": pl.Int64})
-    for shard in map(Shard, shards):
-        uses = np.diff(shard.text.first_posting).astype(np.int64)
-        own = pl.DataFrame({"form": shard.words, "uses": uses}).join(inflections, "form", "left")
-        both = pl.concat([counted, own.select(word.fill_null(pl.col("form")), "uses")])
-        summed = both.group_by("word").sum()
-        counted = summed.top_k(_MOST_CANDIDATES, by=["uses", "word"])
+    parts = map_shards(_uses, shards)
+    for first in parts:
+        more = pl.concat([first, *islice(parts, _SHARDS_PER_SUM - 1)]).join(
+            inflections, "form", "left"
+        )
+        both = pl.concat([counted, more.select(word.fill_null(pl.col("form")), "uses")])
+        counted = both.group_by("word").sum().top_k(_MOST_CANDIDATES, by=["uses", "word"])
     words = (
         counted.filter(
             pl.col("uses") >= _FEWEST_USES,
@@ -63,28 +68,27 @@ def _vocabulary(shards: Sequence[Path], forms: pl.DataFrame) -> pl.DataFrame:
             ~word.is_in(FUNCTION_WORDS),
         )
         .sort(-pl.col("uses"), "word")
-        .head(MOST_WORDS)
+        .head(_MOST_WORDS)
         .with_row_index("row")
     )
     spellings = [words.rename({"word": "form"}), words.join(inflections, "word")]
     return pl.concat(part.select("form", "row", "uses") for part in spellings).sort("row", "form")
 
 
-def _count_neighbours(
-    shards: Sequence[Path], spellings: pl.DataFrame, uses: NDArray[np.signedinteger]
-) -> csr_array:
+def _uses(folder: Path) -> pl.DataFrame:
+    shard = Shard(folder)
+    uses = np.diff(shard.text.first_posting).astype(np.int64)
+    return pl.DataFrame({"form": shard.words, "uses": uses})
+
+
+def _count_neighbours(shards: Sequence[Path], spellings: pl.DataFrame, uses: Ints) -> csr_array:
     """At [word, context], how often the two stand close together on one page."""
     shape = (len(uses), min(len(uses), _MOST_CONTEXTS))
-    kept_share = np.sqrt(_COMMON * uses.sum() / uses)
+    count = partial(_neighbours, spellings, np.sqrt(_COMMON * uses.sum() / uses), shape)
+    parts = iter(bar(map_shards(count, enumerate(shards)), "neighbours", len(shards), "shard"))
     counts = csr_array(shape, dtype=np.float32)
-    for number, shard in enumerate(map(Shard, bar(shards, "neighbours", unit="shard"))):
-        row_of_word = ints(
-            shard.words.replace_strict(spellings["form"], spellings["row"].cast(int), default=-1)
-        )
-        rows = row_of_word[shard.text.word_of_token][shard.text.tokens]
-        at = np.flatnonzero(rows >= 0)
-        at = at[np.random.default_rng(number).random(len(at)) < kept_share[rows[at]]]
-        counts += _neighbours(rows[at].astype(np.uint32), owners(shard.pages.starts)[at], shape)
+    for first in parts:
+        counts += sum(islice(parts, _SHARDS_PER_SUM - 1), first)
         while counts.nnz > _MOST_CELLS:  # forgetting the rarest pairs keeps memory flat
             counts.data[counts.data == counts.data.min()] = 0
             counts.eliminate_zeros()
@@ -92,8 +96,17 @@ def _count_neighbours(
 
 
 def _neighbours(
-    words: NDArray[np.uint32], pages: NDArray[np.signedinteger], shape: tuple[int, int]
+    spellings: pl.DataFrame,
+    kept_share: NDArray[np.float64],
+    shape: tuple[int, int],
+    numbered_shard: tuple[int, Path],
 ) -> csr_array:
+    seed, shard = numbered_shard[0], Shard(numbered_shard[1])
+    known = shard.words.replace_strict(spellings["form"], spellings["row"].cast(int), default=-1)
+    rows = ints(known)[shard.text.word_of_token][shard.text.tokens]
+    at = np.flatnonzero(rows >= 0)
+    at = at[np.random.default_rng(seed).random(len(at)) < kept_share[rows[at]]]
+    words, pages = rows[at].astype(np.uint32), owners(shard.pages.starts)[at]
     cells = []
     for gap in range(1, _WINDOW + 1):
         left, right = words[:-gap], words[gap:]
