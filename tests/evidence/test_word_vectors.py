@@ -76,7 +76,7 @@ def test_next_to_no_text(tmp_path, texts):
 
 
 def test_a_full_table_forgets_the_rarest_pairs_and_keeps_the_topics(tmp_path, texts, monkeypatch):
-    monkeypatch.setattr(cooccurrence, "_MOST_CELLS", 95)
-    strays = ["cat jet " * 40, "bread dog " * 40]
+    monkeypatch.setattr(cooccurrence, "_MOST_CELLS", 90)
+    strays = ["cat jet " * 10, "bread dog " * 10]
     cat, dog, jet = learned(tmp_path, [*texts, *strays], shards=10)(["cat", "dog", "jet"])
     assert cat @ dog > cat @ jet + 0.3

@@ -28,6 +28,7 @@ def fit_similarity(
     hold_out: Sequence[Gold],
     fitted: Fitted,
 ) -> None:
+    """Fit each score that has gold files, on none of the pairs of `hold_out`."""
     barred = [pair for gold in hold_out for pair in _pairs(gold, readers)]
     related = [_examples(gold, barred, readers) for gold in relatedness]
     alike = [_examples(gold, barred, readers) for gold in similarity]

@@ -24,7 +24,7 @@ from lexgraft.evidence.word_vectors import write_word_vectors
 _MOST_WORDS = 60_000  # two of their numbers must fit 32 bits
 _MOST_CONTEXTS = 15_000
 _MOST_CANDIDATES = 1_000_000  # spellings whose uses are being counted
-_MOST_CELLS = 40_000_000
+_MOST_CELLS = 32_000_000
 _SHARDS_PER_SUM = 8  # added up apart, since each addition to a full table is slow
 _FEWEST_USES = 3
 _WINDOW = 5  # content words either side
@@ -89,10 +89,17 @@ def _count_neighbours(shards: Sequence[Path], spellings: pl.DataFrame, uses: Int
     counts = csr_array(shape, dtype=np.float32)
     for first in parts:
         counts += sum(islice(parts, _SHARDS_PER_SUM - 1), first)
-        while counts.nnz > _MOST_CELLS:  # forgetting the rarest pairs keeps memory flat
-            counts.data[counts.data == counts.data.min()] = 0
-            counts.eliminate_zeros()
+        if counts.nnz > _MOST_CELLS:
+            _thin(counts)
     return counts
+
+
+def _thin(counts: csr_array) -> None:
+    """Forget the pairs that are least of their word's use. A rare word needs all that it has."""
+    shares = counts.data / np.repeat(counts.sum(axis=1), np.diff(counts.indptr))
+    excess = counts.nnz - _MOST_CELLS
+    counts.data[shares < np.partition(shares, excess)[excess]] = 0
+    counts.eliminate_zeros()
 
 
 def _neighbours(

@@ -12,7 +12,7 @@ from lexgraft.senses.leads import one_line, read_lead
 from lexgraft.uses.naming import Naming
 from lexgraft.uses.readers import Readers
 
-LONGEST_TERM = 300  # characters
+_LONGEST_TERM = 300  # characters
 
 _COLUMNS = pl.Schema(
     {
@@ -45,7 +45,7 @@ class Meanings:
 
         Rows have the columns above, and the synset's `number` in the inventory.
         """
-        left = texts.filter(texts.str.len_chars() <= LONGEST_TERM).unique().sort()
+        left = texts.filter(texts.str.len_chars() <= _LONGEST_TERM).unique().sort()
         found = _COLUMNS.to_frame()
         for source in (self._synsets, self._articles, self._phrases, self._mentions):
             if not (namesakes and source == self._articles):
@@ -202,18 +202,19 @@ def why_unknown(text: pl.Expr, lack: str = "is not in this build") -> pl.Expr:
     return (
         pl.when(text.fill_null("").str.strip_chars() == "")
         .then(pl.lit("a term is empty"))
-        .when(text.str.len_chars() > LONGEST_TERM)
-        .then(pl.lit(f"a term is longer than {LONGEST_TERM} characters"))
+        .when(text.str.len_chars() > _LONGEST_TERM)
+        .then(pl.lit(f"a term is longer than {_LONGEST_TERM} characters"))
         .otherwise(pl.format("'{}' {}", text, pl.lit(lack)))
     )
 
 
 def _is_name(text: str) -> bool:
     """
-    >>> _is_name("Bank of Rock Hill"), _is_name("Rock hill")
+    >>> _is_name("Jan van Rock"), _is_name("Rock van")
     (True, False)
     """
-    return not any(word.islower() and word not in FUNCTION_WORDS for word in text.split())
+    words = text.split()
+    return not any(word.islower() for word in words[:1] + words[-1:])
 
 
 def _parts(phrase: str) -> dict[str, float]:

@@ -58,13 +58,13 @@ def profile(meanings: pl.DataFrame, readers: Readers) -> Profiles:
     neighbours, in_text = spaces.surroundings(senses)
     sense_vectors = unit(glosses + neighbours)
     mixed = mixture @ sense_vectors
-    defined = unit(mixture @ glosses)
+    glossed = unit(mixture @ glosses)
     # A bare word would bring back senses that an id rules out, and most bare names say nothing.
     singular = terms["source"].is_in(["id", "article", "mentions"]).to_numpy()
     for frame in framed.values():
-        frame[singular] = unit(defined + frame * _BARE_NAME)[singular]
+        frame[singular] = unit(glossed + frame * _BARE_NAME)[singular]
     vectors = framed | {
-        "glosses": defined,
+        "glosses": glossed,
         "neighbours": unit(mixture @ neighbours),
         "senses": unit(mixed),
         "blend": unit(2 * unit(mixed) + framed["pictured"] + framed["defined"] / 2),

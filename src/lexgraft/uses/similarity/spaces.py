@@ -20,6 +20,8 @@ _GLOSSES_AT_ONCE = 10_000
 
 
 class Spaces:
+    """Gives unit vectors: the sentence model's, its quick ones, and the `corpus`'s own."""
+
     def __init__(self, readers: Readers) -> None:
         self.corpus = WordVectors(readers.steps["vectors"])
         self._encoder, self._inventory = readers.encoder, readers.inventory
