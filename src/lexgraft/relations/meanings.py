@@ -8,7 +8,14 @@ from lexgraft.core.schemas import LINKS, SENSES, SYNSETS, Origin
 from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder, cosines
 
+STUFFS = ("food", "substance")
+
 _LEAD_CHARACTERS = 200
+
+
+def filed(end: str, *lexfiles: str) -> pl.Expr:
+    """Whether the `source` or `target` of a pair with traits is in one of these files of nouns."""
+    return pl.col(f"{end}_lexfile").is_in([f"noun.{name}" for name in lexfiles])
 
 
 class Meanings:

@@ -18,8 +18,11 @@ from lexgraft.relations.stated.descriptions import clauses
 from lexgraft.relations.stated.mentions import described, listed
 from lexgraft.relations.stated.readings import read_senses
 from lexgraft.relations.stated.selector import with_relations
-from lexgraft.relations.stated.statements import typed_candidates, typed_signs
+from lexgraft.relations.stated.signs import typed_signs
+from lexgraft.relations.stated.statements import typed_candidates
 from lexgraft.relations.ties import Ties
+
+_WHOLES_OF_A_PART = 20  # that yet another plant has flowers is true, and no news
 
 
 class Miner:
@@ -46,7 +49,9 @@ class Miner:
         typed = self.typed()
         typed = with_confidence(typed, typed_signs(typed), "typed")
         least = max(settings.min_confidence, settings.min_typed_confidence)
-        return consistent(typed.filter(pl.col("confidence") >= least), self.edges)
+        place = pl.int_range(pl.len()).over("relation", "target")
+        fresh = (pl.col("relation") != "mero_part") | (place < _WHOLES_OF_A_PART)
+        return consistent(typed.filter(pl.col("confidence") >= least, fresh), self.edges)
 
 
 def mine_relations(

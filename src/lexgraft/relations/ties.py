@@ -21,13 +21,12 @@ class Ties:
         self._ids = pl.Enum(synsets)
         self._edges = edges.select("relation", pl.col("source", "target").cast(self._ids))
         self._itself = eye_array(len(synsets), dtype=np.float32, format="csr")
-        self._parents, self._wholes = self._along(*UPWARD), self._along(*WHOLES)
+        self._parents, wholes = self._along(*UPWARD), self._along(*WHOLES)
         self._kinds = _closed(self._parents, self._itself)
-        self._within = _closed(self._wholes, self._wholes)
-        self._above = _closed(self._parents + self._wholes + self._along(*DOMAINS), self._itself)
+        above = _closed(self._parents + wholes + self._along(*DOMAINS), self._itself)
         # A part of every vehicle is a part of a car.
-        inherited = self._kinds @ self._wholes.T
-        self._implied = self._above + inherited + self._along(*edges["relation"].unique())
+        inherited = self._kinds @ wholes.T
+        self._implied = above + inherited + self._along(*edges["relation"].unique())
 
     def implied(self, pairs: pl.DataFrame) -> Flags:
         """Whether an edge joins the two, or one is a kind or part of the other at any remove."""
@@ -42,24 +41,24 @@ class Ties:
         return np.asarray(entries(reach, *self._ends(pairs)) > 0)
 
     def siblings(self, pairs: pl.DataFrame) -> Flags:
-        return np.asarray(self._shared(self._parents, self._parents, pairs) > 0)
+        return np.asarray(self._shared(self._parents, pairs) > 0)
 
-    def kinship(self, pairs: pl.DataFrame) -> pl.DataFrame:
-        """Where the target lies, seen from the source."""
+    def standing(self, pairs: pl.DataFrame) -> pl.DataFrame:
+        """What the graph has of each end. `kinship` is the share of the target's ancestors that
+        are the source's too.
+        """
         source, target = self._ends(pairs)
-        ancestors = self._kinds.sum(axis=1)
-        shared = self._shared(self._kinds, self._kinds, pairs)
+        ancestors = np.maximum(self._kinds.sum(axis=1) - 1, 1)
+        topics = self._along("domain_topic").sum(axis=0)
         return pl.DataFrame(
             {
-                "kinship": shared / np.maximum(ancestors[target] - 1, 1),
-                "under_parent": self._shared(self._parents, self._kinds, pairs) > 0,
-                "same_whole": self._shared(self._wholes, self._within, pairs) > 0,
+                "kinship": self._shared(self._kinds, pairs) / ancestors[target],
+                "has_parent": self._parents.sum(axis=1)[source] > 0,
                 "has_members": self._along("mero_member").sum(axis=1)[source] > 0,
                 "has_domain": self._along(*DOMAINS, "exemplifies").sum(axis=1)[source] > 0,
-                "is_topic": (self._kinds @ self._along("domain_topic").sum(axis=0))[target],
-                "topic_of": self._along("domain_topic").sum(axis=0)[target],
-                "has_kinds": self._parents.sum(axis=0)[target] > 0,
                 "generality": np.log(self._kinds.sum(axis=0)[target]),
+                "topic_of": topics[target],
+                "under_topics": (self._kinds @ topics)[target],
             }
         )
 
@@ -74,11 +73,9 @@ class Ties:
         source, target = (pairs[end].cast(self._ids).to_physical() for end in ("source", "target"))
         return source.cast(pl.Int32), target.cast(pl.Int32)
 
-    def _shared(
-        self, left: csr_array, right: csr_array, pairs: pl.DataFrame
-    ) -> NDArray[np.float32]:
+    def _shared(self, reach: csr_array, pairs: pl.DataFrame) -> NDArray[np.float32]:
         source, target = (end.to_numpy().copy() for end in self._ends(pairs))
-        return np.asarray(left[source].multiply(right[target]).sum(axis=1))
+        return np.asarray(reach[source].multiply(reach[target]).sum(axis=1))
 
 
 def _closed(steps: csr_array, start: csr_array) -> csr_array:

@@ -16,7 +16,7 @@ _CONTEXTS_TO_TRAIN, _CONTEXTS_TO_MINE = 8, 120
 _TERMS_AT_ONCE = 2_000
 # A common term is in this many passages and in this share of all, so there are only so many.
 _FEWEST_PASSAGES, _LEAST_SHARE = 4, 1 / 3_000
-_COMPANIONS = 8  # to a term
+_COMPANIONS = 12  # to a term
 
 
 def shuffled(rows: pl.DataFrame) -> pl.DataFrame:

@@ -24,7 +24,7 @@ Words = tuple[str, ...]
 _SHOWN = 3
 _UNSEEN = -1.0  # the score of a pattern too rare to have one
 _CLASSES = {
-    **dict.fromkeys(PREPOSITIONS, "P"),
+    **dict.fromkeys(PREPOSITIONS - {"between", "than"}, "P"),
     **dict.fromkeys(("a", "an", "the", "its", "their"), "D"),
     **dict.fromkeys(("is", "are", "was", "were", "be", "can", "may"), "B"),
     **dict.fromkeys(("also", "often", "usually", "commonly", "mainly", "sometimes"), ""),

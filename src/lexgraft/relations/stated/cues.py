@@ -49,7 +49,10 @@ _EMPTY_HEADS = frozenset(  # "a kind of fish" is a fish
     "one kind kinds type types sort form forms variety varieties species subspecies breed breeds "  # noqa: SIM905
     "brand case example several number".split()
 )
-_ABOUT_WORDS = frozenset({"name", "names", "term", "word", "title", "thing", "way"})
+_NO_KINDS = frozenset(  # these tell of a word, or of a family tie
+    "name names term word title thing way son daughter grandson granddaughter child father mother "  # noqa: SIM905
+    "brother sister nephew niece husband wife".split()
+)
 _APART = frozenset(  # "west of an island" is not in it, nor is "a source of tin" made of it
     "north south east west source derivative salt ester hybrid hybrids larva continuation branch "  # noqa: SIM905
     "branches tributary tributaries".split()
@@ -90,9 +93,9 @@ def read_cues(heads: Sequence[str], links: Sequence[str]) -> Iterator[Cue]:
             plain[end], at = "", end
             continue
         if not governor and (not link or links[at].startswith(("any of", "either of"))):
-            if heads[at] in _ABOUT_WORDS and not (end < len(heads) and plain[end].endswith("in")):
+            if heads[at] in _NO_KINDS and not (end < len(heads) and plain[end].endswith("in")):
                 return
-            cue = None if heads[at] in _ABOUT_WORDS else KIND
+            cue = None if heads[at] in _NO_KINDS else KIND
         else:
             cue = _CUE_OF_HEAD.get(governor) if link == "of" and not depth else None
             cue = cue or _cue_of(link)

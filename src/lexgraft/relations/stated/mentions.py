@@ -39,15 +39,26 @@ def described(clauses: pl.DataFrame, phrases: NounPhrases) -> pl.DataFrame:
     )
     bodies = bodies.join(cues, "row", "left", maintain_order="left").drop("row")
     fields = found("field").filter(pl.col("link").str.contains(f"^(?:the)?$|{_IN_A_LIST}"))
-    # After a semicolon a gloss goes on with verbs: "causes paralysis" names no kind.
-    afterthought = (pl.col("order") > 0) & ~pl.col("in_lead") & (pl.col("link") == "")
-    run_on = pl.col("modifiers").str.contains(r"\w \w+ing\b")  # "a fungus causing blisters"
-    run_on |= (pl.col("cue") == "used in") & pl.col("modifiers").str.contains(r"^\w+ing\b") & ~pl.col("modifiers").str.starts_with("making")
-    bodies = bodies.with_columns(
-        cue=pl.when(~run_on & ~(afterthought & (pl.col("cue") == KIND))).then("cue")
-    )
+    bodies = bodies.with_columns(cue=pl.when(~_misread()).then("cue"))
     both = pl.concat([bodies, fields.with_columns(cue=pl.lit(FIELD))], how="diagonal")
     return both.filter("whole", pl.col("in_lead") | pl.col("cue").is_not_null())
+
+
+def _misread() -> pl.Expr:
+    """Whether a phrase is not what its cue takes it for."""
+    cue, modifiers = pl.col("cue"), pl.col("modifiers").str
+    # After a semicolon a gloss goes on with verbs: "causes paralysis" names no kind.
+    afterthought = (pl.col("order") > 0) & ~pl.col("in_lead") & (pl.col("link") == "")
+    runs_on = modifiers.contains(r"\w \w+ing\b")  # "a fungus causing blisters"
+    is_an_act = modifiers.contains(r"^\w+ing\b") & ~modifiers.starts_with("making")
+    return (
+        runs_on
+        | (
+            (cue == KIND)
+            & (afterthought | modifiers.contains(r"\b(?:false|fake|imitation|mock)\b"))
+        )
+        | (cue.is_in(["used in", "of"]) & is_an_act)  # "used in bleaching flour"
+    )
 
 
 def listed(concepts: Concepts, evidence: Evidence) -> pl.DataFrame:

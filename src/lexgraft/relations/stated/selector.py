@@ -8,6 +8,7 @@ import polars as pl
 from scipy.sparse import csr_array
 from sklearn.svm import LinearSVC
 
+from lexgraft.relations.meanings import STUFFS, filed
 from lexgraft.relations.stated.cues import RELATIONS
 from lexgraft.relations.ties import Flags, Ties
 
@@ -89,25 +90,25 @@ def _rate(rows: pl.DataFrame, holds: Flags, keys: tuple[str, ...]) -> pl.Series:
 
 def _may_be(relation: str) -> pl.Expr:
     """What a relation asks of its ends and of the wording, whatever the wordnet does."""
-    cue, depth = pl.col("cue"), pl.col("depth")
-    to_a_place = (pl.col("target_lexfile") == "noun.location") & pl.col("target_named")
-    names = pl.col("source_named") & pl.col("target_named")
-    is_alive = pl.col("source_lexfile").is_in(["noun.animal", "noun.plant", "noun.person"])
+    cue, named = pl.col("cue"), pl.col("source_named")
+    to_a_place = filed("target", "location") & pl.col("target_named")
     # A currency or a custom belongs to a region. A king or a turtle only lives there.
-    is_role = (pl.col("source_lexfile") == "noun.person") & ~pl.col("source_named")
-    has_a_home = (is_alive & ~is_role) | pl.col("source_lexfile").is_in(
-        ["noun.location", "noun.object"]
+    lives_there = filed("source", "animal", "plant", "food", "location", "object") | (
+        named & (filed("source", "person") | pl.col("source_new"))
     )
-    is_stuff = pl.col("source_lexfile").is_in(["noun.food", "noun.substance"])
-    attached = (depth == 0) | ~cue.is_in(["in", "of", "with"]) | ((cue == "in") & names)
-    return attached & {
+    has_no_parts = filed("source", *STUFFS) | (named & filed("source", "animal", "plant", "person"))
+    demands = {
         "hypernym": ~pl.col("alternative"),  # "a cord or band" is surely neither
         "holo_member": ~to_a_place,
-        "mero_member": ~pl.col("source_named") | (cue != "of"),  # "a genus of trees"
-        "domain_topic": ~to_a_place & (pl.col("target_lexfile") != "noun.time"),
-        "domain_region": to_a_place & ~has_a_home,
-        "mero_part": ~(pl.col("source_named") & is_alive) & ~is_stuff,  # a genus has no flowers
-    }.get(relation, pl.lit(True))
+        "mero_member": ~named | (cue != "of"),  # "a genus of trees"
+        "mero_part": ~has_no_parts & ~filed("target", *STUFFS, "object"),
+        "domain_topic": ~to_a_place & ~filed("target", "time"),
+        "domain_region": to_a_place & ~lives_there,
+    }
+    # A bare preposition belongs to the noun just before it, but "in X in Y" is in both.
+    nested_places = (cue == "in") & named & pl.col("target_named")
+    attached = (pl.col("depth") == 0) | ~cue.is_in(["in", "of", "with"]) | nested_places
+    return attached & demands.get(relation, pl.lit(True))
 
 
 def _one_hot(rows: pl.DataFrame) -> csr_array:
