@@ -30,7 +30,7 @@ def _plot(gold: Gold, rows: pl.DataFrame, trial: Trial) -> None:
     """Each score against the ratings, naming the pairs on whose rank the two differ most."""
     from lexgraft.core.plots import OLD, WARM, new_figure
 
-    figure = new_figure(10, 4.8)
+    figure = new_figure(10, 5.8)
     figure.suptitle(f"{gold.name}: {rows.height:,} of {gold.rows.height:,} pairs")
     for axes, name in zip(figure.subplots(1, 2), SCORES, strict=True):
         axes.scatter(rows["score"], rows[name], s=12, color=OLD, alpha=0.5, linewidths=0)
@@ -45,5 +45,5 @@ def _plot(gold: Gold, rows: pl.DataFrame, trial: Trial) -> None:
                 str(number), (x, y), (3, 2), textcoords="offset points", color=WARM, size=7
             )
             key.append(f"{number}  {first} – {second}")
-        axes.text(0.02, 0.98, "\n".join(key), transform=axes.transAxes, va="top", color=WARM)
+        axes.text(0, -0.14, "\n".join(key), transform=axes.transAxes, va="top", color=WARM)
     trial.save(figure, f"{gold.path.stem}-scatter")
