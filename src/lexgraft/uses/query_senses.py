@@ -33,14 +33,15 @@ _REACH = 20  # characters either side of a term in which to look for signs
 
 class QuerySenses:
     def __init__(self, readers: Readers) -> None:
-        self._inventory, profiles = readers.inventory, Profiles(readers.inventory)
-        self._descriptions, self._neighbours = profiles.descriptions, profiles.neighbours
-        synsets = self._inventory.synsets
+        profiles, synsets = Profiles(readers.inventory), readers.inventory.synsets
+        self._descriptions, self._glosses = (
+            profiles.descriptions.to_list(),
+            synsets["text"].to_list(),
+        )
+        self._neighbours, self._encoder = profiles.neighbours, readers.encoder
         self._numbers = dict(zip(synsets["id"].to_list(), range(synsets.height), strict=True))
         self._is_instance = synsets["instance"].to_numpy()
-        # Filled as senses are asked about: the system gives memory only to the rows that are used.
-        self._profiles = np.zeros((synsets.height, DIMENSIONS), np.float32)
-        self._is_known = np.zeros(synsets.height, np.bool_)
+        self._profiles: dict[str, Vectors] = {}  # filled as senses are asked about
         self._scorer = Scorer.read(MODELS / "query_senses.json")
 
     def __call__(
@@ -57,7 +58,7 @@ class QuerySenses:
 
     def features(self, text: str, terms: Sequence[Term]) -> list[NDArray[np.float64]]:
         """For each term, a row of FEATURES to each of its senses."""
-        contexts = self._inventory.encoder.quick([without(text, term) for term in terms])
+        contexts = self._encoder.quick([without(text, term) for term in terms])
         profiles = iter(self.profiles([sense.synset for term in terms for sense in term.senses]))
         return [
             self._describe(text, term, [next(profiles) @ context for _ in term.senses])
@@ -66,15 +67,17 @@ class QuerySenses:
 
     def profiles(self, synsets: Sequence[str]) -> Vectors:
         """What each synset is about: its description, mixed with its neighbours'."""
-        numbers = np.array([self._numbers[synset] for synset in synsets], np.int64)
-        if len(new := np.unique(numbers[~self._is_known[numbers]])):
-            starts, indices = self._neighbours.indptr, self._neighbours.indices
-            near = [indices[starts[one] : starts[one + 1]][:_MOST_NEIGHBOURS] for one in new]
-            glosses = self._inventory.synsets["text"]
-            texts = [*self._descriptions.gather(new), *(" ".join(glosses.gather(n)) for n in near)]
-            own, around = np.split(self._inventory.encoder.quick(texts), 2)
-            self._profiles[new], self._is_known[new] = unit(own + _NEIGHBOURS_WEIGHT * around), True
-        return self._profiles[numbers]
+        if new := [synset for synset in synsets if synset not in self._profiles]:
+            numbers = [self._numbers[synset] for synset in new]
+            texts = [*(self._descriptions[one] for one in numbers), *map(self._around, numbers)]
+            own, around = np.split(self._encoder.quick(texts), 2)
+            self._profiles |= zip(new, unit(own + _NEIGHBOURS_WEIGHT * around), strict=True)
+        return np.array([self._profiles[synset] for synset in synsets]).reshape(-1, DIMENSIONS)
+
+    def _around(self, number: int) -> str:
+        start, end = self._neighbours.indptr[number : number + 2]
+        near = self._neighbours.indices[start:end][:_MOST_NEIGHBOURS]
+        return " ".join(self._glosses[one] for one in near)
 
     def _describe(self, text: str, term: Term, fits: Sequence[float]) -> NDArray[np.float64]:
         before = text[max(term.start - _REACH, 0) : term.start]
