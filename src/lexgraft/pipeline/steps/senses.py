@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from lexgraft.core.schemas import REDIRECTS, USAGE
+from lexgraft.core.schemas import COMPANY, REDIRECTS, USAGE
 from lexgraft.core.tables import Tables
 from lexgraft.pipeline.steps.step import TEXT, Step, Work
 
@@ -36,9 +36,11 @@ def _with_new_titles(earlier_links: Path, tables: Tables) -> pl.DataFrame:
 
 
 def _measure_usage(work: Work) -> None:
-    from lexgraft.senses.usage import measure_usage
+    from lexgraft.senses.usage import company_of, measure_usage
 
-    USAGE.write(measure_usage(work.tables, work.evidence(), work.encoder()), work.folder)
+    usage = measure_usage(work.tables, work.evidence(), work.encoder())
+    USAGE.write(usage, work.folder)
+    COMPANY.write(company_of(usage), work.folder)
 
 
 SENSES_STEP = Step(
