@@ -107,29 +107,19 @@ class OpenSearchIndex(RemoteEvidence):
         most = min(limit, self._settings.snippets)
 
         def body(search: Search) -> Json:
-            query = self._query(field, search, gap)
             lots = {"random_score": {"seed": 0, "field": "_seq_no"}, "boost_mode": "replace"}
-            fragments = {
-                "highlight_query": _any(field, [form for term in search.terms for form in term]),
-                "number_of_fragments": 0 if field == PASSAGE_FIELD else 2 * len(search.terms) - 1,
-                "fragment_size": _FRAGMENT_CHARACTERS,
-                "max_analyzer_offset": 999_999,  # a longer text would fail the whole search
-            }
-            return {
-                "query": {"function_score": {"query": query, **lots}},
-                "size": most,
-                "track_total_hits": False,
-                "_source": False,
-                "fields": [title],
-                "highlight": {"pre_tags": [""], "post_tags": [""], "fields": {field: fragments}},
-            }
+            query = {"function_score": {"query": self._query(field, search, gap), **lots}}
+            sample = {"query": query, "size": most, "track_total_hits": False, "_source": False}
+            if field == PASSAGE_FIELD:  # short enough to take whole, which is quicker
+                return sample | {"fields": [title, field]}
+            return sample | {"fields": [title], "highlight": _fragments(field, search)}
 
         def read(hits: Json) -> list[Excerpt]:
-            return [
-                (str(hit.get("fields", {}).get(title, [hit["_id"]])[0]), text)
+            found = (
+                {title: [hit["_id"]], **hit.get("fields", {}), **hit.get("highlight", {})}
                 for hit in hits["hits"]
-                for text in hit.get("highlight", {}).get(field, ())
-            ]
+            )
+            return [(str(one[title][0]), text) for one in found for text in one.get(field, ())]
 
         def ask(batch: Sequence[tuple[object, Search]]) -> list[list[Excerpt]]:
             return self._index.search([body(search) for _, search in batch], read)
@@ -178,6 +168,17 @@ def _total(hits: Json) -> int:
 
 def _any(field: str, forms: Sequence[str]) -> Json:
     return {"bool": {"should": [{"match_phrase": {field: form}} for form in forms]}}
+
+
+def _fragments(field: str, search: Search) -> Json:
+    """The best bit of a page for a term, or the best three for a pair, with no marks in them."""
+    options = {
+        "highlight_query": _any(field, [form for term in search.terms for form in term]),
+        "number_of_fragments": 1 if len(search.terms) == 1 else 3,
+        "fragment_size": _FRAGMENT_CHARACTERS,
+        "max_analyzer_offset": 999_999,  # a longer text would fail the whole search
+    }
+    return {"pre_tags": [""], "post_tags": [""], "fields": {field: options}}
 
 
 def _share_a_word(first: Term, second: Term) -> bool:

@@ -57,7 +57,7 @@ class Client:
         known = self.answers.find(by_text)
         unknown = [text for text in by_text if text not in known]
         batches = [unknown[start : start + size] for start in range(0, len(unknown), size)]
-        if len(batches) > 1:
+        if len(batches) > max(self.service.per_minute / 30, 1):  # a wait of over two seconds
             cost = f"{len(batches):,} requests, at least {self.service.duration(len(batches))}"
             log.info("      asking %s for %s: %s", self.service.name, topic, cost)
         for batch in bar(batches, topic, unit="request"):
