@@ -84,7 +84,7 @@ class Web(EvidenceService):
 
     VARIABLE = "LEXGRAFT_INFINIGRAM"
     DEFAULT_URL = "https://api.infini-gram.io/"
-    REQUESTS_PER_WORD, REQUESTS_PER_EDGE = 20, 6
+    REQUESTS_PER_WORD, REQUESTS_PER_EDGE = 40, 6
 
     index: str = "v4_rpj_llama_s4"
 
