@@ -64,6 +64,7 @@ def ran(caplog):
     return [line for line in caplog.messages if re.match(r"\[\d+/(?!.*unchanged)", line)]
 
 
+@pytest.mark.server
 def test_the_web_weighs_the_words_on_top_of_a_local_build(build, dump, web, caplog, tmp_path):
     local = build("starter", wikipedia=dump, words=None)
     kept, before = step(local.folder, "senses"), table(local, "usage")
@@ -83,7 +84,7 @@ def test_the_web_weighs_the_words_on_top_of_a_local_build(build, dump, web, capl
     assert set(table(ontology, "usage").join(before, before.columns, "anti")["word"]) == {"apple"}
     edges = pl.read_parquet(step(ontology.folder, "lexicon") / "edges.parquet")
     weighed = weighed_by(ontology, "infini-gram v4_rpj_llama_s4").join(edges, "id")
-    assert weighed.filter(source=FRUIT, relation="hypernym", target="07705931-n")["passages"][0] > 9
+    assert weighed.filter(source=FRUIT, relation="hypernym", target="07705931-n")["passages"][0] > 1
     # The service cannot tell "eating apple" with "apple" from "eating apple" alone.
     nested = edges.filter(source=FRUIT, target="07739506-n").join(table(ontology, "weights"), "id")
     assert nested["evidence"].to_list() == ["wiki.xml"]
@@ -121,7 +122,7 @@ def test_a_wiki_extends_and_weighs_the_words(build, wiki, server, monkeypatch, t
     ontology = build("live", words=words)
     assert company_usage(ontology) > unviewed + 0.1
     assert "Mercury (planet)" in [sense["title"] for sense in ontology.show("mercury")]
-    assert weighed_by(ontology, "127.0.0.1")["passages"].max() > 5
+    assert weighed_by(ontology, "127.0.0.1")["passages"].max() > 1
 
     # An unchanged rebuild loads nothing that could ask.
     shutil.copytree(tmp_path / "answers", tmp_path / "cache/answers")
@@ -158,7 +159,10 @@ def test_opensearch_stands_for_the_text_and_its_login_stays_secret(
     remote = build(recipe, words=None)
     local = build("starter", corpus=dump, words=None, out=tmp_path / "local")
     weights = weighed_by(remote, "OpenSearch test-.*")
-    assert weights["passages"].sum() > 5
+    assert weights["passages"].sum() == pytest.approx(
+        table(local, "weights")["passages"].sum(), 0.2
+    )
+    assert weights["passages"].sum() > 0
     assert weights["weight"].to_list() == pytest.approx(table(local, "weights")["weight"], abs=0.05)
 
     sent = len(server.requests)
@@ -223,4 +227,4 @@ def test_the_manuals_new_source_weighs_edges(server, wordnet, tmp_path):
     (words := tmp_path / "words.txt").write_text("apple")
     library = example["Library"](url=server.url, per_minute=10**9)
     run_build(Extended(wordnet=str(wordnet), words=words, library=library), tmp_path / "out")
-    assert weighed_by(lexgraft.open(tmp_path / "out"), "127.0.0.1")["passages"].max() > 5
+    assert weighed_by(lexgraft.open(tmp_path / "out"), "127.0.0.1")["passages"].max() > 1

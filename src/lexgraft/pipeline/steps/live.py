@@ -115,7 +115,7 @@ def _weighed(work: Work, weights: pl.DataFrame) -> pl.DataFrame:
     for client, evidence in _opened(work):
         name = client.service.name
         rows = weigh_by_counts(tables, evidence, edges, name)
-        measured = rows.filter(pl.col("chance") > 0, pl.col("passages").is_finite())
+        measured = rows.filter(pl.col("chance") > 0)
         measured = measured.with_columns(evidence=pl.lit(f"{name}, {client.answers.dates}"))
         weights = pl.concat([weights.join(measured, "id", "anti"), measured])
         log.info("      %s weighed %d of the words' %d edges", name, len(measured), len(rows))
