@@ -12,6 +12,13 @@ class Words(Opened):
         readers = self._readers
         return describe(readers.tables, readers.lookup.senses(word))
 
+    def explain(self, edge: str, other: str | None = None) -> list[Row]:
+        """The evidence for the edge with this id, or for each edge between two words or synsets."""
+        from lexgraft.uses.explain import explain, find_edges
+
+        readers = self._readers
+        return explain(readers, find_edges(readers, edge, other))
+
     def picture(self, word: str, path: Location) -> None:
         """Draw the graph of a word's senses, as SVG or PNG by the suffix of `path`."""
         from lexgraft.uses.picture import write_picture

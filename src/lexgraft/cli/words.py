@@ -1,5 +1,6 @@
 """`lexgraft show`, and how it lays out a word's senses."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,13 +8,16 @@ import click
 
 import lexgraft
 from lexgraft.cli import options
+from lexgraft.cli.explaining import print_explanation
 from lexgraft.cli.printing import Row, print_rows, readable
 
 _EDGES_SHOWN = 8
+_EDGE_ID = re.compile(r"\S/[a-z_]{4,}/\S")  # a relation between slashes; 24/7 is a word
 
 
 @click.command()
 @click.argument("word", nargs=-1, required=True)
+@click.option("--edge", "other", metavar="OTHER", help="Explain the edges from WORD to OTHER.")
 @click.option("--all", "every_edge", is_flag=True, help="List every edge, with its snippets.")
 @click.option(
     "--picture", type=options.PATH, metavar="FILE", help="Also draw them, as .svg or .png."
@@ -21,13 +25,28 @@ _EDGES_SHOWN = 8
 @options.graph
 @options.row_format
 def show(
-    word: tuple[str, ...], every_edge: bool, picture: Path | None, graph: Path, style: str
+    word: tuple[str, ...],
+    other: str | None,
+    every_edge: bool,
+    picture: Path | None,
+    graph: Path,
+    style: str,
 ) -> None:
     """Show a word's senses, their edges and the evidence.
 
-    WORD may be inflected, a phrase, a synset id or a sense key.
+    WORD may be inflected, a phrase, a synset id or a sense key. An edge's id explains that edge.
     """
     ontology, phrase = lexgraft.open(graph), " ".join(word)
+    if other is not None or _EDGE_ID.search(phrase):
+        if picture:
+            raise click.UsageError("--picture draws a word, not an edge.")
+        edges = ontology.explain(phrase, other)
+        if style == "table":
+            for edge in edges:
+                print_explanation(edge)
+        else:
+            print_rows(edges, style)
+        return
     senses = ontology.show(phrase)
     if picture:
         ontology.picture(phrase, picture)

@@ -5,11 +5,11 @@ import polars as pl
 
 from lexgraft.core.vectors import DIMENSIONS, Encoder, Vectors, unit
 from lexgraft.evidence.protocol import Evidence
-from lexgraft.senses.occurrences import sample_occurrences, surroundings
+from lexgraft.senses.occurrences import in_gloss, sample_occurrences, surroundings
 
 _ANYWHERE, _CONTEXTS_EACH = ("the", "of", "and"), 1_500
 _IMAGINED_CONTEXTS = 500  # that point every way alike, to steady a small text
-_GRID = 1024
+_VECTOR_GRID, _MATRIX_GRID = 1024, 64
 
 
 class Background:
@@ -21,15 +21,19 @@ class Background:
 
     def __init__(self, evidence: Evidence, encoder: Encoder) -> None:
         sample = sample_occurrences(evidence, pl.Series(_ANYWHERE), _CONTEXTS_EACH)
+        self.is_mostly_glosses = sample.filter(in_gloss()).height > sample.height / 2
         vectors = encoder.quick(surroundings(sample)).astype(np.float64)
         count = len(vectors) + _IMAGINED_CONTEXTS
         mean = vectors.sum(axis=0) / count
         imagined = np.eye(DIMENSIONS) * _IMAGINED_CONTEXTS / DIMENSIONS
         variances, axes = np.linalg.eigh(((vectors - mean).T @ (vectors - mean) + imagined) / count)
         self.mean: Vectors = mean.astype(np.float32)
-        self._whitening = np.rint(axes / np.sqrt(variances) @ axes.T * 64).astype(np.float32)
+        self._whitening = np.rint(axes / np.sqrt(variances) @ axes.T * _MATRIX_GRID).astype(
+            np.float32
+        )
 
     def whitened(self, vectors: Vectors) -> Vectors:
         """The direction of each vector, whitened."""
         # Small whole numbers add up exactly, in whatever order a processor takes them.
-        return np.asarray(np.rint(unit(vectors) * _GRID) @ self._whitening / (_GRID * 64))
+        whole = np.rint(unit(vectors) * _VECTOR_GRID) @ self._whitening
+        return np.asarray(whole / (_VECTOR_GRID * _MATRIX_GRID))

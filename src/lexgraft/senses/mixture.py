@@ -34,12 +34,14 @@ def chances(readings: pl.DataFrame, rounds: int = _ROUNDS) -> pl.Series:
     occurrence = np.repeat(np.arange(len(firsts)), np.diff(firsts, append=len(occurrence)))
     group, stray_fit = group[firsts], stray_fit[firsts]
 
+    # A rival's own uses are not in the sample, so it must not grow on those that it shares.
+    learns = ~readings["is_rival"].to_numpy()
     counts, strays = start, np.ones(len(firsts))
     for _ in range(rounds):
         weight, stray_weight = counts * fit, strays * stray_fit
         total = np.bincount(occurrence, weight) + stray_weight
         chance = weight / total[occurrence]
-        counts = start + np.bincount(part, chance)[part]
+        counts = start + learns * np.bincount(part, chance)[part]
         strays = 0.5 + np.bincount(group, stray_weight / total)[group]
     return pl.Series(chance, dtype=pl.Float64)
 
@@ -70,7 +72,7 @@ def _fit() -> pl.Expr:
     )
     nearness = (
         pl.when("is_rival")
-        .then(_RIVAL_NEARNESS)
+        .then(pl.col("is_new").not_() * _RIVAL_NEARNESS)
         .when("named")
         .then(_NAMED_NEARNESS)
         .otherwise(pl.col("nearness") - pl.col("is_new") * _NEW_SENSE_LEAD)

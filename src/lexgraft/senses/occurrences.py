@@ -3,6 +3,7 @@
 import polars as pl
 
 from lexgraft.core.function_words import DETERMINERS, PREPOSITIONS
+from lexgraft.evidence.glosses import gloss_title
 from lexgraft.evidence.protocol import Evidence
 
 _WIDTH = 16  # tokens either side
@@ -21,6 +22,11 @@ def sample_occurrences(evidence: Evidence, words: pl.Series, limit: int) -> pl.D
         written=tokens.slice(start, end - start).list.join("").str.strip_chars(" -\n"),
         after=tokens.slice(end).list.join(""),
     )
+
+
+def in_gloss() -> pl.Expr:
+    """Whether an occurrence's `page` is a wordnet's gloss."""
+    return pl.col("page").str.starts_with(gloss_title(pl.lit("")))
 
 
 def surroundings(occurrences: pl.DataFrame) -> list[str]:

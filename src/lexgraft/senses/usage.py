@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from lexgraft.core.function_words import FUNCTION_WORDS
@@ -15,17 +16,17 @@ from lexgraft.core.progress import bar, cores
 from lexgraft.core.schemas import COMPANY, LINKS
 from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder, Vectors, unit
-from lexgraft.evidence.glosses import gloss_title
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.senses.background import Background
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.mixture import chances
-from lexgraft.senses.occurrences import sample_occurrences, surroundings
+from lexgraft.senses.occurrences import in_gloss, sample_occurrences, surroundings
 from lexgraft.senses.profiles import Profiles
 from lexgraft.senses.readings import Readings, nearness
 
 # Occurrences to sample of a word with one sense, with several, and with a new one among them.
-_FEW, _SOME, _MANY = 50, 100, 240
+_LIMITS = 50, 100, 240
+_LIMITS_IN_GLOSSES = 4, 16, 240  # which give no company, and show little of how words are used
 _OCCURRENCES_PER_BATCH = 80_000
 _BATCHES_AT_ONCE = 3  # each takes some 400 MB
 
@@ -93,12 +94,9 @@ class Usage:
 
     def _words(self, senses: pl.DataFrame) -> pl.DataFrame:
         """Each `word` with its counts, and the `limit` of its sample."""
+        few, some, many = _LIMITS_IN_GLOSSES if self._background.is_mostly_glosses else _LIMITS
         limit = (
-            pl.when(pl.len() == 1)
-            .then(_FEW)
-            .when(pl.col("is_new").any())
-            .then(_MANY)
-            .otherwise(_SOME)
+            pl.when(pl.len() == 1).then(few).when(pl.col("is_new").any()).then(many).otherwise(some)
         )
         words = senses.group_by("word", maintain_order=True).agg(limit=limit)
         counts = self._evidence.counts(words["word"])
@@ -154,22 +152,21 @@ class Usage:
         )
 
     def _company(
-        self, readings: pl.DataFrame, contexts: Vectors, found: np.ndarray
+        self, readings: pl.DataFrame, contexts: Vectors, found: NDArray[np.float64]
     ) -> list[pl.Series]:
         """The `uses` and `direction` of each part.
 
         Edges are weighed by these, so the contexts are shared out again without the graph's help,
         and the texts that define senses are left out.
         """
+        readings = readings.filter(~in_gloss())
         unaided = readings.with_columns(
             nearness=nearness(readings, contexts, self._own_profiles, self._background),
             start=pl.col("start") + found[readings["part"].to_numpy()],
         )
-        is_gloss = pl.col("page").str.starts_with(pl.select(gloss_title(pl.lit(""))).item())
         kept = (
             unaided.select("part", "occurrence", "number", "page", "is_new")
             .with_columns(chance=chances(unaided, rounds=1))
-            .filter(~is_gloss)
             .join(
                 self._articles.with_columns(is_new=True),
                 ["number", "page", "is_new"],

@@ -12,8 +12,9 @@ from lexgraft.core.tables import Tables
 Row = dict[str, Any]
 
 _EDGE_FIELDS = (
-    *("relation", "target", "target_lemmas", "source_lemma", "target_lemma", "origin"),
-    *("weight", "frequency", "passages", "support", "confidence", "pattern", "snippets"),
+    *("id", "relation", "target", "target_lemmas", "source_lemma", "target_lemma", "origin"),
+    *("weight", "low", "high", "evidence", "frequency", "passages", "support"),
+    *("confidence", "pattern", "snippets"),
 )
 
 
@@ -30,10 +31,7 @@ def describe(tables: Tables, senses: pl.DataFrame) -> list[Row]:
     weights, lemmas = pl.collect_all(
         [
             tables.scan(WEIGHTS).filter(pl.col("id").is_in(edges["id"].to_list())),
-            tables.scan(SENSES)
-            .filter(pl.col("synset").is_in(ids + edges["target"].to_list()))
-            .group_by("synset")
-            .agg(lemmas=pl.col("lemma").sort_by("position")),
+            lemmas_of(tables, ids + edges["target"].to_list()),
         ]
     )
     edges_of = _edges_by_source(edges, weights, lemmas)
@@ -48,6 +46,11 @@ def describe(tables: Tables, senses: pl.DataFrame) -> list[Row]:
         )
     )
     return [row | {"edges": edges_of[row["id"]]} for row in rows.iter_rows(named=True)]
+
+
+def lemmas_of(tables: Tables, synsets: list[str]) -> pl.LazyFrame:
+    senses = tables.scan(SENSES).filter(pl.col("synset").is_in(synsets))
+    return senses.group_by("synset").agg(lemmas=pl.col("lemma").sort_by("position"))
 
 
 def _edges_by_source(

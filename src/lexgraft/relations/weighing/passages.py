@@ -19,6 +19,7 @@ from lexgraft.senses.readings import Readings, nearness
 
 GAP = 30  # tokens between the two words of a snippet, at most
 _SNIPPETS = {0: 6, 20: 12, 200: 24}  # to read, from this many joint passages up
+_LEAST_IN_GLOSSES = 10  # joint passages; a gloss is too short to tell much on its own
 _SNIPPETS_PER_BATCH, _BATCHES_AT_ONCE = 50_000, 3
 _IMAGINED_USES = 30.0  # what a word's shares in the whole text are worth within one pair's sample
 _NEXT_TOKENS = 3  # that show whether a word is part of a longer name or noun
@@ -44,9 +45,10 @@ class PassageReader:
 
         `same_page` is the chance that two of them come from one page.
         """
+        least = _LEAST_IN_GLOSSES if self._background.is_mostly_glosses else 1
         numbered = pairs.with_row_index("row")
         asked = (
-            numbered.filter(pl.col("joint_passages") > 0)
+            numbered.filter(pl.col("joint_passages") >= least)
             .group_by("first", "second", maintain_order=True)
             .agg("row", joint=pl.col("joint_passages").max())
         )

@@ -1,0 +1,121 @@
+"""Why an edge weighs what it does: its counts, the five measures, snippets and pages."""
+
+import polars as pl
+
+from lexgraft.core.edges import one_per_id
+from lexgraft.core.errors import NotFoundError
+from lexgraft.core.schemas import EDGES, FORMS, LINKS, SENSES, SYNSETS, USAGE, WEIGHTS
+from lexgraft.core.tables import Tables
+from lexgraft.relations.measures import count_measures, pair_counts
+from lexgraft.relations.weighing.pairs import word_pairs
+from lexgraft.relations.weighing.passages import PassageReader
+from lexgraft.uses.readers import Readers
+from lexgraft.uses.show import Row, lemmas_of
+
+_SNIPPETS_READ, _SNIPPETS_SHOWN, _PAGES_SHOWN = 40, 5, 10
+_LEAST_CHANCE = 0.1  # a snippet below it is about other senses
+_WORD_FIELDS = ("first", "second", r"^\w+_(share|pages|passages)$")
+
+
+def find_edges(readers: Readers, text: str, other: str | None) -> pl.DataFrame:
+    """The edge whose id is `text`, or those from a sense of `text` to a sense of `other`."""
+    edges = readers.tables.scan(EDGES)
+    if other is None:
+        wanted = text.encode(errors="replace").decode().strip()
+        found = one_per_id(edges.filter(id=wanted).collect())
+        problem = f"No edge has the id {wanted!r}. Two words can name an edge too."
+    else:
+        sources, targets = (readers.lookup.senses(end)["synset"].implode() for end in (text, other))
+        found = edges.filter(pl.col("source").is_in(sources), pl.col("target").is_in(targets))
+        found = found.unique("id", keep="first", maintain_order=True).collect()
+        problem = f"No edge joins {text!r} and {other!r}; `relate` judges any two words."
+    if found.is_empty():
+        raise NotFoundError(problem)
+    return found
+
+
+def explain(readers: Readers, edges: pl.DataFrame) -> list[Row]:
+    """A row for each of `edges`, those with most passages first."""
+    tables, evidence = _around(edges, readers.tables), readers.evidence
+    pairs = word_pairs(edges, tables)
+    pairs = pairs.hstack(pair_counts(pairs, evidence))
+    shares = pl.col("first_share") * pl.col("second_share")
+    pairs = pairs.sort(-shares * pl.col("joint_passages"), -shares, maintain_order=True)
+    threshold = readers.settings["relations"]["joint_threshold"]
+    measures = count_measures(pairs, evidence.size.pages, threshold)
+    snippets = _snippets(pairs, tables, readers)
+
+    rows = _with_weights(edges, readers.tables).to_dicts()
+    for number, row in enumerate(rows):
+        own, found = pairs["edge"] == number, snippets.filter(edge=number).drop("edge")
+        pages = found.group_by("page", maintain_order=True).len()
+        pages = pages.sort("len", descending=True, maintain_order=True)["page"]
+        mined = [snippet | {"chance": None} for snippet in row.pop("snippets") or []]
+        read = found.filter(~pl.col("page").is_in([snippet["page"] for snippet in mined]))
+        read = read.unique("page", keep="first", maintain_order=True)
+        row |= dict.fromkeys(measures.columns) | next(iter(measures.filter(own).to_dicts()), {})
+        row |= {
+            "words": pairs.filter(own).select(_WORD_FIELDS).to_dicts(),
+            "snippets": (mined + read.head(_SNIPPETS_SHOWN).to_dicts())[:_SNIPPETS_SHOWN],
+            "pages": list(dict.fromkeys([*(one["page"] for one in mined), *pages]))[:_PAGES_SHOWN],
+            "note": _note(row, max(evidence.size.passages, 1)),
+        }
+    return sorted(rows, key=lambda row: (-row["passages"], row["id"]))
+
+
+def _with_weights(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
+    """A weight's counts are stored in the direction of its id, and are turned to the edge's."""
+    weights = tables.scan(WEIGHTS).filter(pl.col("id").is_in(edges["id"].implode())).collect()
+    lemmas = lemmas_of(tables, [*edges["source"], *edges["target"]]).collect()
+    rows = edges.join(weights, "id", maintain_order="left")
+    for end in ("source", "target"):
+        named = lemmas.rename({"synset": end, "lemmas": f"{end}_lemmas"})
+        rows = rows.join(named, end, "left", maintain_order="left")
+    forward = pl.when(pl.col("source") == one_per_id(edges)["source"])
+    return rows.with_columns(
+        source_passages=forward.then("source_passages").otherwise("target_passages"),
+        target_passages=forward.then("target_passages").otherwise("source_passages"),
+    )
+
+
+def _snippets(pairs: pl.DataFrame, tables: Tables, readers: Readers) -> pl.DataFrame:
+    """Each `edge` with the `page`, `text` and `chance` of its snippets, the surest first."""
+    read = PassageReader(tables, readers.evidence, readers.encoder).read(pairs, _SNIPPETS_READ)
+    return (
+        read.with_columns(pairs["edge"].gather(read["row"]), chance=pl.col("meant").round(3))
+        .filter(pl.col("chance") >= _LEAST_CHANCE)
+        .sort(-pl.col("chance").round(1), pl.col("tokens").list.len(), maintain_order=True)
+        .select(
+            "edge", "page", pl.col("tokens").list.join("").str.strip_chars().alias("text"), "chance"
+        )
+    )
+
+
+def _around(edges: pl.DataFrame, tables: Tables) -> Tables:
+    """The rows that bear on reading the ends' words: their senses, rivals and longer nouns."""
+    senses, forms = tables.read(SENSES), tables.read(FORMS)
+    word = pl.col("word")
+    words = senses.filter(pl.col("synset").is_in([*edges["source"], *edges["target"]]))["word"]
+    written = forms.filter(word.is_in(words.implode()))["form"]
+    near = forms.filter(pl.col("form").str.contains_any(written.to_list()))["word"].implode()
+    senses = senses.filter(word.is_in(near))
+    synsets = senses["synset"].implode()
+    kept = {
+        SENSES: pl.col("synset").is_in(synsets),
+        SYNSETS: pl.col("id").is_in(synsets),
+        LINKS: pl.col("synset").is_in(synsets),
+        FORMS: word.is_in(near),
+        USAGE: word.is_in(near),
+    }
+    return Tables(
+        [], {table: tables.scan(table).filter(rows).collect() for table, rows in kept.items()}
+    )
+
+
+def _note(row: Row, own_passages: int) -> str | None:
+    if row["text_passages"] in (own_passages, None):
+        return None
+    return (
+        f"Weighed live by {row['evidence']}. The words' counts, the five measures, the snippets "
+        "and the pages are from the build's own text."
+    )
