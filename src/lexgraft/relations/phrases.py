@@ -13,6 +13,7 @@ from lexgraft.evidence.tokens import BREAK, fold
 
 SENTENCE_ENDS = (".", "!", "?", BREAK)
 
+_NEITHER, _NOUN, _MODIFIER = range(3)
 _TEXTS_AT_ONCE = 50_000
 _ARTICLES = DETERMINERS - {"that", "such"}
 _BEFORE_A_NOUN = _ARTICLES | PREPOSITIONS - {"to"} | {"'s"}
@@ -165,7 +166,7 @@ def _tagged(words: pl.DataFrame) -> pl.DataFrame:
     takes_object = pl.col("article").shift(-1) & ~expected
     verbal = (v > 0) & (pl.col("before_verb").shift() | takes_object)
     verbal |= (word.shift() == "to") & (v > 0.3)
-    noun, modifier, neither = map(pl.lit, (1, 2, 0))
+    noun, modifier, neither = map(pl.lit, (_NOUN, _MODIFIER, _NEITHER))
     tag = (
         pl.when(pl.col("inside") | pl.col("hyphened").shift(-1) | (word == "'s"))
         .then(modifier)
@@ -190,10 +191,10 @@ def _tagged(words: pl.DataFrame) -> pl.DataFrame:
         .otherwise(neither)
     )
     tagged = words.with_columns(tag=tag, opening=opening)
-    describes = pl.col("tag") == 2
+    describes = pl.col("tag") == _MODIFIER
     between_modifiers = word.is_in(_JOINS) & describes.shift() & ~grammatical.shift(-1)
     return tagged.with_columns(
-        noun=pl.col("tag") == 1, modifier=describes | between_modifiers.fill_null(False)
+        noun=pl.col("tag") == _NOUN, modifier=describes | between_modifiers.fill_null(False)
     )
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lexgraft.core.function_words import CLAUSE_OPENERS, DETERMINERS
 
 KIND, FIELD, LISTED = "kind", "field", "listed"
+RELATIVE = r"^(?:, )?(?:(?:that|which|and) )?(?:(?:is|are|was|were) )?"  # may open a link
 
 # The relations that each cue may state. The SVM chooses among them, or none.
 RELATIONS = {
@@ -62,7 +63,6 @@ _FILLERS = DETERMINERS - {"no", "neither", "that"} | frozenset(
     "also usually often mainly mostly chiefly typically especially primarily commonly widely "  # noqa: SIM905
     "traditionally now".split()
 )
-_RELATIVE = re.compile(r"^(?:, )?(?:(?:that|which|and) )?(?:(?:is|are|was|were) )?")
 _FARTHEST = 3  # phrases between the kind and a cue
 
 
@@ -120,5 +120,5 @@ def _plain(link: str) -> str:
 
 @lru_cache(2**16)
 def _cue_of(link: str) -> str | None:
-    bare = _RELATIVE.sub("", link)
+    bare = re.sub(RELATIVE, "", link)
     return next((cue for cue, words in _LINKS.items() if re.fullmatch(words, bare)), None)

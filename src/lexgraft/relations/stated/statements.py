@@ -3,7 +3,7 @@
 import polars as pl
 
 from lexgraft.relations.meanings import filed
-from lexgraft.relations.stated.cues import FIELD, KIND, LISTED
+from lexgraft.relations.stated.cues import FIELD, KIND, LISTED, RELATIVE
 from lexgraft.relations.ties import Ties
 
 _SHOWN = 3
@@ -41,8 +41,16 @@ def typed_candidates(selected: pl.DataFrame, ties: Ties) -> pl.DataFrame:
 
 def _pattern() -> pl.Expr:
     cue, wording, governor = pl.col("cue"), pl.col("wording"), pl.col("governor")
-    link = wording.str.replace(r"^(?:, )?(?:(?:that|which|and) )?(?:(?:is|are|was|were) )?", "")
+    link = wording.str.replace(RELATIVE, "")
     is_verb = link.str.contains(r"^(?:has|lies|occurs|\w+(?:ts|ns|gs|es))\b")
+    # In "100 cents equal 1 dollar in Fiji" the noun before the link is not what X is.
+    after_its_kind = (
+        (pl.col("depth") == 0) & (governor != "") & ~pl.col("sentence").str.contains("^[0-9]")
+    )
+    is_plural = governor.str.contains("[^sui]s$")
+    kind = pl.format(
+        "{} {}", pl.when(is_plural).then(pl.lit("are")).otherwise(pl.lit("is a")), governor
+    )
     return (
         pl.when(cue == KIND)
         .then(pl.lit("X is a Y"))
@@ -54,11 +62,9 @@ def _pattern() -> pl.Expr:
         .then(pl.lit("X and other Y"))
         .when(is_verb)
         .then(pl.format("X {} Y", link))
-        .when(
-            link.is_in(["in", "of", "with", "having"]) & (pl.col("depth") == 0) & (governor != "")
-        )
-        .then(pl.format("X is a {} {} Y", governor, link).str.replace(r" a ([aeio])", " an $1"))
         .when(link.is_in(["with", "having"]))
         .then(pl.lit("X has Y"))
+        .when(link.is_in(["in", "of"]) & after_its_kind)
+        .then(pl.format("X {} {} Y", kind, link).str.replace(r" a ([aeio])", " an $1"))
         .otherwise(pl.format("X is {} Y", link))
     )
