@@ -4,6 +4,7 @@ The graph is that of the build that LEXGRAFT_GRAPH names. Its edges are weighed 
 `python benchmarks/changes.py FOLDER` keeps those measurements there, and uses them again.
 """
 
+import shutil
 import sys
 import zlib
 from functools import cache
@@ -18,11 +19,14 @@ from timing import DATA, Comparison, measure
 
 from lexgraft.core.edges import one_per_id
 from lexgraft.core.history import FALSE_DISCOVERY_RATE
-from lexgraft.core.schemas import EDGES, FORMS, WEIGHTS
+from lexgraft.core.schemas import EDGES, FORMS, USAGE, WEIGHTS
+from lexgraft.core.sentence_model import sentence_model
 from lexgraft.core.tables import Tables
+from lexgraft.core.vectors import Encoder
 from lexgraft.evidence.batches import Inflections, Terms
 from lexgraft.evidence.indexing import SHARD_FOLDERS, write_index
 from lexgraft.evidence.kernels import presence
+from lexgraft.evidence.local import LocalIndex
 from lexgraft.evidence.shard import Shard
 from lexgraft.pipeline.folder import open_build
 from lexgraft.pipeline.inputs import gather_inputs
@@ -31,6 +35,8 @@ from lexgraft.pipeline.steps.senses import USAGE_STEP
 from lexgraft.pipeline.steps.step import Work
 from lexgraft.pipeline.steps.weights import WEIGHTS_STEP
 from lexgraft.relations.weighing.pairs import word_pairs
+from lexgraft.relations.weighing.scale import weigh
+from lexgraft.relations.weights import count_edges
 from lexgraft.sources.wikipedia.pages import write_pages
 from lexgraft.uses.changes.differences import differences
 from lexgraft.uses.changes.revisions import Text
@@ -63,12 +69,7 @@ class Texts:
         """`pages` gives the rows of the text."""
         folder, index = self.folder / name, self.folder / name / "index"
         if not index.exists():
-            with TemporaryDirectory() as scratch:
-                parts = list(pages().iter_slices(800))
-                files = [Path(scratch, f"{number}.parquet") for number in range(len(parts))]
-                for part, file in zip(parts, files, strict=True):
-                    part.write_parquet(file)
-                write_index(files, index)
+            _index(pages(), index)
         if not WEIGHTS.path(folder).exists():
             earlier = self.steps | {"index": index, "usage": folder}
             for step in (USAGE_STEP, WEIGHTS_STEP):
@@ -86,20 +87,42 @@ class Texts:
         return pages.filter([zlib.crc32(title.encode()) % 2 == side for title in pages["title"]])
 
     def planted(self) -> tuple[Text, pl.Series]:
-        """The second half with three more copies of each passage that uses some chosen edges."""
-        chosen, copies = self.folder / "chosen.parquet", self.folder / "copies.parquet"
+        """The second half, with three more copies of each passage that uses some chosen edges.
+
+        Each copy is a page. Those edges are counted and weighed again, with the half's own shares.
+        """
+        half, folder = self.half(1), self.folder / "planted"
+        index, chosen = folder / "index", folder / "chosen.parquet"
         if not chosen.exists():
-            ids, passages = _to_plant(self.half(0), self.half(1))
-            pl.concat([passages] * (FOLD - 1)).write_parquet(copies)
-            ids.to_frame().write_parquet(chosen)
-        more = pl.read_parquet(copies).select(
-            title=pl.format("Copy {}", pl.row_index()), text="text"
-        )
-        text = self.measured("planted", lambda: pl.concat([self.half_pages(1), more]))
-        return text, pl.read_parquet(chosen)["id"]
+            edges, passages = _to_plant(self.half(0), half)
+            copies = pl.concat([passages] * (FOLD - 1))
+            _index(copies.select(title=pl.format("Copy {}", pl.row_index()), text="text"), index)
+            for number, shard in enumerate(sorted(half.index.glob(SHARD_FOLDERS))):
+                shutil.copytree(shard, index / SHARD_FOLDERS.replace("*", f"of-half-{number}"))
+            evidence, weights = (
+                LocalIndex(index, half.tables.read(FORMS)),
+                half.tables.read(WEIGHTS),
+            )
+            counts = count_edges(edges, half.tables, evidence, Encoder(sentence_model()))
+            prior = edges["id"].replace_strict(weights["id"], weights["prior"]).to_numpy()
+            again = counts.hstack(weigh(counts, prior, evidence.size.passages))
+            weights = weights.update(again.with_columns(edges["id"]), on="id")
+            WEIGHTS.write(weights.with_columns(text_passages=evidence.size.passages), folder)
+            USAGE.write(half.tables.read(USAGE), folder)
+            edges.select("id").write_parquet(chosen)
+        return Text(Tables([*self.steps.values(), folder]), index), pl.read_parquet(chosen)["id"]
 
 
-def _to_plant(one: Text, other: Text) -> tuple[pl.Series, pl.DataFrame]:
+def _index(pages: pl.DataFrame, folder: Path) -> None:
+    with TemporaryDirectory() as scratch:
+        files = []
+        for number, part in enumerate(pages.iter_slices(800)):
+            files.append(Path(scratch, f"{number}.parquet"))
+            part.write_parquet(files[-1])
+        write_index(files, folder)
+
+
+def _to_plant(one: Text, other: Text) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Edges drawn at random, and the `text` of the passages of `other` that use their words."""
     both = _weights(one, other)
     mean = (pl.col("passages") + pl.col("passages_old")) / 2
@@ -130,7 +153,7 @@ def _to_plant(one: Text, other: Text) -> tuple[pl.Series, pl.DataFrame]:
         .sort()[:PLANTED]
     )
     copied = passages.filter(pl.col("edge").is_in(few.implode())).select("shard", "unit", "text")
-    return edges["id"].gather(few), copied.unique().sort("shard", "unit")
+    return edges[few], copied.unique().sort("shard", "unit")
 
 
 def _weights(old: Text, new: Text) -> pl.DataFrame:

@@ -243,7 +243,7 @@ def _decisions():
         ["kind", "subject", "decision", "hypernym", "curator", "comment", "applied"],
         orient="row",
     )
-    return rows.with_columns(sheet=pl.lit("review.csv"))
+    return rows.with_columns(sheet=pl.lit("review.csv"), label=pl.when("applied").then("kind"))
 
 
 def _credits():

@@ -128,12 +128,12 @@ ANSWERS = [  # query, parameters, columns, rows
             ("no such <id>", None, "move", None, None, None, False),
             *sorted(
                 [
-                    (ID["apple_inc"], "Apple Inc.", "accept", None, CURATOR, AWKWARD, True),
-                    (ID["smartphone"], "smartphone", "move", "phone", CURATOR, None, True),
-                    (REJECTED, None, "reject", None, None, None, True),
+                    (ID["apple_inc"], "sense", "accept", None, CURATOR, AWKWARD, True),
+                    (ID["smartphone"], "sense", "move", "phone", CURATOR, None, True),
+                    (REJECTED, "sense", "reject", None, None, None, True),
                 ]
             ),
-            (MINED_EDGE, None, "accept", None, "B", None, True),
+            (MINED_EDGE, "edge", "accept", None, "B", None, True),
         ],
     ),
     (

@@ -24,6 +24,7 @@ def decisions(content: Content, iris: Iris) -> Iterator[Block]:
     is_here = pl.col("hypernym").is_in(content.synsets["id"].implode())
     properties = {
         "dcterms:type": text(pl.col("kind")),
+        "rdfs:label": text(pl.col("label")),
         "lg:subject": text(pl.col("subject")),
         "lg:verdict": text(pl.col("decision")),
         "lg:movedUnder": pl.when(is_here).then(iri(iris.of("synset"), pl.col("hypernym"))),
