@@ -159,11 +159,12 @@ def test_opensearch_stands_for_the_text_and_its_login_stays_secret(
     remote = build(recipe, words=None)
     local = build("starter", corpus=dump, words=None, out=tmp_path / "local")
     weights = weighed_by(remote, "OpenSearch test-.*")
-    assert weights["passages"].sum() == pytest.approx(
-        table(local, "weights")["passages"].sum(), 0.2
+    # The two draw different samples, so their counts are shared among the senses differently.
+    seen, expected = (
+        rows.filter(pl.col("passages") > 0).select("id", "text_passages").rows()
+        for rows in (weights, table(local, "weights"))
     )
-    assert weights["passages"].sum() > 0
-    assert weights["weight"].to_list() == pytest.approx(table(local, "weights")["weight"], abs=0.05)
+    assert seen == expected != []
 
     sent = len(server.requests)
     caplog.clear()
