@@ -18,7 +18,7 @@ _WRONG_CLASS = 0.1  # a verb after "the", a noun after "they"
 # The nearness that a sense must beat. A name that is not well known has namesakes.
 _STRAY_NEARNESS, _NAMESAKE_NEARNESS = 0.5, 3.0
 _RIVAL_NEARNESS = 2.0  # that of the best of another word's senses, as a rule
-_NEW_SENSE_LEAD = 0.25  # an article's lead is nearer than a gloss to anything on its topic
+_NEW_SENSE_LEAD = 0.5  # an article's lead is nearer than a gloss to anything on its topic
 _NAMED_NEARNESS = 8.0  # "computer mouse" leaves no doubt
 
 
