@@ -1,6 +1,6 @@
 """Text and articles in any amount, made of WordNet's words and invented ones.
 
-Words are drawn by Zipf's law. The invented ones have no last rank, so the vocabulary grows as the
+Words are drawn by Zipf's law. The invented ones have no last rank, so their number grows as the
 0.6th power of the text, as Heaps' law has it for English.
 """
 
@@ -27,6 +27,7 @@ _PATTERNS = {
 }
 _INVENTED_SHARE = 0.07
 _HEAPS = 0.6
+_CORE_WORDS = 8_000
 
 
 def invented(numbers: np.ndarray) -> pl.Series:
@@ -34,7 +35,9 @@ def invented(numbers: np.ndarray) -> pl.Series:
 
 
 def zipf(count: int, flatness: float) -> np.ndarray:
-    weights = 1 / (np.arange(count) + flatness)
+    """Past a core vocabulary, English words grow rare with the square of their rank."""
+    ranks = np.arange(count)
+    weights = 1 / (ranks + flatness) / (1 + ranks / _CORE_WORDS)
     return weights / weights.sum()
 
 
