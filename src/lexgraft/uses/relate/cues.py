@@ -50,6 +50,11 @@ _CUES = {  # the first that fits counts
     "object": Cue(r"an?|the|its|their|his|her", ("related",)),
     "next": Cue(r"", ("related",)),
 }
+# "X with a tilting Y" is shown as "X with a Y", and "X, oats and Y" as "X, Y".
+_DESCRIBED = (
+    r"^(.*(?:'s|\b(?:an?|the|its|their|his|her|other|with|has|have|had|contains?)))(?: \w+)+$"
+    r"|^(,) \w+ (?:,|and|, and)$"
+)
 _CUE_COUNTS = [f"{end}:{name}" for end in "ab" for name in (*_CUES, "other")]
 
 
@@ -114,10 +119,18 @@ def best_patterns(seen: pl.DataFrame, relations: pl.Series) -> pl.Series:
         orient="row",
     )
     fitting = seen.with_columns(relation=relations.gather(seen["pair"])).join(says, says.columns)
-    best = fitting.sort("count", "between", "leads").unique("pair", keep="last")
     between = pl.col("between")
+    best = (
+        fitting.filter(~between.str.contains(r"\bno\b"))
+        .group_by("pair", "leads", between.str.replace(_DESCRIBED, "$1$2"))
+        .agg(pl.col("count").sum())
+        .sort("count", "between", "leads")
+        .unique("pair", keep="last")
+    )
     spaced = pl.when("leads").then("X " + between + " Y").otherwise("Y " + between + " X")
-    written = spaced.str.replace_many({"  ": " ", " ,": ",", " 's": "'s", " ( ": " ("})
+    written = spaced.str.replace_many(
+        {"  ": " ", " ,": ",", " 's": "'s", " ( ": " (", " an ": " a "}
+    )
     closed = pl.when(between.str.contains("(", literal=True)).then(written + ")").otherwise(written)
     patterns = pl.repeat(None, len(relations), dtype=pl.String, eager=True)
     return patterns.scatter(best["pair"], best.select(closed).to_series()).alias("pattern")

@@ -47,10 +47,11 @@ class Likeness:
         }
 
     def of_kin(self) -> Columns:
-        pairs, columns, blend = self._pairs, {}, self.glosses
+        pairs, blend = self._pairs, self.glosses.copy()
+        columns: Columns = {}
         for name, reach in self._kin.items():
             kin = self._mean(reach)
-            blend = blend + kin / 2
+            blend += kin / 2
             columns |= pairs.both_ways(f"{name} to word", partial(_cosines, kin, self._words))
             columns |= pairs.both_ways(f"{name} to gloss", partial(_cosines, kin, self.glosses))
             columns[f"{name} to {name}"] = _cosines(kin, kin, pairs.a, pairs.b)

@@ -38,7 +38,8 @@ class Model:
     def __call__(self, observed: Observed) -> Floats:
         """Pairs by labels. Each pair is read both ways, so (B, A) gets just the converse."""
         values = inputs(observed, self.features)
-        a, b = (affine(observed.vectors[:, end], self.weights.projection) for end in (0, 1))
+        vectors = observed.vectors.astype(np.float32)
+        a, b = (affine(vectors[:, end], self.weights.projection) for end in (0, 1))
         forth = self._odds(values, a, b)
         back = self._odds(values[:, mirror(self.features)], b, a)
         return np.asarray(softmax((forth + back[:, CONVERSES]) / 2, axis=1))

@@ -41,7 +41,7 @@ class Observed(NamedTuple):
 
     def only(self, keep: pl.Series) -> Self:
         kept = self.features.filter(keep), self.counts.filter(keep), self.vectors[keep.to_numpy()]
-        return self._make(kept)
+        return type(self)(*kept)
 
     def without_edges(self) -> Self:
         return self._replace(features=self.features.with_columns(contains(BY_EDGES) * 0))

@@ -18,6 +18,7 @@ from lexgraft.evidence.arrays import Ints, numbered
 from lexgraft.senses.inventory import matrix
 from lexgraft.uses.naming import Naming
 from lexgraft.uses.readers import Readers
+from lexgraft.uses.relate.labels import LABELS
 
 Column = NDArray[np.floating[Any]]
 Columns = dict[str, Column]
@@ -40,14 +41,24 @@ class Pairs:
         unlisted = pl.Series(np.diff(self.senses.indptr) == 0)
         head = self.words.str.replace(_AFTER_THE_HEAD, "").str.extract(r"(\S+)$")
         heads = pl.select(pl.when(unlisted, self.words.str.contains(PHRASE)).then(head)).to_series()
-        self.heads = self._shares(heads)
+        self._head_words, self.heads = self._naming.words(heads), self._shares(heads)
         self.meanings = self.senses + self.heads
 
-    def are_one_word(self) -> NDArray[np.bool_]:
-        """Whether a pair has the same word twice, and not in two different senses."""
-        a, b = self.senses[self.a], self.senses[self.b]
-        differ = ((a * b).sum(axis=1) == 0) & (a.sum(axis=1) > 0)
-        return np.asarray((self.words[self.a] == self.words[self.b]).to_numpy() & ~differ)
+    def possible(self) -> NDArray[np.bool_]:
+        """Pairs by labels: what spelling alone does not rule out."""
+        a, b, label = self.senses[self.a], self.senses[self.b], np.array(LABELS)
+        one_word = (self.words[self.a] == self.words[self.b]).to_numpy()
+        two_senses = ((a * b).sum(axis=1) == 0) & (a.sum(axis=1) > 0)
+        b_heads_a, a_heads_b = (
+            (self._head_words[phrase] == self.words[word]).fill_null(False).to_numpy()
+            for phrase, word in ((self.a, self.b), (self.b, self.a))
+        )
+        cases = [one_word & two_senses, one_word, b_heads_a, a_heads_b]
+        allowed = [
+            label != "synonym",
+            *(label == one for one in ("synonym", "hypernym", "hyponym")),
+        ]
+        return np.select([case[:, None] for case in cases], allowed, default=True)
 
     def each(self, values: Mapping[str, Column]) -> Columns:
         """Features that have a value to a term."""
@@ -62,9 +73,9 @@ class Pairs:
 
     def _shares(self, texts: pl.Series) -> csr_array:
         """Terms by synsets: the mean of a sense's share by the wordnet's counts, and by usage."""
-        senses = self._naming.senses(texts)
+        senses = self._naming.senses(texts).lazy()
         usage = self._readers.tables.scan(USAGE).select("word", "synset", "usage")
-        senses = senses.lazy().join(usage, ["word", "synset"], "left", maintain_order="left")
+        senses = senses.join(usage, ["word", "synset"], "left", maintain_order="left")
         recased = _is_capitalised("text") != _is_capitalised("lemma")
         fit = _UNLIKELY ** (recased.cast(pl.Int8) + pl.col("inflected").cast(pl.Int8))
         by_wordnet = fit * (pl.col("tagged").fill_null(0) + 1 / pl.col("rank"))

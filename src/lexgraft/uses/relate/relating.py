@@ -70,6 +70,7 @@ class Relater:
         pairs = Pairs(batch, self._readers)
         observed, seen = observe(pairs, self._readers)
         chances = shipped()(observed if edges else observed.without_edges())
-        chances[pairs.are_one_word()] = np.array(LABELS) == "synonym"
+        chances *= pairs.possible()
+        chances /= chances.sum(axis=1, keepdims=True)
         answers = likeliest(chances * np.isin(LABELS, list(labels)))
         return answers.with_columns(best_patterns(seen, answers["relation"]))

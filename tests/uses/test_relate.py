@@ -1,0 +1,166 @@
+"""`relate`, its evaluation and its training."""
+
+import json
+
+import numpy as np
+import polars as pl
+import pytest
+from command import run
+from evidence.corpora import index_of, pairs_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.metrics import f1_score
+
+import lexgraft
+from lexgraft.core.errors import InputError, LexgraftError, NotFoundError
+from lexgraft.core.schemas import EDGES, SENSES
+from lexgraft.evaluation import relate_network
+from lexgraft.evaluation.gold import Gold, Kind
+from lexgraft.evaluation.relations import weighted_f1_figure
+from lexgraft.pipeline.folder import open_build
+from lexgraft.uses.relate.cues import best_patterns, sightings
+from lexgraft.uses.relate.labels import CONVERSE, LABELS
+from lexgraft.uses.relate.model import Model
+
+
+@pytest.fixture(scope="module")
+def small(small_build):
+    with lexgraft.open(small_build) as ontology:
+        yield ontology
+
+
+@pytest.fixture(scope="module")
+def words(small_build):
+    return open_build(small_build).tables.read(SENSES)["lemma"].unique().sort().to_list()
+
+
+def related(ontology, *pairs):
+    return ontology.relate_all({"word1": a, "word2": b} for a, b in pairs)
+
+
+def labelled(path, rows):
+    path.write_text("word1\tword2\trelation\n" + "".join("\t".join(row) + "\n" for row in rows))
+    return path
+
+
+def test_words_inflections_phrases_and_ids(small):
+    pairs = [("dog", "animal"), (" Dogs", "ANIMALS"), ("02084071-n", "00015388-n")]
+    pairs += [("warm dog", "animal"), ("animal", "dog"), ("dog", "dogs")]
+    pairs += [("dogs of the company", "dog")]
+    rows = related(small, *pairs)
+    assert [row["relation"] for row in rows] == [
+        *["hypernym"] * 4,
+        "hyponym",
+        "synonym",
+        "hypernym",
+    ]
+    assert [(row["word1"], row["word2"]) for row in rows] == pairs
+
+
+def test_two_senses_of_a_word_are_not_synonyms(small, small_build):
+    senses = open_build(small_build).tables.read(SENSES).filter(position=1, pos="n")
+    pairs = senses.join(senses, "word").filter(pl.col("synset") < pl.col("synset_right"))
+    rows = related(small, *pairs.select("synset", "synset_right").sort(pl.all()).head(50).rows())
+    assert len(rows) == 50 and "synonym" not in {row["relation"] for row in rows}
+
+
+def test_what_cannot_be_answered_is_named(small):
+    rows = related(small, ("dog", "dogg"), ("", "dog"), ("dog", None), ("qzx dog", "99999999-n"))
+    assert [row["note"] for row in rows] == [
+        "'dogg' is not in this build",
+        "the first word is empty",
+        "the second word is empty",
+        "'qzx dog' is not in this build",
+    ]
+    assert {row[name] for row in rows for name in ("relation", "confidence", "pattern")} == {None}
+    assert small.relate_all([]) == []
+    with pytest.raises(NotFoundError, match=r"'dogg' is not in this build\. Did you mean 'dog'"):
+        small.relate("warm dog", "dogg")
+
+
+@settings(max_examples=3)
+@given(st.randoms(use_true_random=True))
+def test_swapping_gives_the_converse_whatever_the_batch(small, words, random):
+    pairs = [(random.choice(words), random.choice(words)) for _ in range(60)]
+    forth = related(small, *pairs)
+    back = related(small, *[(b, a) for a, b in pairs[:20]])
+    for one, other in zip(forth, back, strict=False):
+        assert other["relation"] == CONVERSE[one["relation"]]
+        assert other["confidence"] == pytest.approx(one["confidence"], abs=0.0011)
+
+
+@settings(max_examples=3)
+@given(st.lists(st.text(max_size=12), min_size=20, max_size=20))
+def test_any_text_gets_an_answer_or_a_note(small, texts):
+    for row in related(small, *[(text, "dog") for text in texts]):
+        assert (row["relation"] in LABELS) != bool(row["note"])
+
+
+def test_the_pattern_fits_the_relation_and_the_order(tmp_path):
+    texts = ["A wug and a dax.", "The wug and a dax.", "Any dax, such as the wug.", "Wug (or fep)"]
+    texts += ["A zorb with a long tam.", "A zorb with no tam", "The zorb with no tam"]
+    index = index_of([[(text, text) for text in texts]], tmp_path)
+    pairs = pairs_of(*[("wug", "dax")] * 3, ("dax", "wug"), ("wug", "fep"), ("zorb", "tam"))
+    relations = pl.Series(["hypernym", "co_hyponym", "none", "hyponym", "synonym", "meronym"])
+    assert best_patterns(sightings(pairs, index), relations).to_list() == [
+        "Y, such as the X",
+        "X and a Y",
+        None,
+        "X, such as the Y",
+        "X (or Y)",
+        "X with a Y",
+    ]
+
+
+def test_the_command_reads_a_file(small_build, tmp_path):
+    (tmp_path / "pairs.csv").write_text("id,word2,word1\n1,animal,dog\n2,dogg,dog\n")
+    arguments = ("relate", "--graph", small_build, "--format", "json")
+    rows = json.loads(run(*arguments, "--pairs", tmp_path / "pairs.csv").stdout)
+    assert [row["relation"] for row in rows] == ["hypernym", None]
+    assert "either A and B" in run(*arguments, "dog", status=2).stderr
+
+
+def test_evaluate_maps_labels_and_counts_no_answer_as_wrong(small, tmp_path):
+    rows = [("dog", "animal", "IsA"), ("dogs", "animal", "hyper"), ("dog", "dogg", "random")]
+    figures = small.evaluate(labelled(tmp_path / "gold.tsv", rows), ablations=True)
+    own = {row["measure"]: row["value"] for row in figures if row["method"] == "lexgraft"}
+    assert own == {"weighted F1": 0.6667, "F1 of hypernym": 1, "F1 of none": 0, "answered": 0.6667}
+    assert "lexgraft, without edges" in {row["method"] for row in figures}
+    with pytest.raises(InputError, match="line 3: 'kind' is no label"):
+        small.evaluate(labelled(tmp_path / "odd.tsv", [rows[0], ("dog", "animal", "kind")]))
+
+
+def test_weighted_f1_agrees_with_scikit_learn(tmp_path):
+    right, answers = np.random.default_rng(0).choice(LABELS, (2, 200))
+    gold = Gold(tmp_path, Kind.RELATIONS, pl.DataFrame())
+    figure = weighted_f1_figure(gold, pl.Series(right), pl.Series(answers))
+    assert figure["value"] == round(f1_score(right, answers, average="weighted"), 4)
+    assert figure["low"] < figure["value"] < figure["high"]
+
+
+def test_training_learns_the_direction_of_an_edge(small, small_build, tmp_path, monkeypatch):
+    monkeypatch.setattr(relate_network, "_EPOCHS", 3)
+    edges = open_build(small_build).tables.read(EDGES)
+    rows = edges.filter(pl.col("relation").is_in(["hypernym", "hyponym"])).sample(400, seed=0)
+    rows = rows.select("source", "target", "relation").rows()
+    figures = small.train(labelled(tmp_path / "gold.tsv", rows), tmp_path)
+    assert [row["method"] for row in figures] == ["relate, rows held out", "relate, words held out"]
+    assert figures[0]["value"] > 0.8
+    assert "a:parent [edges]" in Model.read(tmp_path / "relate.json").features
+    with pytest.raises(LexgraftError, match="at least 100 labelled pairs"):
+        small.train(labelled(tmp_path / "few.tsv", rows[:5]), tmp_path)
+
+
+def test_everyday_pairs_on_the_starter(starter_build):
+    expected = {
+        ("dog", "animal"): "hypernym",
+        ("Apple Inc.", "company"): "hypernym",
+        ("hot", "cold"): "antonym",
+        ("wheels", "cars"): "holonym",
+        ("car", "automobile"): "synonym",
+        ("lion", "tiger"): "co_hyponym",
+        ("bee", "honey"): "related",
+        ("banana", "democracy"): "none",
+    }
+    rows = related(lexgraft.open(starter_build), *expected)
+    assert [row["relation"] for row in rows] == list(expected.values())
