@@ -66,6 +66,13 @@ def test_edges_add_a_synonym_of_the_sense_that_is_meant(general):
     assert not {"railcar", "railway car", "gondola"} & set(paths)
 
 
+def test_filler_weighs_less_but_a_topic_with_its_stem_does_not(general):
+    filler, topic = (
+        weights(general.expand(f"{w} zzqx"), True)[w] for w in ("related", "relativity")
+    )
+    assert filler < topic / 2
+
+
 def test_a_phrase_takes_its_weight_from_its_words(general):
     apart = weights(general.expand("domestic, dogs"), True)
     joined = weights(general.expand("domestic dogs"), True)

@@ -8,11 +8,17 @@ import numpy as np
 from lexgraft.uses.expansion.model import Settings
 from lexgraft.uses.expansion.neighbours import KINDS, SYNONYM
 from lexgraft.uses.expansion.passages import Floats
-from lexgraft.uses.expansion.query import Query
-from lexgraft.uses.expansion.words import is_filler, stems_of
+from lexgraft.uses.expansion.query import Lead, Query
+from lexgraft.uses.expansion.words import FILLER, stems_of
 
-# Without documents to confirm it, a word needs this much. A synonym is the safer bet.
-_LEAST_STRENGTH = {SYNONYM: 0.15, "other": 0.2}
+# Without documents to confirm it, a word needs this much. Associates are often mere siblings.
+_LEAST_STRENGTH = {
+    SYNONYM: 0.15,
+    "derived": 0.2,
+    "broader": 0.2,
+    "narrower": 0.2,
+    "associated": 0.3,
+}
 
 
 @dataclass(frozen=True)
@@ -28,20 +34,13 @@ class Candidates:
 
 def plain_weights(query: Query, settings: Settings) -> Floats:
     """What the query's words weigh by the query and the wordnet alone."""
-    factors = [settings.filler if is_filler(word) else 1 for word in query.words]
+    factors = [settings.filler if word in FILLER else 1 for word in query.words]
     return np.asarray(query.repeats * factors * (1 + query.tagged) ** -settings.everyday)
 
 
 def along_edges(query: Query, settings: Settings) -> Candidates:
     """The synonyms and near neighbours of the senses that the query means."""
-    own, leads = plain_weights(query, settings), []
-    taken = set(query.stems)
-    for lead in query.leads:
-        stems = stems_of(lead.neighbour.word)
-        least = _LEAST_STRENGTH.get(lead.neighbour.kind, _LEAST_STRENGTH["other"])
-        if lead.strength >= least and not stems <= taken and not is_filler(lead.neighbour.word):
-            leads.append(lead)
-            taken |= stems
+    own, leads = plain_weights(query, settings), _worth_adding(query)
     # An engine adds up the scores of a phrase's words, so they share its weight.
     shares = [own[lead.place] / len(stems_of(lead.neighbour.word)) for lead in leads]
     described = {
@@ -60,3 +59,15 @@ def along_edges(query: Query, settings: Settings) -> Candidates:
         {name: np.array(values, float) for name, values in described.items()},
         lambda at: leads[at].path,
     )
+
+
+def _worth_adding(query: Query) -> list[Lead]:
+    """The strong leads that find something new: "sports car" does not, once there is "car"."""
+    chosen: dict[frozenset[str], Lead] = {}
+    for lead in query.leads:
+        found = lead.neighbour
+        stems = stems_of(found.word)
+        is_new = not stems.issubset(query.stems) and not any(map(stems.issuperset, chosen))
+        if is_new and lead.strength >= _LEAST_STRENGTH[found.kind] and found.word not in FILLER:
+            chosen[stems] = lead
+    return list(chosen.values())

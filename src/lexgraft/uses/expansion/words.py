@@ -11,27 +11,31 @@ from lexgraft.uses.query_terms import tokens_of
 
 _NO_ACRONYMS = ("A", "I", "AND", "OR", "NOT")
 _LETTER = re.compile(r"(?<!['’.])[b-hj-z](?![\w.])", re.IGNORECASE)  # vitamin d; not it's or e.g.
-# What prose and requests on any subject use. In a query they weigh less, and none is ever added.
-_FILLER = """
-    able according actually al almost already always anything apparently appear available become
-    briefly certain come concern consider deal describe discuss due else enough especially et etc
-    even ever exist far few find found further furthermore get give given go hence however include
-    indicate interested involve just keep kind know known last later least less let likely made
-    mainly make many mention moreover most mostly much namely necessary need never now obtain often
-    once one ones only other otherwise own particular pertain please possible present previously
-    propose provide quite rather really regard relate report respect result said same say see seem
-    several show shown simply something sometimes still suggest take taken tell therefore thing
-    three thus together try two unable use usual various want way well whatever wish yet
-"""
+# What prose and requests on any subject use. In a query they may weigh less; none is ever added.
+# They are words and not stems, since "interested" and "related" are not "interest" and "relativity".
+FILLER = frozenset(
+    """
+    able according actually al almost already always anything apparently appear appears available
+    become becomes briefly certain concerned concerning consider considered dealing describe
+    described describes describing discuss discussed discusses discussing due else enough especially
+    et etc even ever exist exists far few find found further furthermore get give given gives hence
+    however include included includes including indicate indicated indicates interested involve
+    involved involves involving just know known later least less likely made mainly make makes
+    making many mentioned moreover most mostly much namely necessary need needed never now obtain
+    obtained often once one ones only other others otherwise own particular particularly pertaining
+    please possible presented presents previously propose proposed provide provided provides quite
+    rather really regarding related relating reported said same say see seem seems seen several
+    showed shown simply something sometimes still suggest suggested suggests take taken tell
+    therefore thing things three thus together try two unable use used uses using usual usually
+    various want way ways whatever wish yet
+    """.split()  # noqa: SIM905
+)
 
 
 @lru_cache(100_000)
 def stem(word: str) -> str:
     # A stemmer must not be shared between threads, and a new one costs next to nothing.
     return str(Stemmer.Stemmer("english", 0).stemWord(word))
-
-
-_FILLER_STEMS = frozenset(map(stem, _FILLER.split()))
 
 
 def content_words(text: str) -> list[str]:
@@ -55,17 +59,13 @@ def content_words(text: str) -> list[str]:
     return words
 
 
-def is_filler(word: str) -> bool:
-    return stem(word) in _FILLER_STEMS
-
-
 def is_topical(word: str) -> bool:
     """Whether a word can tell what a text is about.
 
     >>> [word for word in ("flutter", "discussed", "1958", "x") if is_topical(word)]
     ['flutter']
     """
-    return word[0].isalpha() and len(word) > 1 and not (word in FUNCTION_WORDS or is_filler(word))
+    return word[0].isalpha() and len(word) > 1 and word not in FUNCTION_WORDS and word not in FILLER
 
 
 @lru_cache(100_000)
