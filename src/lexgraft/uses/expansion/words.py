@@ -12,7 +12,7 @@ from lexgraft.uses.query_terms import tokens_of
 _NO_ACRONYMS = ("A", "I", "AND", "OR", "NOT")
 _LETTER = re.compile(r"(?<!['’.])[b-hj-z](?![\w.])", re.IGNORECASE)  # vitamin d; not it's or e.g.
 # What prose and requests on any subject use. In a query they may weigh less; none is ever added.
-# They are words and not stems, since "interested" and "related" are not "interest" and "relativity".
+# They are words, not stems: "interested" is one, but "interest" is not.
 FILLER = frozenset(
     """
     able according actually al almost already always anything apparently appear appears available
