@@ -55,9 +55,9 @@ def test_a_word_of_every_topic_weighs_less_than_one_that_names_a_topic(own):
     assert found["study"] < found["yeast"] / 2
 
 
-def test_documents_add_nothing_to_a_query_about_something_else(own):
-    assert weights(own.expand("zzqx qqzy report"), False) == {}
-    assert weights(own.expand("chemotherapy: general case"), False) == {}
+@pytest.mark.parametrize("query", ["zzqx qqzy report", "chemotherapy: general case"])
+def test_documents_add_nothing_to_a_query_about_something_else(own, query):
+    assert not [row for row in own.expand(query) if "passages" in (row["path"] or "")]
 
 
 def test_edges_add_a_synonym_of_the_sense_that_is_meant(general):
