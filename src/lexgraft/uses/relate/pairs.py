@@ -58,7 +58,7 @@ class Pairs:
             label != "synonym",
             *(label == one for one in ("synonym", "hypernym", "hyponym")),
         ]
-        return np.select([case[:, None] for case in cases], allowed, default=True)
+        return np.asarray(np.select([case[:, None] for case in cases], allowed, default=True))
 
     def each(self, values: Mapping[str, Column]) -> Columns:
         """Features that have a value to a term."""
