@@ -26,8 +26,8 @@ def find_edges(readers: Readers, text: str, other: str | None) -> pl.DataFrame:
         problem = f"No edge has the id {wanted!r}. Two words can name an edge too."
     else:
         sources, targets = (readers.lookup.senses(end)["synset"].implode() for end in (text, other))
-        found = edges.filter(pl.col("source").is_in(sources), pl.col("target").is_in(targets))
-        found = found.unique("id", keep="first", maintain_order=True).collect()
+        joining = edges.filter(pl.col("source").is_in(sources), pl.col("target").is_in(targets))
+        found = joining.unique("id", keep="first", maintain_order=True).collect()
         problem = f"No edge joins {text!r} and {other!r}; `relate` judges any two words."
     if found.is_empty():
         raise NotFoundError(problem)
@@ -48,8 +48,8 @@ def explain(readers: Readers, edges: pl.DataFrame) -> list[Row]:
     rows = _with_weights(edges, readers.tables).to_dicts()
     for number, row in enumerate(rows):
         own, found = pairs["edge"] == number, snippets.filter(edge=number).drop("edge")
-        pages = found.group_by("page", maintain_order=True).len()
-        pages = pages.sort("len", descending=True, maintain_order=True)["page"]
+        by_page = found.group_by("page", maintain_order=True).len()
+        pages = by_page.sort("len", descending=True, maintain_order=True)["page"]
         mined = [snippet | {"chance": None} for snippet in row.pop("snippets") or []]
         read = found.filter(~pl.col("page").is_in([snippet["page"] for snippet in mined]))
         read = read.unique("page", keep="first", maintain_order=True)
@@ -80,14 +80,14 @@ def _with_weights(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
 
 def _snippets(pairs: pl.DataFrame, tables: Tables, readers: Readers) -> pl.DataFrame:
     """Each `edge` with the `page`, `text` and `chance` of its snippets, the surest first."""
-    read = PassageReader(tables, readers.evidence, readers.encoder).read(pairs, _SNIPPETS_READ)
+    reader = PassageReader(tables, readers.evidence, readers.encoder)
+    read, tokens = reader.read(pairs, _SNIPPETS_READ)
+    text = tokens.list.join("").str.strip_chars().gather(read["context"])
     return (
-        read.with_columns(pairs["edge"].gather(read["row"]), chance=pl.col("meant").round(3))
+        read.select(pairs["edge"].gather(read["row"]), "page", text=text, chance="meant")
+        .with_columns(pl.col("chance").round(3))
         .filter(pl.col("chance") >= _LEAST_CHANCE)
-        .sort(-pl.col("chance").round(1), pl.col("tokens").list.len(), maintain_order=True)
-        .select(
-            "edge", "page", pl.col("tokens").list.join("").str.strip_chars().alias("text"), "chance"
-        )
+        .sort(-pl.col("chance").round(1), pl.col("text").str.len_chars(), maintain_order=True)
     )
 
 

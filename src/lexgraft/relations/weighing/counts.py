@@ -7,6 +7,7 @@ from lexgraft.core.schemas import COMPANY, USAGE
 from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import DIMENSIONS
 from lexgraft.relations.terms import ENDS
+from lexgraft.relations.weighing.scale import Floats
 
 _IMAGINED_SNIPPETS = 2
 _HALF_RELIABLE_USES = 12.0  # so many contexts are half signal and half noise
@@ -81,7 +82,7 @@ def _likeness(pairs: pl.DataFrame, tables: Tables) -> pl.DataFrame:
         )
         found = found.join(ends.with_row_index(f"{name}_row"), [name, end], maintain_order="left")
 
-    def cosines(some: pl.DataFrame) -> np.ndarray:
+    def cosines(some: pl.DataFrame) -> Floats:
         first, second = (
             directions[some[f"{name}_row"].to_numpy()].astype(np.float32) for name in ENDS.values()
         )

@@ -17,7 +17,7 @@ from lexgraft.senses.mixture import chances
 from lexgraft.senses.profiles import Profiles
 from lexgraft.senses.readings import Readings, nearness
 
-GAP = 30  # tokens between the two words of a snippet, at most
+_GAP = 30  # tokens between the two words of a snippet, at most
 _SNIPPETS = {0: 6, 20: 12, 200: 24}  # to read, from this many joint passages up
 _LEAST_IN_GLOSSES = 10  # joint passages; a gloss is too short to tell much on its own
 _SNIPPETS_PER_BATCH, _BATCHES_AT_ONCE = 50_000, 3
@@ -45,69 +45,51 @@ class PassageReader:
 
         `same_page` is the chance that two of them come from one page.
         """
-        least = _LEAST_IN_GLOSSES if self._background.is_mostly_glosses else 1
         numbered = pairs.with_row_index("row")
-        asked = (
-            numbered.filter(pl.col("joint_passages") >= least)
-            .group_by("first", "second", maintain_order=True)
-            .agg("row", joint=pl.col("joint_passages").max())
-        )
-        tier = np.searchsorted(list(_SNIPPETS), asked["joint"], "right") - 1
-        limit = pl.lit(np.array(list(_SNIPPETS.values()))[tier])
-        batches = (
-            asked.with_columns(limit=limit)
-            .with_columns(
-                batch=pl.min_horizontal("limit", "joint").cum_sum().over("limit")
-                // _SNIPPETS_PER_BATCH
-            )
-            .partition_by("limit", "batch")
-        )
-
-        def summary(batch: pl.DataFrame) -> pl.DataFrame:
-            own = numbered[batch["row"].explode()]
-            snippets = self.read(own, batch["limit"][0]).with_columns(
-                same=pl.len().over("row", "page")
-            )
-            row = snippets["row"].to_numpy()
-            sums = {
-                name: np.bincount(row, snippets[name], own.height).astype(np.float64)
-                for name in ("meant", "same")
-            }
-            return own.select("row", read=np.bincount(row, minlength=own.height), **sums)
-
+        least = _LEAST_IN_GLOSSES if self._background.is_mostly_glosses else 1
+        batches = _batches(numbered.filter(pl.col("joint_passages") >= least))
         with ThreadPoolExecutor(min(cores(), _BATCHES_AT_ONCE)) as pool:
-            found = list(bar(pool.map(summary, batches), "passages", len(batches), "batch"))
-        nothing = numbered.clear().select("row", read=pl.lit(0, pl.Int64), meant=0.0, same=0.0)
+            found = list(bar(pool.map(self._summary, batches), "passages", len(batches), "batch"))
+        nothing = numbered.select("row", read=pl.lit(0, pl.Int64), meant=0.0, same=0.0)
+        rows = pl.concat([*found, nothing]).unique("row", keep="first").sort("row")
         read = pl.col("read")
-        return (
-            numbered.select("row")
-            .join(pl.concat([nothing, *found]), "row", "left", maintain_order="left")
-            .fill_null(0)
-            .select(
-                "read", "meant", same_page=(pl.col("same") - read) / (read * (read - 1)).clip(1)
-            )
-        )
+        same_page = (pl.col("same") - read) / (read * (read - 1)).clip(1)
+        return rows.select("read", "meant", same_page=same_page)
 
-    def read(self, pairs: pl.DataFrame, limit: int) -> pl.DataFrame:
-        """Snippets of each `row` of `pairs`, with the chance that each `meant` the row's senses."""
+    def read(self, pairs: pl.DataFrame, limit: int) -> tuple[pl.DataFrame, pl.Series]:
+        """The snippets of each `row` of `pairs`, and the tokens of each `context` among them.
+
+        A snippet has its `page`, and the chance that it `meant` the row's senses.
+        """
         words = pairs.select("first", "second").unique(maintain_order=True).with_row_index("pair")
-        snippets = self._evidence.snippets(words, limit, GAP)
+        snippets = self._evidence.snippets(words, limit, _GAP)
         snippets = snippets.with_columns(pl.col("pair").cast(pl.UInt32)).with_row_index("context")
         senses = self._senses(words, snippets)
         rows = (
-            pairs.select("first", "second", "without", *ENDS)
+            pairs.select("first", "second", *ENDS)
             .with_row_index("row")
             .join(words, ["first", "second"], maintain_order="left")
             .join(snippets.select("pair", "context", "page"), "pair", maintain_order="left_right")
-            .filter(~pl.col("without").list.contains(pl.col("page")))
         )
+        barred = pairs.select(page="without").with_row_index("row").explode("page")
+        rows = rows.join(barred, ["row", "page"], "anti", maintain_order="left")
         for side, end in enumerate(ENDS):
             chance = senses.filter(side=side).select(
                 "context", pl.col("synset").alias(end), pl.col("chance").alias(f"{end}_chance")
             )
             rows = rows.join(chance, ["context", end], "left", maintain_order="left")
         meant = (pl.col("source_chance") * pl.col("target_chance")).fill_null(0)
-        return rows.select("row", meant=meant).hstack(snippets.drop("pair")[rows["context"]])
+        return rows.select("row", "context", "page", meant=meant), snippets["tokens"]
+
+    def _summary(self, pairs: pl.DataFrame) -> pl.DataFrame:
+        snippets, _ = self.read(pairs, pairs["limit"][0])
+        snippets = snippets.with_columns(same=pl.len().over("row", "page"))
+        row = snippets["row"].to_numpy()
+        sums = {
+            name: np.bincount(row, snippets[name], pairs.height).astype(np.float64)
+            for name in ("meant", "same")
+        }
+        return pairs.select("row", read=np.bincount(row, minlength=pairs.height), **sums)
 
     def _senses(self, words: pl.DataFrame, snippets: pl.DataFrame) -> pl.DataFrame:
         """The `chance` of each `synset` on each `side` of each `context`, a row of `snippets`."""
@@ -131,6 +113,20 @@ class PassageReader:
             synset=parts["synset"].gather(readings["part"]),
             chance=chances(readings),
         )
+
+
+def _batches(pairs: pl.DataFrame) -> list[pl.DataFrame]:
+    """The pairs with the `limit` of their samples. Those of the same two words stay together."""
+    words = pairs.group_by("first", "second", maintain_order=True).agg(
+        joint=pl.col("joint_passages").max()
+    )
+    tier = np.searchsorted(list(_SNIPPETS), words["joint"].to_numpy(), "right") - 1
+    words = words.with_columns(limit=np.array(list(_SNIPPETS.values()))[tier])
+    size = pl.min_horizontal("limit", "joint").cum_sum().over("limit")
+    words = words.with_columns(batch=size // _SNIPPETS_PER_BATCH)
+    return pairs.join(words, ["first", "second"], maintain_order="left").partition_by(
+        "limit", "batch"
+    )
 
 
 def _occurrence(name: str) -> dict[str, pl.Expr]:
