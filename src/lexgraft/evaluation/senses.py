@@ -26,14 +26,14 @@ def score_placements(gold: Gold, trial: Trial) -> Figures:
     operations = (places["operation"] == gold.rows["gold_operation"]).fill_null(False)
     return [
         *metrics.placing_figures(
-            gold, places["target"], Hierarchy(trial.readers.tables.read(EDGES))
+            gold, places["target"], Hierarchy(trial.readers.wordnet.read(EDGES))
         ),
         gold.figure("right operation", operations.mean(), len(operations)),
     ]
 
 
 def score_verdicts(gold: Gold, trial: Trial) -> Figures:
-    edges = trial.readers.tables.read(EDGES)
+    edges = trial.readers.tables.read(EDGES).filter(pl.col("origin") != Origin.MINED)
     hierarchy = Hierarchy(edges)
     upward = edges.filter(pl.col("relation").is_in(UPWARD)).select(
         "relation", "target", synset="source"

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, eye_array
 
 from lexgraft.core.edges import UPWARD
-from lexgraft.core.schemas import EDGES, FORMS, SENSES, SYNSETS
+from lexgraft.core.schemas import EDGES, FORMS, SENSES, SYNSETS, Origin
 from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder, Vectors, cosines, unit
 from lexgraft.senses.genus import Grammar
@@ -33,6 +33,7 @@ class Inventory:
         self._upward = (
             tables.scan(EDGES)
             .filter(pl.col("relation").is_in(UPWARD), pl.col("source_lemma").is_null())
+            .filter(pl.col("origin") != Origin.MINED)  # the sense models never saw such edges
             .select("source", "relation", "target")
             .collect()
         )
