@@ -1,5 +1,4 @@
 import json
-import shutil
 
 import polars as pl
 import pytest
@@ -7,9 +6,13 @@ from click.testing import CliRunner
 from command import run
 
 import lexgraft
+from lexgraft.cli.explaining import print_explanation
 from lexgraft.cli.main import cli
 from lexgraft.core.errors import NotFoundError
 from lexgraft.core.schemas import WEIGHTS
+from lexgraft.pipeline.folder import open_build
+from lexgraft.uses.explain import explain, find_edges
+from lexgraft.uses.readers import Readers
 
 MOUSE_IS_RODENT = "02330245-n/hypernym/02329401-n"
 
@@ -65,18 +68,22 @@ def test_an_edge_that_is_not_there_is_named(ontology, asked, said):
         ontology.explain(*asked)
 
 
-def test_the_command_says_when_a_service_weighed_the_edge(small_build, tmp_path):
-    build = shutil.copytree(small_build, tmp_path / "build", ignore=shutil.ignore_patterns("*.sst"))
-    [path] = build.glob("steps/weights-*/weights.parquet")
-    live = pl.read_parquet(path).with_columns(evidence=pl.lit("the web"), text_passages=10**9)
-    WEIGHTS.write(live, path.parent)
-
+def test_the_command_explains_an_edge_by_its_words_or_its_id(ontology, small_build):
     def show(*arguments):
-        return CliRunner().invoke(cli, ["show", *arguments, "--graph", str(build)]).stdout
+        return CliRunner().invoke(cli, ["show", *arguments, "--graph", str(small_build)]).stdout
 
-    assert "Weighed live by the web" in show("mouse", "--edge", "rodent")
-    [edge] = json.loads(show(MOUSE_IS_RODENT, "--format", "json"))
-    assert edge["evidence"] == "the web" and edge["note"]
+    [edge] = ontology.explain(MOUSE_IS_RODENT)
+    assert json.loads(show(MOUSE_IS_RODENT, "--format", "json")) == [edge]
+    assert f"{edge['weight']:.2f} (95%: {edge['low']:.2f} to" in show("mouse", "--edge", "rodent")
+
+
+def test_an_edge_that_a_service_weighed_says_so(small_build, tmp_path, capsys):
+    own = open_build(small_build).readers()
+    live = own.tables.read(WEIGHTS).with_columns(evidence=pl.lit("the web"), text_passages=10**9)
+    WEIGHTS.write(live, tmp_path)
+    readers = Readers({**own.steps, "weights": tmp_path}, own.settings)
+    print_explanation(*explain(readers, find_edges(readers, MOUSE_IS_RODENT, None)))
+    assert "Weighed live by the web" in capsys.readouterr().out
 
 
 def test_showing_a_word_loads_nothing_that_explaining_needs(small_build):
