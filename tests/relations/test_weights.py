@@ -199,7 +199,7 @@ MONEY = (
 ODDS_AND_ENDS = """
     king music war school film church city game horse book engine doctor planet dress bread court
     song army poet virus train castle metal vote dance code tiger opera paint queen radio shoe
-""".split()
+""".split()  # noqa: SIM905
 
 
 def banks(*texts, other_pages=0):
