@@ -49,7 +49,9 @@ def test_the_queries_have_answers(page, starter_build, tmp_path):
     for text in blocks(page, "sparql"):
         (tmp_path / "query.rq").write_text(text, encoding="utf-8")
         word = ["--set", "word=bank"] * ("$word" in text)
-        rows = run("query", tmp_path / "query.rq", *word, "--graph", starter_build, "--format", "tsv")
+        rows = run(
+            "query", tmp_path / "query.rq", *word, "--graph", starter_build, "--format", "tsv"
+        )
         assert len(rows.stdout.splitlines()) > 1
 
 
@@ -81,6 +83,8 @@ def test_the_links_lead_somewhere(page):
 
 
 def test_every_command_and_page_is_listed():
-    commands, readme = ((ROOT / name).read_text("utf-8") for name in ("docs/commands.md", "README.md"))
+    commands, readme = (
+        (ROOT / name).read_text("utf-8") for name in ("docs/commands.md", "README.md")
+    )
     assert [name for name in cli.commands if f"`{name}`" not in commands] == []
     assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []

@@ -11,7 +11,7 @@ from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.locations import BUILDERS
 from lexgraft.core.schemas import EDGES, LINKS, SYNSETS
 from lexgraft.evaluation.fitting import fit
-from lexgraft.evaluation.wu_palmer import WuPalmer
+from lexgraft.evaluation.senses.wu_palmer import WuPalmer
 from lexgraft.pipeline.folder import open_build
 from lexgraft.senses.scorer import MODELS
 

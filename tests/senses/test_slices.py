@@ -1,6 +1,5 @@
 """A wiki is read in slices, and where they end must not matter."""
 
-
 import numpy as np
 import polars as pl
 import pytest

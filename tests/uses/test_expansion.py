@@ -13,7 +13,7 @@ from search_collection import TOPICS, write_collection
 import lexgraft
 from lexgraft.cli.search import expand
 from lexgraft.core.errors import InputError, LexgraftError
-from lexgraft.evaluation.collection_files import read_collection
+from lexgraft.evaluation.search.collection import read_collection
 from lexgraft.uses.expansion import passages
 from lexgraft.uses.expansion.words import stem
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from lexgraft.core.errors import LexgraftError, NotFoundError
 from lexgraft.core.schemas import SENSES, TEXTS
 from lexgraft.evaluation.gold import read_gold
-from lexgraft.evaluation.paper import score_paper
+from lexgraft.evaluation.similarity.paper import score_paper
 from lexgraft.evaluation.trial import Trial
 from lexgraft.evidence.indexing import write_index
 from lexgraft.pipeline.folder import open_build

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexgraft.pipeline.folder import open_build
-from lexgraft.uses.query_terms import QueryTerms
+from lexgraft.uses.queries.terms import QueryTerms
 
 
 @pytest.fixture(scope="module")

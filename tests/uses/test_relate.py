@@ -14,9 +14,9 @@ from sklearn.metrics import f1_score
 import lexgraft
 from lexgraft.core.errors import InputError, LexgraftError, NotFoundError
 from lexgraft.core.schemas import EDGES, SENSES
-from lexgraft.evaluation import relate_network
 from lexgraft.evaluation.gold import Gold, Kind
-from lexgraft.evaluation.relations import weighted_f1_figure
+from lexgraft.evaluation.relate import network as relate_network
+from lexgraft.evaluation.relate.scoring import weighted_f1_figure
 from lexgraft.pipeline.folder import open_build
 from lexgraft.uses.relate.cues import best_patterns, sightings
 from lexgraft.uses.relate.labels import CONVERSE, LABELS

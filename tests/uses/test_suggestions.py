@@ -15,7 +15,7 @@ from lexgraft.core.tables import Tables
 from lexgraft.evidence.indexing import write_index
 from lexgraft.evidence.local import LocalIndex
 from lexgraft.pipeline.folder import open_build
-from lexgraft.uses.query_terms import Term
+from lexgraft.uses.queries.terms import Term
 from lexgraft.uses.suggestion.wording import inflected_like, reworded
 from lexgraft.uses.suggestion.works import find_works
 

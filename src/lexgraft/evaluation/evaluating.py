@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lexgraft.evaluation import senses
-from lexgraft.evaluation.collection import score_collection
 from lexgraft.evaluation.gold import Kind, read_gold
-from lexgraft.evaluation.groups import score_groups
 from lexgraft.evaluation.metrics import Figures
-from lexgraft.evaluation.paper import score_paper
-from lexgraft.evaluation.queries import score_queries
-from lexgraft.evaluation.ratings import score_ratings
-from lexgraft.evaluation.relations import score_relations
+from lexgraft.evaluation.relate.scoring import score_relations
+from lexgraft.evaluation.search.scoring import score_collection
+from lexgraft.evaluation.senses import scoring as senses
+from lexgraft.evaluation.similarity.groups import score_groups
+from lexgraft.evaluation.similarity.paper import score_paper
+from lexgraft.evaluation.similarity.ratings import score_ratings
+from lexgraft.evaluation.suggestion.scoring import score_queries
 from lexgraft.evaluation.trial import Trial
 
 _SCORERS = {

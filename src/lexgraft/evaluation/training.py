@@ -5,14 +5,14 @@ from pathlib import Path
 
 from lexgraft.core.errors import InputError, LexgraftError
 from lexgraft.core.progress import log
-from lexgraft.evaluation.fit_expansion import fit_expansion
-from lexgraft.evaluation.fit_relate import fit_relate
-from lexgraft.evaluation.fit_senses import fit_senses
-from lexgraft.evaluation.fit_similarity import fit_similarity
-from lexgraft.evaluation.fit_suggestion import fit_suggestion
 from lexgraft.evaluation.fitting import Fitted
 from lexgraft.evaluation.gold import Gold, Kind, of_kind, read_gold
 from lexgraft.evaluation.metrics import Figures
+from lexgraft.evaluation.relate.training import fit_relate
+from lexgraft.evaluation.search.training import fit_expansion
+from lexgraft.evaluation.senses.training import fit_senses
+from lexgraft.evaluation.similarity.training import fit_similarity
+from lexgraft.evaluation.suggestion.training import fit_suggestion
 from lexgraft.uses.readers import Readers
 
 

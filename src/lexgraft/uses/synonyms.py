@@ -15,7 +15,7 @@ from lexgraft.core.tables import Tables
 from lexgraft.graph.content import Content
 from lexgraft.graph.credits import statement
 from lexgraft.graph.export import writing
-from lexgraft.uses.query_terms import key_of, read_readings
+from lexgraft.uses.queries.terms import key_of, read_readings
 
 LEAST_USAGE = 0.7
 

@@ -44,7 +44,7 @@ PASSAGES_STEP = Step(
     code=(
         "uses/expansion/passages.py",
         "uses/expansion/words.py",
-        "uses/query_terms.py",
+        "uses/queries/terms.py",
         __file__,
     ),
     libraries=("onnxruntime", "tokenizers", "PyStemmer"),

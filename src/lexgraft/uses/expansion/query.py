@@ -14,8 +14,8 @@ from lexgraft.core.vectors import Vectors
 from lexgraft.uses.expansion.neighbours import SYNONYM, Neighbour, Neighbours
 from lexgraft.uses.expansion.passages import Floats, Passages, best
 from lexgraft.uses.expansion.words import content_words, stem, stems_of
-from lexgraft.uses.query_senses import QuerySenses
-from lexgraft.uses.query_terms import QueryTerms, Sense, Term, tokens_of
+from lexgraft.uses.queries.senses import QuerySenses
+from lexgraft.uses.queries.terms import QueryTerms, Sense, Term, tokens_of
 from lexgraft.uses.readers import Readers
 
 # How many terms have their edges followed. Beside feedback, edges add little for their time.

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import EDGES, USAGE
 from lexgraft.senses.scorer import Scorer
-from lexgraft.uses.query_senses import QuerySenses, without
-from lexgraft.uses.query_terms import QueryTerms, Term
+from lexgraft.uses.queries.senses import QuerySenses, without
+from lexgraft.uses.queries.terms import QueryTerms, Term
 from lexgraft.uses.readers import Readers
 
 FEATURES = (

@@ -1,18 +1,19 @@
 """Rewordings of a query, grouped by the senses of its most ambiguous word."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from lexgraft.core.errors import LexgraftError
 from lexgraft.senses.scorer import Scorer
-from lexgraft.uses.query_senses import MODELS
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.suggestion.focus import Focus, Reading
 from lexgraft.uses.suggestion.substitutes import Kind, Substitute, Substitutes
 from lexgraft.uses.suggestion.wording import inflected_like, is_modified, reworded
 
+_FOCUS = Path(__file__).parent / "models/focus.json"
 _LONGEST_QUERY = 1_000  # characters
 _LEAST_CHANCE = 0.05  # of a sense that is offered besides the likeliest
 _LIKELY = 0.15  # a sense that is less so gets only its label
@@ -41,7 +42,7 @@ class Suggester:
     def __init__(self, readers: Readers) -> None:
         self._focus, self._substitutes = readers.one(Focus), Substitutes(readers.tables)
         self._definitions = dict(readers.inventory.synsets.select("id", "definition").iter_rows())
-        self._encoder, self._focus_scorer = readers.encoder, Scorer.read(MODELS / "focus.json")
+        self._encoder, self._focus_scorer = readers.encoder, Scorer.read(_FOCUS)
 
     def __call__(self, query: str, limit: int) -> list[Suggestion]:
         """The senses of one word come first, the likeliest leading, then the other words."""

@@ -6,7 +6,7 @@ import polars as pl
 
 from lexgraft.core.forms import inflect
 from lexgraft.core.function_words import FUNCTION_WORDS
-from lexgraft.uses.query_terms import Term
+from lexgraft.uses.queries.terms import Term
 
 _ARTICLE = re.compile(r"\b(a)n?(\s+)$", re.IGNORECASE)
 _VOWEL_SOUND = re.compile(r"(?!eu|one|uni|us[aeu]|ut[ei])[aeiou]|hour|hon[eo]|heir", re.IGNORECASE)

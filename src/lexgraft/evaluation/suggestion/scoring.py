@@ -6,7 +6,7 @@ from lexgraft.core.spelling import as_word
 from lexgraft.evaluation.gold import Gold
 from lexgraft.evaluation.metrics import Figures, share_interval
 from lexgraft.evaluation.trial import Trial
-from lexgraft.uses.query_terms import QueryTerms
+from lexgraft.uses.queries.terms import QueryTerms
 from lexgraft.uses.suggestion.suggesting import Suggester
 
 _ALL = 100  # suggestions

@@ -14,7 +14,7 @@ from scipy.sparse import csc_array
 from lexgraft.core.schemas import SENSES
 from lexgraft.uses.expansion.passages import Floats, Ints, best
 from lexgraft.uses.expansion.words import content_words
-from lexgraft.uses.query_terms import QueryTerms
+from lexgraft.uses.queries.terms import QueryTerms
 from lexgraft.uses.readers import Readers
 
 Weights = dict[int, float]  # by the engine's number for a stem

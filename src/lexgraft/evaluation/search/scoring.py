@@ -4,9 +4,9 @@ from itertools import repeat
 
 from lexgraft.core.extras import require_extra
 from lexgraft.core.progress import log
-from lexgraft.evaluation.collection_files import read_collection
 from lexgraft.evaluation.gold import Gold
 from lexgraft.evaluation.metrics import Figures
+from lexgraft.evaluation.search.collection import read_collection
 from lexgraft.evaluation.trial import Trial
 from lexgraft.uses.expansion.expander import Expander
 from lexgraft.uses.expansion.model import shipped_models
@@ -14,9 +14,9 @@ from lexgraft.uses.expansion.model import shipped_models
 
 def score_collection(gold: Gold, trial: Trial) -> Figures:
     require_extra("retrieval", "Scoring a search collection")
-    from lexgraft.evaluation.engine import Engine
-    from lexgraft.evaluation.search_plots import precision_by_recall, precision_by_senses
-    from lexgraft.evaluation.search_trial import OURS, SearchTrial
+    from lexgraft.evaluation.search.comparison import OURS, SearchTrial
+    from lexgraft.evaluation.search.engine import Engine
+    from lexgraft.evaluation.search.plots import precision_by_recall, precision_by_senses
 
     collection, expander = read_collection(gold.path), trial.readers.one(Expander.of)
     if not expander.passages:

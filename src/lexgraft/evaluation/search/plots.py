@@ -6,7 +6,7 @@ import polars as pl
 from matplotlib.figure import Figure
 
 from lexgraft.core.plots import NEW, OLD, WARM, new_figure
-from lexgraft.evaluation.search_trial import BM25, OURS, RECALLS, RM3, WORDNET, Results
+from lexgraft.evaluation.search.comparison import BM25, OURS, RECALLS, RM3, WORDNET, Results
 
 _STYLES = {BM25: ("grey", "o"), WORDNET: (WARM, "v"), RM3: (OLD, "s"), OURS: (NEW, "D")}
 _GROUPS = 5

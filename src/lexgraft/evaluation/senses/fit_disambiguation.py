@@ -10,8 +10,8 @@ from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder
 from lexgraft.evaluation.fitting import FOLDS, Fitted, fit, folds
 from lexgraft.evaluation.gold import Gold
-from lexgraft.evaluation.linked_senses import linked_senses
-from lexgraft.evaluation.metrics import disambiguation_figures
+from lexgraft.evaluation.senses.linked_senses import linked_senses
+from lexgraft.evaluation.senses.metrics import disambiguation_figures
 from lexgraft.senses.disambiguation import FEATURES, Disambiguator, choose
 from lexgraft.senses.inventory import Inventory
 

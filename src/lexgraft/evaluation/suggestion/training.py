@@ -12,7 +12,7 @@ from lexgraft.core.spelling import as_word
 from lexgraft.evaluation.fitting import Fitted, fit_choice, folds, out_of_fold
 from lexgraft.evaluation.gold import Gold
 from lexgraft.senses.scorer import Scorer
-from lexgraft.uses import query_senses
+from lexgraft.uses.queries import senses as query_senses
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.suggestion import focus
 

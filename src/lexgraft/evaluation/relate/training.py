@@ -7,11 +7,11 @@ from polars.selectors import matches
 
 from lexgraft.core.errors import LexgraftError
 from lexgraft.core.progress import bar
-from lexgraft.evaluation.drawn_pairs import drawn_pairs
 from lexgraft.evaluation.fitting import Fitted, folds
 from lexgraft.evaluation.gold import Gold
-from lexgraft.evaluation.relate_network import fit_network
-from lexgraft.evaluation.relations import labelled_pairs, weighted_f1_figure
+from lexgraft.evaluation.relate.drawn_pairs import drawn_pairs
+from lexgraft.evaluation.relate.network import fit_network
+from lexgraft.evaluation.relate.scoring import labelled_pairs, weighted_f1_figure
 from lexgraft.uses.naming import Naming
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.relate.model import likeliest

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
-from lexgraft.evaluation.search_trial import DEPTH, SearchTrial
+from lexgraft.evaluation.search.comparison import DEPTH, SearchTrial
 from lexgraft.uses.expansion.model import CLASSES, HIGH, LESS, LIGHT, Model, Models, Settings
 from lexgraft.uses.expansion.passages import Floats, Ints, best
 

@@ -15,10 +15,10 @@ from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.core.vectors import DIMENSIONS, Vectors, unit
 from lexgraft.senses.profiles import Profiles
 from lexgraft.senses.scorer import Scorer
-from lexgraft.uses.query_terms import Term
+from lexgraft.uses.queries.terms import Term
 from lexgraft.uses.readers import Readers
 
-MODELS = Path(__file__).parent / "models"
+_MODEL = Path(__file__).parent / "models/query_senses.json"
 FEATURES = (
     *("log_usage", "fit", "noun", "capital_name"),
     *("verb_as_verb", "opening_verb", "stray_verb", "modifier", "stray_adjective"),
@@ -42,7 +42,7 @@ class QuerySenses:
         self._numbers = dict(zip(synsets["id"].to_list(), range(synsets.height), strict=True))
         self._is_instance = synsets["instance"].to_numpy()
         self._profiles: dict[str, Vectors] = {}  # filled as senses are asked about
-        self._scorer = Scorer.read(MODELS / "query_senses.json")
+        self._scorer = Scorer.read(_MODEL)
 
     def __call__(
         self, text: str, terms: Sequence[Term], scorer: Scorer | None = None

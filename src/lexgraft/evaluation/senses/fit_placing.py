@@ -10,8 +10,8 @@ from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import EDGES
 from lexgraft.evaluation.fitting import FOLDS, Fitted, fit, folds
 from lexgraft.evaluation.gold import Gold, Kind
-from lexgraft.evaluation.metrics import is_acceptable, placing_figures
-from lexgraft.evaluation.wu_palmer import WuPalmer
+from lexgraft.evaluation.senses.metrics import is_acceptable, placing_figures
+from lexgraft.evaluation.senses.wu_palmer import WuPalmer
 from lexgraft.senses.candidates import Candidate
 from lexgraft.senses.habits import Habits
 from lexgraft.senses.inventory import Inventory

@@ -8,7 +8,7 @@ import polars as pl
 from lexgraft.core.schemas import ARTICLES
 from lexgraft.evaluation.fitting import Fitted, fit, folds, out_of_fold
 from lexgraft.evaluation.gold import Gold
-from lexgraft.evaluation.metrics import matching_figures
+from lexgraft.evaluation.senses.metrics import matching_figures
 from lexgraft.senses import matching, pairs
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.keys import name_key

@@ -6,10 +6,10 @@ from lexgraft.core.edges import UPWARD
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import ARTICLES, EDGES, LINKS, SENSES, SYNSETS, Origin
 from lexgraft.core.tables import Tables
-from lexgraft.evaluation import metrics
 from lexgraft.evaluation.gold import Gold
-from lexgraft.evaluation.linked_senses import linked_senses
 from lexgraft.evaluation.metrics import Figures
+from lexgraft.evaluation.senses import metrics
+from lexgraft.evaluation.senses.linked_senses import linked_senses
 from lexgraft.evaluation.trial import Trial
 from lexgraft.uses.answers import Answers
 

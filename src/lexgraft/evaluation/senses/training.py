@@ -6,12 +6,12 @@ import polars as pl
 
 from lexgraft.core.progress import log
 from lexgraft.core.schemas import FORMS
-from lexgraft.evaluation.fit_disambiguation import fit_disambiguation
-from lexgraft.evaluation.fit_judging import fit_names, fit_novelty
-from lexgraft.evaluation.fit_matching import fit_matching
-from lexgraft.evaluation.fit_placing import fit_placing
 from lexgraft.evaluation.fitting import Fitted
 from lexgraft.evaluation.gold import Gold, Kind, of_kind
+from lexgraft.evaluation.senses.fit_disambiguation import fit_disambiguation
+from lexgraft.evaluation.senses.fit_judging import fit_names, fit_novelty
+from lexgraft.evaluation.senses.fit_matching import fit_matching
+from lexgraft.evaluation.senses.fit_placing import fit_placing
 from lexgraft.evidence.local import LocalIndex
 from lexgraft.senses.grafting import Grafting, Wishes
 from lexgraft.senses.inventory import Inventory

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from lexgraft.core.errors import InputError
 from lexgraft.core.extras import require_extra
 from lexgraft.core.progress import log
-from lexgraft.evaluation.collection_files import read_collection
 from lexgraft.evaluation.fitting import Fitted
 from lexgraft.evaluation.gold import Gold
+from lexgraft.evaluation.search.collection import read_collection
 from lexgraft.pipeline.folder import open_build
 from lexgraft.uses.expansion.expander import Expander
 from lexgraft.uses.expansion.model import Models
@@ -17,7 +17,7 @@ from lexgraft.uses.expansion.query import QueryReader
 from lexgraft.uses.readers import Readers
 
 if TYPE_CHECKING:
-    from lexgraft.evaluation.search_trial import SearchTrial
+    from lexgraft.evaluation.search.comparison import SearchTrial
 
 _LEAST_QUERIES = 10
 
@@ -25,8 +25,8 @@ _LEAST_QUERIES = 10
 def fit_expansion(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
     """A lone collection is held out by halves: every other query."""
     require_extra("retrieval", "Training on search collections")
-    from lexgraft.evaluation.expansion_tuning import DOCUMENTS, GENERAL, Judged, fit_model
-    from lexgraft.evaluation.search_trial import OURS
+    from lexgraft.evaluation.search.comparison import OURS
+    from lexgraft.evaluation.search.tuning import DOCUMENTS, GENERAL, Judged, fit_model
 
     trials = [_trials(gold, readers) for gold in golds]
     step = 2 if len(golds) == 1 else 1
@@ -55,8 +55,8 @@ def _trials(gold: Gold, readers: Readers) -> tuple["SearchTrial", "SearchTrial"]
 
     With the documents go the edges of the collection's own build, if it has one in `build`.
     """
-    from lexgraft.evaluation.engine import Engine
-    from lexgraft.evaluation.search_trial import SearchTrial
+    from lexgraft.evaluation.search.comparison import SearchTrial
+    from lexgraft.evaluation.search.engine import Engine
 
     collection = read_collection(gold.path)
     if len(collection.queries) < _LEAST_QUERIES:

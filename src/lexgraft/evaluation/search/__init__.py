@@ -1,0 +1,1 @@
+"""Scoring and fitting `expand` on search collections."""

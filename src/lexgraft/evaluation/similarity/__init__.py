@@ -1,0 +1,1 @@
+"""Scoring `similarity` and `communities`, and fitting the first."""

@@ -1,0 +1,1 @@
+"""Reading a search query: its terms, and the sense of each."""
