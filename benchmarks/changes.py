@@ -39,7 +39,7 @@ from lexgraft.relations.weighing.scale import weigh
 from lexgraft.relations.weights import count_edges
 from lexgraft.sources.wikipedia.pages import write_pages
 from lexgraft.uses.changes.differences import differences
-from lexgraft.uses.changes.revisions import Text
+from lexgraft.uses.changes.recounting import Text
 from lexgraft.uses.changes.trends import edge_trends, paired
 
 LABELS = Path(__file__).with_name("labels") / "changes.tsv"

@@ -17,8 +17,8 @@ from lexgraft.core.history import DIFFERENCES
 from lexgraft.core.ids import new_synset_id
 from lexgraft.core.tables import Tables
 from lexgraft.uses.changes.differences import differences
+from lexgraft.uses.changes.recounting import Text
 from lexgraft.uses.changes.report import report_page
-from lexgraft.uses.changes.revisions import Text
 
 
 def moved(rows):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy.stats import fisher_exact
 
 from lexgraft.core.tables import Tables
-from lexgraft.uses.changes.revisions import Text
+from lexgraft.uses.changes.recounting import Text
 from lexgraft.uses.changes.trends import edge_trends, p_values, sense_trends
 
 EDGES = 4000

@@ -12,6 +12,8 @@ SAID = {  # a sentence, and on how many pages of each year it stands
     "The marmot is a rodent that sleeps all winter.": (70, 8),
     "The tulip has a bright flower.": (30, 30),
     "Nobody read the poem aloud.": (30, 30),
+    "She wrote her first sonnet at school.": (40, 40),
+    "We heard a marmot whistle.": (40, 40),
     "A rodent ran across the road.": (30, 30),
 }
 

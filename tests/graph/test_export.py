@@ -304,7 +304,7 @@ def test_empty_tables_give_an_empty_export(tmp_path, suffix):
 @pytest.mark.parametrize(
     ("name", "options", "error", "message"),
     [
-        ("old.txt", {}, InputError, r"names no kind of export; the kinds are owl \(\.owl\)"),
+        ("old.pdf", {}, InputError, r"names no kind of export; the kinds are owl \(\.owl\)"),
         ("old.owl", {"kind": "pdf"}, InputError, "'pdf' is no kind of export"),
         ("old.owl", {"under": "99999999-n"}, NotFoundError, "no synset 99999999-n"),
         ("old.owl", {"min_weight": 50}, InputError, "weights run from 0 to 1"),

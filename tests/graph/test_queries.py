@@ -96,9 +96,9 @@ ANSWERS = [  # query, parameters, columns, rows
         "evidence",
         {"source": ID["cooker"], "target": ID["apple"]},
         "weight low high support evidence passages",
-        [(0.05, 0.025, 1.0, 0.0, None, None)],
+        [(0.05, None, None, 0.0, None, None)],
     ),
-    ("evidence", {"source": ID["apple"], "target": ID["core"]}, "evidence", [("a wiki",)]),
+    ("evidence", {"source": ID["apple"], "target": ID["core"]}, "low evidence", [(0.1, "a wiki")]),
     (
         "faded",
         {},

@@ -22,7 +22,7 @@ class Changes(Opened):
         also write a page with plots to that file.
         """
         from lexgraft.uses.changes.differences import differences
-        from lexgraft.uses.changes.revisions import Text
+        from lexgraft.uses.changes.recounting import Text
 
         if not 0 < fdr < 1:
             raise InputError(f"false discovery rate {fdr}", "it must lie between 0 and 1")

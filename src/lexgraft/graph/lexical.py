@@ -71,13 +71,13 @@ def provenance_properties() -> dict[str, pl.Expr]:
 
 def weight_properties() -> dict[str, pl.Expr]:
     """What both views say about an edge's use. Counts come only if some passage has both ends."""
-    seen = pl.when(pl.col("passages") > 0)
+    seen, measured = pl.when(pl.col("passages") > 0), pl.when(pl.col("support") > 0)
     return {
         "lg:weight": number(pl.col("weight")),
-        "lg:low": number(pl.col("low")),
-        "lg:high": number(pl.col("high")),
+        "lg:low": measured.then(number(pl.col("low"))),
+        "lg:high": measured.then(number(pl.col("high"))),
         "lg:support": number(pl.col("support")),
-        "lg:evidence": pl.when(pl.col("support") > 0).then(text(pl.col("evidence"))),
+        "lg:evidence": measured.then(text(pl.col("evidence"))),
         "lg:frequency": seen.then(number(pl.col("frequency"))),
         "lg:passages": seen.then(number(pl.col("passages"))),
         "lg:sourcePassages": seen.then(number(pl.col("source_passages"))),

@@ -11,7 +11,7 @@ from lexgraft.core.schemas import EDGES, SENSES, SYNSETS, USAGE, WEIGHTS, Origin
 from lexgraft.core.tables import Tables
 from lexgraft.evidence.pagewise import titles
 from lexgraft.uses.changes.matching import match_synsets
-from lexgraft.uses.changes.revisions import Text
+from lexgraft.uses.changes.recounting import Text
 from lexgraft.uses.changes.trends import edge_trends, paired, sense_trends
 
 ADDED, REMOVED = "added", "removed"

@@ -7,7 +7,7 @@ import polars as pl
 from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
 from lexgraft.core.schemas import USAGE, WEIGHTS
 from lexgraft.core.tables import Table
-from lexgraft.uses.changes.revisions import Text
+from lexgraft.uses.changes.recounting import Text
 from lexgraft.uses.changes.trends import ARE_LOCAL, edge_trends, paired, sense_trends
 
 

@@ -13,12 +13,13 @@ from scipy.special import chdtrc, rel_entr
 from scipy.stats import false_discovery_control
 
 from lexgraft.core.history import FALSE_DISCOVERY_RATE, Trend
-from lexgraft.uses.changes.revisions import Text, are_revisions, recount
+from lexgraft.uses.changes.recounting import Text, has_pages, recount
 
 Floats = NDArray[np.float64]
 
 _FEWEST_HITS = 15  # fewer can hardly show a change, and testing them would cost the rest power
 _LEAST_FOLD = 1.5  # in a big text, even differences that mean nothing are beyond chance
+_SENSE_DISPERSION = 2  # senses are told apart by guess; this fits two halves of one text
 
 # A sample has so many `hits` in so many `trials`, of which `dispersion` are worth one independent.
 _HITS, _TRIALS = ("hits_old", "hits"), ("trials_old", "trials")
@@ -51,7 +52,7 @@ def edge_trends(
         )
     )
     rows = (samples["moving"] & weights.select(ARE_LOCAL).to_series()).arg_true()
-    if len(rows) and are_revisions(old, new):
+    if len(rows) and has_pages(old) and has_pages(new):
         for column in recount(old, new, weights[rows]):
             samples = samples.with_columns(samples[column.name].scatter(rows, column))
     return weights.hstack(_trends(samples, rate))
@@ -64,7 +65,7 @@ def sense_trends(usage: pl.DataFrame, rate: float = FALSE_DISCOVERY_RATE) -> pl.
         hits=pl.col("observed") * pl.col("contexts"),
         trials_old="contexts_old",
         trials="contexts",
-        dispersion=pl.lit(1),
+        dispersion=pl.lit(_SENSE_DISPERSION),
         moved=pl.col("usage") - pl.col("usage_old"),
     )
     return usage.hstack(_trends(_screened(samples), rate))

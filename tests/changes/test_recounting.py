@@ -8,7 +8,7 @@ from changes.years import filler, pages_saying
 
 from lexgraft.core.schemas import EDGES, SENSES, WEIGHTS
 from lexgraft.evidence.indexing import write_index
-from lexgraft.uses.changes.revisions import Text
+from lexgraft.uses.changes.recounting import Text
 from lexgraft.uses.changes.trends import edge_trends
 
 SAYING = "A sonnet is a poem."

@@ -1,6 +1,7 @@
-"""Comparing two texts page by page, where one is largely a revision of the other.
+"""Counting the words of some edges in two texts, page by page and by the same shares of senses.
 
-A page that both have was not drawn by chance, so only the passages that came or went on it can be.
+A weight's own count has the noise of its sampled senses, which would hide most changes. And a page
+that both texts have was not drawn by chance: only the passages that came or went on it can be.
 """
 
 from dataclasses import dataclass
@@ -27,32 +28,36 @@ class Text:
     index: Path
 
 
-def are_revisions(old: Text, new: Text) -> bool:
-    before, after = pagewise.titles(old.index), pagewise.titles(new.index)
-    shared = before.join(after, on="title").height
-    return shared > 0 and shared >= _LEAST_SHARED * min(before.height, after.height)
+def has_pages(text: Text) -> bool:
+    """A build whose only evidence is a service has none."""
+    return not pagewise.titles(text.index).is_empty()
 
 
 def recount(old: Text, new: Text, edges: pl.DataFrame) -> pl.DataFrame:
     """A sample to each of `edges`, for the test of change."""
-    pages = _by_page(old, new, edges)
+    pages, are_revisions = _by_page(old, new, edges), _are_revisions(old, new)
+    shared = _shared_titles(old, new, pages["title"]) if are_revisions else pages["title"].clear()
     before, after = pl.col("passages_old"), pl.col("passages")
-    is_shared = pl.col("title").is_in(_shared_titles(old, new, pages["title"]).implode())
-    kept = is_shared * pl.min_horizontal(before, after)
+    is_shared, kept = pl.col("title").is_in(shared.implode()), pl.min_horizontal(before, after)
 
-    def variance(passages: pl.Expr) -> pl.Expr:
-        burst = pl.when(is_shared).then(passages / _ONE_EDIT).otherwise(passages)
-        return passages * burst.clip(1)
+    def edited(passages: pl.Expr) -> pl.Expr:
+        return is_shared * passages * (passages / _ONE_EDIT).clip(1)
 
     parts = pages.select(
-        "edge", before, after, kept=kept, went=variance(before - kept), came=variance(after - kept)
+        "edge",
+        before,
+        after,
+        kept=is_shared * kept,
+        went=edited(before - kept),
+        came=edited(after - kept),
+        drawn=~is_shared * (before**2 + after**2),
     )
     sums = parts.group_by("edge").agg(pl.all().sort().sum())  # in one order, for the last digits
     rows = edges.select("text_passages_old", "text_passages").with_row_index("edge")
-    # Length alone may leave a count as it was, or make it grow with the text, or anything between.
-    longer = pl.col("text_passages") / pl.col("text_passages_old")
-    growth = (after / before).fill_nan(1).clip(longer.clip(None, 1), longer.clip(1))
-    spread = pl.col("came") + growth**2 * pl.col("went") + (growth - 1) ** 2 * pl.col("kept")
+    growth = longer = pl.col("text_passages") / pl.col("text_passages_old")
+    if are_revisions:  # length alone may leave a count as it was, grow it too, or anything between
+        growth = (after / before).fill_nan(1).clip(longer.clip(None, 1), longer.clip(1))
+    edits = pl.col("came") + growth**2 * pl.col("went") + (growth - 1) ** 2 * pl.col("kept")
     return (
         rows.join(sums, "edge", "left", maintain_order="left")
         .fill_null(0)
@@ -60,9 +65,14 @@ def recount(old: Text, new: Text, edges: pl.DataFrame) -> pl.DataFrame:
             hits_old=before,
             hits=after,
             trials=growth * pl.col("text_passages_old"),
-            dispersion=spread / (growth * (before + after)),
+            dispersion=(pl.col("drawn") + edits / growth) / (before + after),
         )
     )
+
+
+def _are_revisions(old: Text, new: Text) -> bool:
+    before, after = pagewise.titles(old.index), pagewise.titles(new.index)
+    return before.join(after, on="title").height >= _LEAST_SHARED * min(len(before), len(after))
 
 
 def _by_page(old: Text, new: Text, edges: pl.DataFrame) -> pl.DataFrame:
