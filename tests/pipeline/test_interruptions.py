@@ -4,11 +4,16 @@ import hashlib
 import os
 import shutil
 import signal
+import socket
+from pathlib import Path
 
+import pytest
 from command import run, start
 from pipeline.projects import STEPS, manifest, steps_run, stray_steps
 
 import lexgraft
+from lexgraft.core.errors import BuildError
+from lexgraft.core.tables import Table
 
 
 def stopped(arguments, how, at_step):
@@ -29,6 +34,7 @@ def digests(folder):
     }
 
 
+@pytest.mark.slow
 def test_kill_with_a_cold_cache(small_build, small_wordnet, tmp_path, monkeypatch):
     out = tmp_path / "out"
     arguments = ("build", "--wordnet", small_wordnet, "--out", out)
@@ -47,6 +53,7 @@ def test_kill_with_a_cold_cache(small_build, small_wordnet, tmp_path, monkeypatc
         assert (tmp_path / name).read_bytes() == (tmp_path / f"other-{name}").read_bytes()
 
 
+@pytest.mark.slow
 def test_ctrl_c_over_an_older_build(project, small_build, small_wordnet, tmp_path, monkeypatch):
     before = manifest(project.out)
     wordnet = shutil.copytree(small_wordnet, tmp_path / small_wordnet.name)
@@ -60,3 +67,40 @@ def test_ctrl_c_over_an_older_build(project, small_build, small_wordnet, tmp_pat
 
     assert set(steps_run(run(*arguments).stderr)) <= set(STEPS[3:])
     assert digests(project.out) == digests(small_build)
+
+
+@pytest.mark.slow
+def test_a_kill_at_each_step_leaves_the_older_build(project):
+    before = manifest(project.out)
+    recipe = project.recipe("glosses = true\ndisambiguation_templates = 'Other'\n")
+    other = shutil.copytree(project.folder / "wordnet", project.folder / "other")
+    arguments = ("build", recipe, "--wordnet", other, "--out")
+    for step in STEPS:
+        assert stopped((*arguments, project.out), signal.SIGKILL, step)[1] == -signal.SIGKILL
+        assert manifest(project.out) == before
+        assert lexgraft.open(project.out).show("apple")
+    for out in (project.out, project.folder / "unbroken"):
+        run(*arguments, out)
+    assert digests(project.out) == digests(project.folder / "unbroken")
+
+
+def test_a_full_disk_is_named_and_loses_nothing(project, need, monkeypatch):
+    before, full = manifest(project.out), need(Path("/dev/full"), "Linux's full device")
+    change, place = "[relations]\nmin_confidence = 0.9", Table.path
+    with monkeypatch.context() as patch, pytest.raises(BuildError, match="is full"):
+        patch.setattr(
+            Table, "path", lambda table, at: full if at.name == "unfinished" else place(table, at)
+        )
+        project.build(change)
+    assert manifest(project.out) == before
+    assert project.rerun(change)[0] == "relations"
+
+
+def test_no_network_for_the_model_is_named_before_anything_is_written(project):
+    with socket.socket() as silent:  # ours, and it accepts no connection
+        silent.bind(("127.0.0.1", 0))
+        hub = {"HF_ENDPOINT": f"http://127.0.0.1:{silent.getsockname()[1]}", "LEXGRAFT_MODEL": ""}
+        cache = dict.fromkeys(("HF_HOME", "HF_HUB_CACHE"), str(project.folder / "hub"))
+        out = project.folder / "new"
+        done = run("build", project.recipe(), "--out", out, status=1, **hub, **cache)
+    assert "LEXGRAFT_MODEL" in done.stderr and not out.exists()

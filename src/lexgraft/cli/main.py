@@ -21,7 +21,7 @@ from lexgraft.cli import (
     suggestions,
     words,
 )
-from lexgraft.core.errors import LexgraftError
+from lexgraft.core.errors import LexgraftError, is_disk_full
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -55,3 +55,7 @@ def main() -> None:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"Error: {place}{error.strerror or error}")
+    except Exception as error:
+        if not is_disk_full(error):
+            raise
+        sys.exit("Error: the disk is full")

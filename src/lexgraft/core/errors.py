@@ -1,5 +1,7 @@
 """The errors that lexgraft raises on purpose. Each message is fit to show to a user."""
 
+import errno
+import os
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
@@ -39,6 +41,12 @@ class QueryError(LexgraftError):
 
 class NotFoundError(LexgraftError):
     """A word, synset, query or recipe that does not exist."""
+
+
+def is_disk_full(error: BaseException) -> bool:
+    """Polars, Oxigraph and SQLite say so only in words, in errors of their own."""
+    causes = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT), "database or disk is full")
+    return any(cause in str(error) for cause in causes)
 
 
 def did_you_mean(text: str, known: Iterable[str]) -> str:

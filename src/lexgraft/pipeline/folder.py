@@ -105,10 +105,10 @@ class Workspace:
     """A build folder that this process alone may write to."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
 
     def step(self, name: str) -> Path:
-        return self._folder / _STEPS / name
+        return self.folder / _STEPS / name
 
     def has(self, name: str) -> bool:
         return _damaged_file(self.step(name)) is None
@@ -132,20 +132,20 @@ class Workspace:
 
     def tidy(self, planned: Collection[str] = ()) -> None:
         """Remove the steps that are neither planned nor part of the current build."""
-        current = _manifest(self._folder).get("steps", {}).values()
-        for step in list((self._folder / _STEPS).glob("*")):
+        current = _manifest(self.folder).get("steps", {}).values()
+        for step in list((self.folder / _STEPS).glob("*")):
             if step.name not in {*planned, *current}:
                 shutil.rmtree(step, ignore_errors=True)
 
     def publish(self, manifest: Mapping[str, Any], report: Path) -> Build:
         """Make these steps the current build, then remove all others."""
         text = json.dumps({"format": FORMAT, **manifest}, indent=2, default=str)
-        with replacing(self._folder / REPORT) as copy, replacing(self._folder / MANIFEST) as file:
+        with replacing(self.folder / REPORT) as copy, replacing(self.folder / MANIFEST) as file:
             shutil.copyfile(report, copy)
             file.write_text(text + "\n", encoding="utf-8")
             _flush(file)
         self.tidy()
-        return open_build(self._folder)
+        return open_build(self.folder)
 
 
 def _flush(path: Path) -> None:
