@@ -63,3 +63,14 @@ def test_one_page_with_hundreds_of_passages_is_no_rise(trend, title):
     pages, chance = long_pages("a", 10), random.Random(0)
     burst = "".join(f"\n{filler(chance, 95)} {SAYING}" for _ in range(200))
     assert trend(pages, pages | {title: pages.get(title, "") + burst}) == "steady"
+
+
+def test_pages_that_only_grew_are_no_rise(trend):
+    def pages(passages):
+        texts = ((n, random.Random(n)) for n in range(30))
+        return {
+            f"{n}.txt": "".join(f"{filler(chance, 95)} {SAYING}\n" for _ in range(passages))
+            for n, chance in texts
+        }
+
+    assert trend(pages(1), pages(4)) == "steady"

@@ -23,6 +23,11 @@ def titles(index: Path) -> pl.DataFrame:
     return _gathered(index, lambda shard: shard.titles.to_frame()).unique()
 
 
+def lengths(index: Path) -> pl.DataFrame:
+    """The `length` of each `title`, in passages."""
+    return _gathered(index, _lengths).group_by("title").sum()
+
+
 def joint_by_page(index: Path, forms: pl.DataFrame, pairs: pl.DataFrame) -> pl.DataFrame:
     """In how many `passages` of each page, `title`, the terms of a `pair` stand close together."""
     return _gathered(index, partial(_joint_by_page, Pairs(pairs, Inflections(forms))))
@@ -36,6 +41,10 @@ def fingerprints(index: Path, wanted: pl.Series) -> pl.DataFrame:
 def _gathered(index: Path, read: Callable[[Shard], pl.DataFrame]) -> pl.DataFrame:
     parts = list(map_shards(read, map(Shard, sorted(index.glob(SHARD_FOLDERS)))))
     return pl.concat(parts) if parts else pl.DataFrame(schema={"title": pl.String})
+
+
+def _lengths(shard: Shard) -> pl.DataFrame:
+    return pl.DataFrame({"title": shard.titles, "length": np.bincount(shard.passages.page)})
 
 
 def _joint_by_page(pairs: Pairs, shard: Shard) -> pl.DataFrame:

@@ -43,13 +43,17 @@ def recount(old: Text, new: Text, edges: pl.DataFrame) -> pl.DataFrame:
     def edited(passages: pl.Expr) -> pl.Expr:
         return is_shared * passages * (passages / _ONE_EDIT).clip(1)
 
-    parts = pages.select(
+    lengths = pagewise.lengths(new.index).join(pagewise.lengths(old.index), "title", suffix="_old")
+    grown = before * pl.col("length") / pl.col("length_old")
+    by_length = after.clip(pl.min_horizontal(before, grown), pl.max_horizontal(before, grown))
+    parts = pages.join(lengths, "title", "left").select(
         "edge",
         before,
         after,
         kept=is_shared * kept,
         went=edited(before - kept),
         came=edited(after - kept),
+        by_length=pl.when(is_shared).then(by_length - before).otherwise(0),
         drawn=~is_shared * (before**2 + after**2),
     )
     sums = parts.group_by("edge").agg(pl.all().sort().sum())  # in one order, for the last digits
@@ -64,6 +68,7 @@ def recount(old: Text, new: Text, edges: pl.DataFrame) -> pl.DataFrame:
         .select(
             hits_old=before,
             hits=after,
+            by_length="by_length",
             trials=growth * pl.col("text_passages_old"),
             dispersion=(pl.col("drawn") + edits / growth) / (before + after),
         )

@@ -75,6 +75,7 @@ def _screened(samples: pl.DataFrame) -> pl.DataFrame:
     """Mark the samples that are `tested`, and those of them that are `moving` enough to matter."""
     tested = (pl.sum_horizontal(_HITS) >= _FEWEST_HITS) & (pl.min_horizontal(_TRIALS) > 0)
     numbers = samples.cast(pl.Float64).fill_nan(0).fill_null(0)
+    numbers = numbers.with_columns(by_length=0.0)  # the change in hits that pages' lengths explain
     return numbers.with_columns(tested=tested, moving=tested & _is_moving())
 
 
@@ -98,9 +99,12 @@ def _trends(samples: pl.DataFrame, rate: float) -> pl.DataFrame:
         p[tested] = false_discovery_control(p[tested])
     q = pl.lit(pl.Series(p)).round_sig_figs(3)
     error = (pl.col("dispersion") * pl.sum_horizontal(1 / (pl.col(_HITS) + 1))).sqrt()
+    before, after = pl.col("hits_old") + pl.col("by_length") + 0.5, pl.col("hits") + 0.5
+    beyond_length = (after / before).log() * pl.col("moved").sign() >= math.log(_LEAST_FOLD)
+    found = (q <= rate) & (beyond_length | (pl.col("by_length") == 0))
     way = pl.when(pl.col("moved") > 0).then(pl.lit(Trend.ROSE)).otherwise(pl.lit(Trend.FELL))
     return samples.select(
-        trend=pl.when(q <= rate).then(way).otherwise(pl.lit(Trend.STEADY)).cast(pl.String),
+        trend=pl.when(found).then(way).otherwise(pl.lit(Trend.STEADY)).cast(pl.String),
         q=q,
         strength=(_log_fold().abs() - error).round(6),
     )
