@@ -17,14 +17,13 @@ _PAIRS_AT_ONCE = 20_000
 def _with_senses_counted(pairs: pl.DataFrame) -> pl.DataFrame:
     """Add the `passages` that use each pair in its edge's senses, and their `variance`.
 
-    Those that were `read` count as they were read, and stand for the rest. The words' shares in
-    the whole text count as a few more snippets.
+    Those that were `read` stand for all. The words' shares in the whole text count as a few more.
     """
     joint, read, meant = pl.col("joint_passages"), pl.col("read"), pl.col("meant")
     shares = pl.col("first_share") * pl.col("second_share")
     rate = (meant + _IMAGINED_SNIPPETS * shares) / (read + _IMAGINED_SNIPPETS)
     unread = (joint - read).clip(0)
-    passages = (joint - unread) * meant / read.clip(1) + unread * rate
+    passages = joint * rate
     to_a_page = pl.max_horizontal(
         1 + pl.col("same_page") * (joint - 1), joint / pl.col("joint_pages").clip(1), 1
     )

@@ -18,7 +18,7 @@ from lexgraft.senses.profiles import Profiles
 from lexgraft.senses.readings import Readings, nearness
 
 _GAP = 30  # tokens between the two words of a snippet, at most
-_SNIPPETS = {0: 6, 20: 12, 200: 24}  # to read, from this many joint passages up
+_SNIPPETS = {3: 6, 20: 12, 200: 24}  # to read, from this many joint passages up
 _LEAST_IN_GLOSSES = 10  # joint passages; a gloss is too short to tell much on its own
 _SNIPPETS_PER_BATCH, _BATCHES_AT_ONCE = 50_000, 3
 _IMAGINED_USES = 30.0  # what a word's shares in the whole text are worth within one pair's sample
@@ -46,7 +46,7 @@ class PassageReader:
         `same_page` is the chance that two of them come from one page.
         """
         numbered = pairs.with_row_index("row")
-        least = _LEAST_IN_GLOSSES if self._background.is_mostly_glosses else 1
+        least = _LEAST_IN_GLOSSES if self._background.is_mostly_glosses else min(_SNIPPETS)
         batches = _batches(numbered.filter(pl.col("joint_passages") >= least))
         with ThreadPoolExecutor(min(cores(), _BATCHES_AT_ONCE)) as pool:
             found = list(bar(pool.map(self._summary, batches), "passages", len(batches), "batch"))
