@@ -90,7 +90,7 @@ def _relation_means(relations: pl.Series, counts: pl.DataFrame, total: int) -> F
     relation = relations.rank("dense").to_numpy().astype(np.int64)
     sums, edges = np.bincount(relation, measured * attested), np.bincount(relation, attested)
     means: Floats = (sums + _PRIOR_EDGES * overall) / (edges + _PRIOR_EDGES)
-    return means[relation]
+    return means.take(relation)
 
 
 def _rows(
