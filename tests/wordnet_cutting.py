@@ -4,9 +4,7 @@ As a script: python wordnet_cutting.py FOLDER WORD...
 """
 
 import re
-import sys
 from functools import cache
-from pathlib import Path
 
 from lexgraft.sources.wordnet.locate import PARTS, locate_wordnet
 
@@ -86,7 +84,3 @@ def _pointing_within(line, kept):
     fields = head.split(" ")
     fields[4 + 2 * int(fields[3], 16)] = f"{len(POINTER.findall(head)):03}"
     return f"{' '.join(fields)} |{gloss}"
-
-
-if __name__ == "__main__":
-    cut_wordnet(Path(sys.argv[1]), senses_of(sys.argv[2:]))
