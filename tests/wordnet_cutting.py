@@ -1,7 +1,4 @@
-"""Small WNDB databases cut from the default WordNet. Synsets keep their real ids.
-
-As a script: python wordnet_cutting.py FOLDER WORD...
-"""
+"""Small WNDB databases cut from the default WordNet. Synsets keep their real ids."""
 
 import re
 from functools import cache
