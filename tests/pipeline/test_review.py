@@ -76,6 +76,11 @@ def test_a_rejected_sense_is_gone_from_every_table_and_stays_in_the_sheet(projec
     assert (last["id"], last["status"], last["mine"]) == (gone, "applied", "é")
     assert last["comment"] == "'=not ours"
 
+    save(sheet, [last | {"decision": "", "comment": "", "mine": ""}])
+    assert [ontology.review(sheet, limit=0).decided for _ in range(2)] == [0, 0]
+    other = save(project.folder / "other.csv", [last | {"decision": ""}])
+    assert ontology.review(other).decided == 1
+
 
 @pytest.mark.parametrize("named", [INSTITUTION, "institution#n#1", "institution.n.01"])
 def test_a_sense_moves_under_the_named_hypernym(project, named):
@@ -118,6 +123,10 @@ def test_a_decision_follows_a_renamed_article(project):
     assert not new_senses(ontology, "apple")
     written = ontology.review(sheet)
     assert (written.decided, written.vanished) == (1, 0)
+    sheet.unlink()
+    ontology.review(sheet)
+    assert not new_senses(project.build(REVIEWED), "apple")
+    assert read_decisions(sheet)[0].articles == APPLE
 
 
 def test_a_decision_whose_subject_has_vanished_is_reported_and_kept(project):
@@ -137,6 +146,7 @@ def test_a_decision_whose_subject_has_vanished_is_reported_and_kept(project):
         ({"decision": "acept"}, "neither accept nor reject"),
         ({"decision": "reject", "hypernym": FIRM}, "empty one of the two"),
         ({"decision": "accept", "id": "4.5E+12"}, "is of no addition"),
+        ({"decision": "accept", "id": f"{FRUIT}/hypernim/{FIRM}"}, "is of no addition"),
         ({"hypernym": "compnay"}, "Did you mean 'company'"),
         ({"hypernym": "company"}, f"Write the id of one: .*{FIRM}"),
         ({"hypernym": "Apple Inc."}, "an instance, not a class"),
@@ -155,6 +165,27 @@ def test_another_file_is_never_overwritten(project):
     with pytest.raises(InputError, match="no review sheet"):
         lexgraft.open(project.out).review(other)
     assert other.read_bytes() == b"year,sum\n2020,5\n"
+
+
+def test_a_header_that_was_sorted_in_among_the_rows_loses_none(project):
+    sheet = mark(project, APPLE, decision="accept")
+    header, *rows = sheet.read_text("utf-8").splitlines()
+    accepted = next(row for row in rows if row.startswith("accept"))
+    sheet.write_text(text := f"{accepted}\n{header}\n", "utf-8")
+    for read in (read_decisions, lexgraft.open(project.out).review):
+        with pytest.raises(InputError, match="line 1: this row stands above the header"):
+            read(sheet)
+    assert sheet.read_text("utf-8") == text
+
+
+def test_padding_goes_and_a_note_under_no_heading_stays(project):
+    ontology, sheet = lexgraft.open(project.out), project.folder / "new/review.csv"
+    ontology.review(sheet)
+    row = rows_of(sheet)[0]
+    sheet.write_text(f"My review;;;;\r\nDecision;ID;;;\r\nyes;{row['id']};;ask;\r\n;;;;\r\n")
+    assert ontology.review(sheet).decided == 1
+    last = rows_of(sheet)[-1]
+    assert {name: last[name] for name in last.keys() - row.keys()} == {"column 4": "ask"}
 
 
 @given(st.text(st.characters(categories=["L", "N", "P", "S"], max_codepoint=0x24F), min_size=1))
@@ -186,6 +217,13 @@ class TestEdges:
         mined = [(FIRM, "mero_part", FRUIT), (FIRM, "related", TREE)]
         kept, _ = reviewed(mined, [{"id": f"{FRUIT}/related/{FIRM}", "decision": "reject"}])
         assert kept == {f"{FIRM}/related/{TREE}": 0.6}
+
+    @pytest.mark.parametrize("relation", ["instance_hypernym", "holo_part", "domain_topic"])
+    def test_a_typed_edge_is_struck_or_kept_whichever_way_it_was_mined(self, reviewed, relation):
+        mined = [(TREE, relation, FIRM), (FRUIT, relation, FIRM)]
+        first, second = reviewed(mined, [{"id": "unmarked"}])[0]
+        marks = [{"id": first, "decision": "reject"}, {"id": second, "decision": "accept"}]
+        assert reviewed(mined, marks) == ({second: 1}, [True, True])
 
     def test_an_accepted_edge_stays_while_its_ends_do(self, reviewed):
         ids = [f"{FRUIT}/related/{FIRM}", f"{FRUIT}/related/w0123456789ab-n"]

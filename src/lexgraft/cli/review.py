@@ -19,11 +19,12 @@ def review(sheet: Path, limit: int | None, graph: Path) -> None:
     The least sure and most used come first. Decisions that SHEET already holds are kept.
     """
     rows = lexgraft.open(graph).review(sheet, limit=limit)
-    vanished = f", of which {rows.vanished:,} on additions that have vanished" * bool(rows.vanished)
+    vanished = f", {rows.vanished:,} of them on vanished additions" if rows.vanished else ""
+    quoted = json.dumps(sheet.as_posix(), ensure_ascii=False)  # as TOML quotes it too
     click.echo(
         f"Wrote {sheet}: {rows.open:,} open rows and {rows.decided:,} decided{vanished}.\n"
         "Write accept or reject under decision, or a better hypernym under hypernym.\n"
-        f"Then build again, with this in the recipe: review = {json.dumps(sheet.as_posix())}",
+        f"Then build again, with this in the recipe: review = {quoted}",
         err=True,
     )
 

@@ -25,6 +25,7 @@ def write_report(
     tables = Tables(list(steps.values()))
     weighed = one_per_id(tables.read(EDGES)).join(tables.read(WEIGHTS), on="id")
     stages = {name: step for name, step in steps.items() if not name.endswith(_NO_STAGE)}
+    vanished = tables.read(DECISIONS).filter(applied=False)
     page = render(
         Path(__file__).with_name("report.html"),
         summary=summary,
@@ -36,7 +37,7 @@ def write_report(
         senses=_most_used(new_senses(tables)),
         edges=_most_used(mined_edges(tables)),
         notes=[(name, *row) for name in stages for row in Tables([steps[name]]).read(NOTES).rows()],
-        vanished=tables.read(DECISIONS).filter(applied=False).select("kind", "subject", "decision"),
+        vanished=vanished.select("kind", "label", "subject", "decision").rows(),
     )
     (folder / REPORT).write_text(page, encoding="utf-8")
 

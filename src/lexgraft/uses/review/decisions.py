@@ -1,5 +1,6 @@
 """Reading what a curator wrote into a review sheet."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -7,9 +8,9 @@ from pathlib import Path
 import polars as pl
 
 from lexgraft.core.cells import as_written
+from lexgraft.core.edges import INVERSE
 from lexgraft.core.errors import InputError
-from lexgraft.core.ids import is_new_synset_id
-from lexgraft.core.schemas import DECISIONS
+from lexgraft.core.ids import is_new_synset_id, is_synset_id
 from lexgraft.sources.tabular import read_table
 
 CURATORS_COLUMNS = ("decision", "hypernym", "comment", "curator")
@@ -17,7 +18,10 @@ OUR_COLUMNS = (
     *("kind", "subject", "relation", "object", "description", "meanings"),
     *("confidence", "uses", "status", "id", "target", "articles"),
 )
+AS_SEEN = ("subject", "relation", "object", "description", "target", "articles")
 IS_DECIDED = pl.coalesce("decision", "hypernym").is_not_null()
+
+_UNNAMED = re.compile(r"column \d+")  # as `read_table` calls a column without a heading
 
 
 class Verdict(StrEnum):
@@ -29,7 +33,7 @@ class Verdict(StrEnum):
 _MARKS = {
     **dict.fromkeys(("accept", "accepted", "a", "yes", "y", "ok", "true"), Verdict.ACCEPT),
     **dict.fromkeys(("reject", "rejected", "r", "no", "n", "false"), Verdict.REJECT),
-    **dict.fromkeys(("move", "moved"), Verdict.MOVE),
+    **dict.fromkeys(("move", "moved"), Verdict.MOVE),  # as a restored row has it
 }
 
 
@@ -62,22 +66,6 @@ class Decision:
     def fault(self, cause: str) -> InputError:
         return InputError(self.sheet, cause, self.line)
 
-    def record(self, subject: str | None, hypernym: str | None = None) -> pl.DataFrame:
-        """A row of DECISIONS. `subject` is the addition's id today, if it has not vanished."""
-        values = {
-            "kind": self.kind,
-            "subject": subject or self.id,
-            "written": self.id,
-            "label": self.statement,
-            "decision": str(self.verdict),
-            "hypernym": hypernym or self.hypernym,
-            "curator": self.curator,
-            "comment": self.comment,
-            "sheet": self.sheet.name,
-            "applied": subject is not None,
-        }
-        return DECISIONS.conform(pl.DataFrame([values]))
-
 
 def verdict_of_row() -> pl.Expr:
     """A row's verdict, or null if its mark is empty or unknown."""
@@ -90,7 +78,20 @@ def verdict_of_row() -> pl.Expr:
 def read_sheet(path: Path) -> pl.DataFrame:
     """Every column of a sheet, the curator's own too."""
     optional = [name for name in (*CURATORS_COLUMNS[1:], *OUR_COLUMNS) if name != "id"]
-    return read_table(path, ["decision", "id"], optional, keep_others=True)
+    rows = read_table(path, ["decision", "id"], optional, keep_others=True)
+    _refuse_rows_above_the_header(path, rows)
+    padding = [one.name for one in rows if _UNNAMED.fullmatch(one.name) and not one.count()]
+    return rows.drop(padding)
+
+
+def _refuse_rows_above_the_header(path: Path, rows: pl.DataFrame) -> None:
+    """A spreadsheet can sort the header in among the rows. Those above would pass for a title."""
+    lines = path.read_text(encoding="utf-8").split("\n")
+    unread = lines[: rows["line"][0] - 1] if rows.height else lines
+    for number, line in enumerate(unread, start=1):
+        if any(map(is_synset_id, re.findall(r"\w+-\w", line))):
+            cause = "this row stands above the header; move the header to the top"
+            raise InputError(path, cause, number)
 
 
 def read_decisions(path: Path) -> list[Decision]:
@@ -117,23 +118,12 @@ def _decision(path: Path, row: dict[str, str]) -> Decision:
     if verdict is Verdict.MOVE and not row["hypernym"]:
         raise fault("a move needs a synset in the hypernym column")
     identifier = row["id"] or ""
-    if not (is_new_synset_id(identifier) or identifier.count("/") == 2):
+    if not (is_new_synset_id(identifier) or _is_edge_id(identifier)):
         raise fault(f"the id {identifier!r} is of no addition; leave that column as it was written")
-    texts = (
-        "comment",
-        "curator",
-        "subject",
-        "relation",
-        "object",
-        "description",
-        "target",
-        "articles",
-    )
-    return Decision(
-        path,
-        int(row["line"]),
-        verdict,
-        identifier,
-        row["hypernym"],
-        **{name: row[name] and as_written(row[name]) for name in texts},
-    )
+    texts = {name: row[name] and as_written(row[name]) for name in ("comment", "curator", *AS_SEEN)}
+    return Decision(path, int(row["line"]), verdict, identifier, row["hypernym"], **texts)
+
+
+def _is_edge_id(text: str) -> bool:
+    parts = text.split("/")
+    return len(parts) == 3 and parts[1] in INVERSE

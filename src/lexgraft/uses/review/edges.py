@@ -1,17 +1,26 @@
 """Applying a curator's decisions to the mined edges."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import polars as pl
 
 from lexgraft.core.edges import RELATED, UPWARD, identify, one_per_id, with_inverses
 from lexgraft.core.hierarchy import Hierarchy
-from lexgraft.core.schemas import DECISIONS, EDGES, NOTES, Origin
+from lexgraft.core.schemas import EDGES, NOTES, Origin
 from lexgraft.core.tables import Table, Tables
 from lexgraft.uses.review.decisions import Decision, Verdict
+from lexgraft.uses.review.records import Outcome, records
 from lexgraft.uses.review.subjects import Subjects
 
 _PAIR = pl.concat_str(pl.min_horizontal("source", "target"), pl.max_horizontal("source", "target"))
+
+
+class _Edge(NamedTuple):
+    source: str
+    relation: str
+    target: str
+    pattern: str | None
 
 
 def review_edges(
@@ -21,74 +30,75 @@ def review_edges(
 
     An accepted edge stays for as long as its ends do, whether or not it is mined again.
     """
-    subjects, mined = Subjects(earlier, decisions), one_per_id(draft.read(EDGES))
-    records, struck, kept, upward = [DECISIONS.empty()], [EDGES.empty()], [EDGES.empty()], []
-    for decision in decisions:
-        edge, hypernym = _edge_today(decision, subjects), None
-        if edge is not None and decision.verdict is not Verdict.ACCEPT:
-            struck.append(edge)
-        if edge is not None and decision.verdict is Verdict.MOVE:
-            hypernym = _hypernym(decision, edge, subjects)
-            moved = edge.with_columns(target=pl.lit(hypernym), pattern=pl.lit(None, pl.String))
-            edge = identify(moved) if hypernym else None
-        if edge is not None and decision.verdict is not Verdict.REJECT:
-            kept.append(edge)
-            upward += [(decision, edge)] if edge["relation"].item() in UPWARD else []
-        records.append(decision.record(None if edge is None else edge["id"].item(), hypernym))
-    old = earlier.read(EDGES)
-    accepted = pl.concat(kept).unique("id", keep="first").join(old, on="id", how="anti")
-    _refuse_loops(upward, Hierarchy(pl.concat([old, accepted])))
-    edges = _merged(_without(mined, pl.concat(struck)), accepted)
-    return {
-        EDGES: with_inverses(_without_loops(edges, old, accepted)),
-        DECISIONS: pl.concat(records),
-        NOTES: draft.read(NOTES),
-    }
+    subjects, old = Subjects(earlier, decisions), earlier.read(EDGES)
+    seen = {one: edge for one in decisions if (edge := _edge_today(one, subjects))}
+    struck = _rows(edge for one, edge in seen.items() if one.verdict is not Verdict.ACCEPT)
+    meant = {one: edge for one in seen if (edge := _after_any_move(one, seen[one], subjects))}
+    ids = dict(zip(meant, _rows(meant.values())["id"], strict=True))
+    kept = {one: edge for one, edge in meant.items() if one.verdict is not Verdict.REJECT}
+    accepted = one_per_id(_rows(kept.values())).join(old, on="id", how="anti")
+
+    looping = set(accepted.filter(_is_in_a_loop(accepted, old))["id"])
+    if culprit := next((one for one in kept if ids[one] in looping), None):
+        raise culprit.fault("with this hypernym the synset would be a kind of itself")
+    edges = _merged(_without(one_per_id(draft.read(EDGES)), struck), accepted)
+    # Where a mined hypernym closes a loop with an accepted one, the curator is right.
+    edges = edges.filter(~_is_in_a_loop(edges, old) | _is_among(accepted))
+
+    moved = {one: edge.target for one, edge in kept.items() if one.verdict is Verdict.MOVE}
+    outcomes = [Outcome(one, ids.get(one), moved.get(one)) for one in decisions]
+    return {EDGES: with_inverses(edges), NOTES: draft.read(NOTES)} | records(outcomes)
 
 
-def _edge_today(decision: Decision, subjects: Subjects) -> pl.DataFrame | None:
-    source, relation, target = decision.id.split("/")
+def _edge_today(decision: Decision, subjects: Subjects) -> _Edge | None:
+    source_id, relation, target_id = decision.id.split("/")
     source_title, _, target_title = (decision.articles or "").partition("|")
-    ends = subjects.today(source, source_title), subjects.today(target, target_title)
-    if None in ends or ends[0] == ends[1]:
+    source = subjects.today(source_id, source_title)
+    target = subjects.today(target_id, target_title)
+    if source is None or target is None or source == target:
         return None
-    row = {"source": ends[0], "relation": relation, "target": ends[1], "origin": str(Origin.MINED)}
-    edge = pl.DataFrame([row | {"confidence": 1.0, "pattern": decision.description}])
-    return one_per_id(identify(EDGES.conform(edge)))
+    return _Edge(source, relation, target, decision.description)
 
 
-def _hypernym(decision: Decision, edge: pl.DataFrame, subjects: Subjects) -> str | None:
-    if (relation := edge["relation"].item()) not in UPWARD:
-        raise decision.fault(f"this edge is {relation}, so it cannot take a hypernym")
-    return subjects.hypernym(decision, pos=edge["source"].item()[-1])
+def _after_any_move(decision: Decision, edge: _Edge, subjects: Subjects) -> _Edge | None:
+    """None if the hypernym that the curator named has vanished."""
+    if decision.verdict is not Verdict.MOVE:
+        return edge
+    if edge.relation not in UPWARD:
+        raise decision.fault(f"this edge is {edge.relation}, so it cannot take a hypernym")
+    hypernym = subjects.hypernym(decision, pos=edge.source[-1])
+    return edge._replace(target=hypernym, pattern=None) if hypernym else None
+
+
+def _rows(edges: Iterable[_Edge]) -> pl.DataFrame:
+    rows = pl.DataFrame(list(edges), dict.fromkeys(_Edge._fields, pl.String), orient="row")
+    certain = rows.with_columns(origin=pl.lit(Origin.MINED.value), confidence=1.0)
+    return identify(EDGES.conform(certain))
 
 
 def _without(mined: pl.DataFrame, struck: pl.DataFrame) -> pl.DataFrame:
     """Two synsets that are not even related have no edge of any type."""
     unrelated = struck.filter(relation=RELATED).select(_PAIR).to_series()
-    return mined.join(struck, on="id", how="anti").filter(~_PAIR.is_in(unrelated.implode()))
+    return mined.filter(~_is_among(struck), ~_PAIR.is_in(unrelated.implode()))
 
 
 def _merged(mined: pl.DataFrame, accepted: pl.DataFrame) -> pl.DataFrame:
     """An accepted edge that was mined again keeps today's pattern and snippets."""
-    certain = pl.when(pl.col("id").is_in(accepted["id"].implode())).then(1.0)
-    both = pl.concat([mined.with_columns(confidence=certain.otherwise("confidence")), accepted])
+    confidence = pl.when(_is_among(accepted)).then(1.0).otherwise("confidence")
+    both = pl.concat([mined.with_columns(confidence=confidence), accepted])
     return both.unique("id", keep="first", maintain_order=True)
 
 
-def _refuse_loops(upward: Sequence[tuple[Decision, pl.DataFrame]], hierarchy: Hierarchy) -> None:
-    for decision, edge in upward:
-        if edge["source"].item() in hierarchy.ancestors(edge["target"].item()):
-            raise decision.fault("with this hypernym the synset would be a kind of itself")
+def _is_among(edges: pl.DataFrame) -> pl.Expr:
+    return pl.col("id").is_in(edges["id"].implode())
 
 
-def _without_loops(edges: pl.DataFrame, old: pl.DataFrame, accepted: pl.DataFrame) -> pl.DataFrame:
-    """Where a mined hypernym closes a loop with an accepted one, the curator is right."""
-    loops = Hierarchy(pl.concat([old, edges])).loops()
+def _is_in_a_loop(new: pl.DataFrame, old: pl.DataFrame) -> pl.Expr:
+    """Whether a row is a hypernym on a loop of the hierarchy that these edges make together."""
+    loops = Hierarchy(pl.concat([old, new])).loops()
     loop_of = {synset: number for number, loop in enumerate(loops) for synset in loop}
     source, target = (
         pl.col(end).replace_strict(loop_of, default=None, return_dtype=pl.Int64)
         for end in ("source", "target")
     )
-    looping = pl.col("relation").is_in(UPWARD) & (source == target).fill_null(False)
-    return edges.filter(~looping | pl.col("id").is_in(accepted["id"].implode()))
+    return pl.col("relation").is_in(UPWARD) & (source == target).fill_null(False)

@@ -6,22 +6,13 @@ import polars as pl
 
 from lexgraft.core.edges import UPWARD, one_per_id, with_inverses
 from lexgraft.core.hierarchy import Hierarchy
-from lexgraft.core.schemas import (
-    ARTICLES,
-    DECISIONS,
-    EDGES,
-    ENTRIES,
-    FORMS,
-    LINKS,
-    NOTES,
-    SENSES,
-    SYNSETS,
-)
+from lexgraft.core.schemas import ARTICLES, EDGES, ENTRIES, FORMS, LINKS, NOTES, SENSES, SYNSETS
 from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder
 from lexgraft.senses.additions import Addition, Rows, rows_of
 from lexgraft.senses.inventory import Inventory
 from lexgraft.uses.review.decisions import Decision, Verdict
+from lexgraft.uses.review.records import Outcome, records
 from lexgraft.uses.review.subjects import Subjects
 
 _GRAFTED = (SYNSETS, SENSES, EDGES, LINKS, FORMS)
@@ -34,7 +25,7 @@ def review_senses(
     rows = {table: draft.read(table) for table in _GRAFTED}
     rows = _reinstated(rows, earlier, decisions, encoder)
     subjects = Subjects(Tables(earlier.folders, rows), decisions)
-    records, rejected, accepted, placed = [], set(), set(), {}
+    outcomes, rejected, accepted, placed = [], set(), set(), {}
     for decision in decisions:
         synset, hypernym = subjects.today(decision.id, decision.articles), None
         if synset and decision.verdict is Verdict.REJECT:
@@ -43,16 +34,16 @@ def review_senses(
             accepted.add(synset)
             if hypernym := _hypernym(decision, subjects):
                 placed[synset] = decision, hypernym
-        moved = decision.verdict is Verdict.MOVE
-        applied = synset if hypernym or not moved else None
-        records.append(decision.record(applied, hypernym if moved else None))
+        if decision.verdict is Verdict.MOVE:
+            outcomes.append(Outcome(decision, synset if hypernym else None, hypernym))
+        else:
+            outcomes.append(Outcome(decision, synset, None))
     # A newer dump may make one sense of two, of which one was rejected as the other's double.
     rejected -= accepted
     certain = pl.when(pl.col("id").is_in(accepted)).then(1.0).otherwise("confidence")
     rows[EDGES] = _rehung(rows[EDGES], placed, rejected)
     rows[SYNSETS] = _refiled(rows, earlier).with_columns(confidence=certain)
-    recorded = pl.concat([DECISIONS.empty(), *records])
-    return _without(rows, rejected) | {DECISIONS: recorded, NOTES: draft.read(NOTES)}
+    return _without(rows, rejected) | {NOTES: draft.read(NOTES)} | records(outcomes)
 
 
 def _hypernym(decision: Decision, subjects: Subjects) -> str | None:
@@ -93,10 +84,15 @@ def _reinstated(
 
 
 def _addition(decision: Decision) -> Addition:
-    lemmas = [lemma.strip() for lemma in (decision.subject or "").split("|")]
     return Addition(
-        *(decision.id, decision.id[-1], lemmas, decision.description, 1.0, decision.target, 1.0),
-        is_instance=decision.relation == UPWARD[1],
+        synset=decision.id,
+        pos=decision.id[-1],
+        lemmas=[lemma.strip() for lemma in (decision.subject or "").split("|")],
+        definition=decision.description,
+        confidence=1.0,
+        hypernym=decision.target,
+        hypernym_confidence=1.0,
+        is_instance=decision.relation == "instance_hypernym",
     )
 
 

@@ -7,9 +7,9 @@ import polars as pl
 
 from lexgraft.core.cells import sheet_text
 from lexgraft.core.errors import InputError
-from lexgraft.core.files import replacing
 from lexgraft.core.schemas import DECISIONS
 from lexgraft.core.tables import Tables
+from lexgraft.graph.export import writing
 from lexgraft.sources.tabular import MissingHeaderError
 from lexgraft.uses.additions import mined_edges, new_senses
 from lexgraft.uses.review.decisions import (
@@ -19,8 +19,9 @@ from lexgraft.uses.review.decisions import (
     read_sheet,
     verdict_of_row,
 )
+from lexgraft.uses.review.records import SHEET_ROWS
 
-_SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
+_SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}  # Excel saves tabs as .txt
 
 
 @dataclass(frozen=True)
@@ -35,17 +36,18 @@ class Written:
 def write_sheet(tables: Tables, path: Path, limit: int | None = None) -> Written:
     """Open rows come first, at most `limit` of them. No row that a curator wrote in is lost."""
     if path.suffix.lower() not in _SEPARATORS:
-        raise InputError(path, "a review sheet's name must end in .csv or .tsv")
+        raise InputError(path, "a review sheet's name must end in .csv, .tsv or .txt")
     additions, recorded = _additions(tables), tables.read(DECISIONS)
-    marked = _marked_rows(path, additions, recorded)
-    settled = pl.concat([marked["id"], recorded["subject"]]).implode()
+    kept = _rows_to_keep(path, recorded)
+    restored = _restored(path, kept, recorded, tables.read(SHEET_ROWS))
+    settled = pl.concat([kept["id"], restored["id"], recorded["subject"]]).implode()
     fresh = additions.filter(~pl.col("id").is_in(settled)).slice(0, limit)
-    rows = pl.concat([fresh, marked], how="diagonal")
+    rows = pl.concat([fresh, kept, restored], how="diagonal")
     rows = _with_status(rows, recorded).sort(IS_DECIDED, maintain_order=True)
     columns = list(dict.fromkeys([*CURATORS_COLUMNS, *OUR_COLUMNS, *rows.columns]))
     text = sheet_text(rows.iter_rows(named=True), columns, _SEPARATORS[path.suffix.lower()])
-    with replacing(path) as scratch:
-        scratch.write_bytes(text.encode("utf-8-sig"))  # without the mark, Excel garbles accents
+    with writing(path) as file:
+        file.write(text.encode("utf-8-sig"))  # without the mark, Excel garbles accents
     decided = rows.filter(IS_DECIDED)
     return Written(
         rows.height - decided.height, decided.height, decided.filter(status="vanished").height
@@ -73,19 +75,27 @@ def _with_status(rows: pl.DataFrame, recorded: pl.DataFrame) -> pl.DataFrame:
     return rows.with_columns(status=key.replace_strict(*met, default=None, return_dtype=pl.String))
 
 
-def _marked_rows(path: Path, additions: pl.DataFrame, recorded: pl.DataFrame) -> pl.DataFrame:
-    """The rows that a curator wrote in, as they are, and the build's decisions that they lack."""
-    blank = pl.DataFrame(schema=dict.fromkeys((*CURATORS_COLUMNS, *OUR_COLUMNS), pl.String))
+def _rows_to_keep(path: Path, recorded: pl.DataFrame) -> pl.DataFrame:
+    """Those that a curator wrote in, and those whose decision they have just withdrawn."""
+    if not (path.exists() and path.stat().st_size):
+        return pl.DataFrame(schema=dict.fromkeys((*CURATORS_COLUMNS, *OUR_COLUMNS), pl.String))
     try:
-        earlier = read_sheet(path).drop("line") if path.exists() and path.stat().st_size else blank
+        rows = read_sheet(path).drop("line")
     except MissingHeaderError:
         raise InputError(path, "this file is no review sheet; give another name") from None
-    theirs = pl.exclude(OUR_COLUMNS)
-    marked = earlier.filter(pl.any_horizontal(theirs.is_not_null()))
-    # Emptying a cell withdraws a decision, but only in the sheet that the build was given.
-    own = earlier["id"] if path.name in recorded["sheet"] else marked["id"]
-    lacking = recorded.filter(~pl.col("written").is_in(own.implode()))
-    restored = lacking.select(*CURATORS_COLUMNS, "kind", id="written").join(
-        additions.drop("kind"), on="id", how="left", maintain_order="left"
-    )
-    return pl.concat([marked, restored], how="diagonal")
+    is_written_in = pl.any_horizontal(pl.exclude(OUR_COLUMNS).is_not_null())
+    decided_here = recorded.filter(sheet=path.name)["written"]
+    return rows.filter(is_written_in | pl.col("id").is_in(decided_here.implode()))
+
+
+def _restored(
+    path: Path, kept: pl.DataFrame, recorded: pl.DataFrame, seen: pl.DataFrame
+) -> pl.DataFrame:
+    """The build's decisions that the sheet lacks.
+
+    An empty cell withdraws a decision, but only in the sheet that the build was given.
+    """
+    present = kept if path.name in recorded["sheet"] else kept.filter(IS_DECIDED)
+    decisions = recorded.select(*CURATORS_COLUMNS, "kind", id="written")
+    lacking = decisions.join(present, on="id", how="anti", maintain_order="left")
+    return lacking.join(seen, on="id", how="left", maintain_order="left")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from lexgraft.core.edges import UPWARD
 from lexgraft.core.errors import NotFoundError
 from lexgraft.core.ids import is_new_synset_id
 from lexgraft.core.schemas import EDGES, LINKS, REDIRECTS, SENSES, SYNSETS
@@ -23,8 +22,8 @@ class Subjects:
         self._lookup = Lookup(tables)
         self._senses = tables.read(SENSES)
         self._definitions = dict(tables.read(SYNSETS).select("id", "definition").iter_rows())
-        instances = tables.scan(EDGES).filter(relation=UPWARD[1]).select("source").collect()
-        self._instances = set(instances["source"])
+        instances = tables.scan(EDGES).filter(relation="instance_hypernym").select("source")
+        self._instances = set(instances.collect()["source"])
         self._synset_of_title = dict(tables.read(LINKS).select("title", "synset").iter_rows())
         titles = [title for one in decisions for title in (one.articles or "").split("|")]
         moved = tables.scan(REDIRECTS).filter(
