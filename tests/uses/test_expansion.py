@@ -13,7 +13,14 @@ from search_collection import TOPICS, write_collection
 import lexgraft
 from lexgraft.cli.search import expand
 from lexgraft.core.errors import InputError, LexgraftError
+from lexgraft.core.locations import BUILDERS
 from lexgraft.evaluation.search.collection import read_collection
+from lexgraft.pipeline.inputs import gather_inputs
+from lexgraft.pipeline.recipe import load_recipe
+from lexgraft.pipeline.steps.search import PASSAGES_STEP
+from lexgraft.pipeline.steps.step import Work
+from lexgraft.sources.wikipedia import writers
+from lexgraft.sources.wikipedia.pages import write_pages
 from lexgraft.uses.expansion import passages
 from lexgraft.uses.expansion.words import stem
 
@@ -161,19 +168,17 @@ def test_a_large_corpus_is_sampled_evenly_and_long_documents_are_cut(monkeypatch
     assert index.vectors is None
 
 
-def test_wikipedia_is_not_taken_for_the_users_documents(collection, small_wordnet, tmp_path):
-    from lexgraft.core.locations import BUILDERS
-    from lexgraft.pipeline.inputs import gather_inputs
-    from lexgraft.pipeline.recipe import load_recipe
-    from lexgraft.pipeline.steps.search import PASSAGES_STEP
-    from lexgraft.pipeline.steps.step import Work
-    from lexgraft.sources.wikipedia.pages import write_pages
-
-    sources = [BUILDERS / "starter-sample.xml"], [collection / "docs.jsonl"]
+def test_the_users_documents_are_told_from_wikipedia_whatever_their_titles(tmp_path, monkeypatch):
+    monkeypatch.setattr(writers, "SHARD_CHARACTERS", 2_000)
+    (documents := tmp_path / "documents").mkdir()
+    (documents / "kennel.txt").write_text("Terriers bark.")
+    same_title = {"title": "Apple", "text": "Cider ripens."}
+    (documents / "orchard.jsonl").write_text(json.dumps(same_title))
+    sources = [BUILDERS / "starter-sample.xml"], [documents]
     write_pages(*sources, tmp_path / "pages")
     inputs = gather_inputs(load_recipe("starter").reading(*sources), tmp_path)
     PASSAGES_STEP.run(Work(inputs, {"pages": tmp_path / "pages"}, tmp_path))
-    assert len(passages.Passages.read(tmp_path).vectors) == 90
+    assert passages.Passages.read(tmp_path).words == ["bark", "cider", "ripens", "terriers"]
 
 
 def figures(rows):
@@ -188,6 +193,12 @@ def test_evaluate_compares_four_methods_and_draws_two_plots(own, collection, tmp
     assert found["lexgraft", "p of a paired t-test against BM25"] < 0.01
     assert {("RM3", "nDCG@10"), ("plain WordNet", "P@10")} < set(found)
     assert len(list(tmp_path.glob("*.png"))) == 2
+
+
+def test_evaluate_takes_a_query_that_finds_nothing(own, tmp_path):
+    (write_collection(tmp_path) / "queries.tsv").write_text("id\ttext\nflight-0\tzzqx\nmoney-0\t\n")
+    found = figures(own.evaluate(tmp_path))
+    assert found["lexgraft", "MAP"] == found["RM3", "MAP"] == 0
 
 
 def test_train_writes_a_model_that_expand_can_use(own, collection, tmp_path):

@@ -1,12 +1,14 @@
 """Preparing for query expansion: indexing the user's own documents."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
 
-from lexgraft.core.schemas import ARTICLES, CREDITS
+from lexgraft.core.schemas import CREDITS, NOTES
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.steps.step import Step, Work
+from lexgraft.sources.wikipedia.notes import Note
 
 
 def _index_passages(work: Work) -> None:
@@ -15,24 +17,21 @@ def _index_passages(work: Work) -> None:
     # Only Wikipedia's text has a known licence, and it tells nothing of the user's documents.
     if work.tables.read(CREDITS).filter(pl.col("licence").is_null(), kind="corpus").is_empty():
         return
-    shards, characters = [], 0
-    for shard in sorted((work.earlier["pages"] / "text").glob("*.parquet"), reverse=True):
-        if (texts := _own_texts(shard, work)).is_empty():
-            break  # the corpora come last, so all before this is Wikipedia
-        shards.append(shard)
-        characters += int(texts.str.len_chars().cast(pl.Int64).sum())
-    documents = (text for shard in reversed(shards) for text in _own_texts(shard, work))
-    if passages := Passages.of(documents, characters, work.encoder()):
+    shards = sorted((work.earlier["pages"] / "text").glob("*.parquet"))
+    articles = int(work.tables.read(NOTES).filter(note=Note.ARTICLE.value)["count"].sum())
+    characters = sum(map(len, _texts_after(articles, shards)))
+    if passages := Passages.of(_texts_after(articles, shards), characters, work.encoder()):
         passages.write(work.folder)
 
 
-def _own_texts(shard: Path, work: Work) -> pl.Series:
-    pages = pl.read_parquet(shard, glob=False)
-    title = pl.col("title")
-    articles = (
-        work.tables.scan(ARTICLES).select(title).filter(title.is_in(pages["title"].implode()))
-    )
-    return pages.filter(~title.is_in(articles.collect()["title"].implode()))["text"].drop_nulls()
+def _texts_after(articles: int, shards: list[Path]) -> Iterator[str]:
+    """The corpora's texts follow Wikipedia's. A title cannot tell them apart: both may have it."""
+    for shard in shards:
+        texts = pl.scan_parquet(shard, glob=False).select("text")
+        size = texts.select(pl.len()).collect().item()
+        if size > articles:
+            yield from texts.slice(articles).collect()["text"].drop_nulls()
+        articles = max(articles - size, 0)
 
 
 PASSAGES_STEP = Step(
