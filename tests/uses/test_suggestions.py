@@ -66,6 +66,8 @@ def test_an_endless_query_is_refused(ontology):
 
 def test_a_substitute_takes_the_form_of_the_word_and_repeats_none():
     assert inflected_like(Term("buying", 0, 6, "buy", ()), "purchase", "v") == "purchasing"
+    assert inflected_like(Term("buying", 0, 6, "buy", ()), "purchase", "n") == "purchase"
+    assert inflected_like(Term("mice", 0, 4, "mouse", ()), "rodent", "n") == "rodents"
     assert reworded("an apple tart", Term("apple", 3, 8, "apple", ()), "pome") == "a pome tart"
     assert reworded("tree of apple", Term("apple", 8, 13, "apple", ()), "fruit trees") is None
 

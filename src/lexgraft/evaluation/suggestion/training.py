@@ -19,7 +19,8 @@ from lexgraft.uses.suggestion import focus
 
 def fit_suggestion(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
     senses, words = readers.one(query_senses.QuerySenses), readers.one(focus.Focus)
-    asked = pl.concat(gold.rows for gold in golds).select("query", "word", "senses").rows()
+    labelled = pl.concat(gold.rows for gold in golds)
+    asked = labelled.select("query", "word", pl.col("senses").str.split("|")).rows()
 
     def fit_one(name: str, features: Sequence[str], parts: list[pl.DataFrame]) -> Scorer:
         if not parts:

@@ -1,12 +1,13 @@
 """Rewordings of a query, grouped by the senses of its most ambiguous word."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from lexgraft.core.errors import LexgraftError
+from lexgraft.senses.keys import name_key
 from lexgraft.senses.scorer import Scorer
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.suggestion.focus import Focus, Reading
@@ -100,13 +101,13 @@ class Suggester:
             _Wording(_worth(one), text, one.kind)
             for one in sorted(substitutes, key=_worth, reverse=True)[:_TRIED]
             if (phrase := inflected_like(term, one.lemma, pos))
-            if (text := reworded(query, term, phrase)) and text.lower() != query.lower()
+            if (text := reworded(query, term, phrase)) and name_key(text) != name_key(query)
         ]
-        vectors = self._encoder([query, label or query, *(one.query for one in tried)])
-        cosines = (vectors[2:] @ vectors[:2].T).max(axis=1)
+        originals = [query, label] if label else [query]
+        cosines = self._cosines([one.query for one in tried], originals)
         # A word alone has no meaning to keep but its sense, which every substitute keeps.
         natural = [
-            one._replace(worth=one.worth * float(cosine) ** 3)
+            one._replace(worth=one.worth * cosine**3)
             for one, cosine in zip(tried, cosines, strict=True)
             if cosine >= _LEAST_COSINE[one.kind] or term.text == query
         ]
@@ -114,6 +115,13 @@ class Suggester:
         ranked = sorted(distinct.values(), reverse=True)
         least = min((one.worth for one in ranked), default=1.0)
         return [*ranked, *([_Wording(least, label, Kind.LABEL)] if label else [])]
+
+    def _cosines(self, texts: Sequence[str], originals: Sequence[str]) -> list[float]:
+        """Each text's with the nearest original. What searchers type stays out of the cache."""
+        if not texts:
+            return []
+        anchors = np.array([self._encoder.one(text) for text in originals])
+        return [float((anchors @ self._encoder.one(text)).max()) for text in texts]
 
     def _labelled(self, query: str, reading: Reading, sense: str) -> str | None:
         """Even a noun with no other name can be told from its namesakes."""

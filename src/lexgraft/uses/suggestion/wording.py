@@ -46,12 +46,17 @@ def inflected_like(term: Term, lemma: str, pos: str) -> str | None:
     written = term.text.lower()
     if written.replace("-", " ") == term.word.replace("-", " ") or not lemma.islower():
         return lemma
-    forms = inflect(pl.DataFrame({"word": [lemma], "pos": [pos]}))["form"].to_list()
-    others = [form for form in forms if form != lemma]
-    if pos == "n":
-        return others[0] if others else lemma
+    others = _inflections(lemma, pos)
+    if pos == "n":  # "buying" is a form of "buy", but no plural
+        is_plural = written.endswith("s") or written in _inflections(term.word, pos)
+        return others[0] if others and is_plural else lemma
     ending = next((one for one in _ENDINGS if written.endswith(one)), None)
     return next((form for form in others if ending and form.endswith(ending)), None)
+
+
+def _inflections(word: str, pos: str) -> list[str]:
+    forms = inflect(pl.DataFrame({"word": [word], "pos": [pos]}))["form"]
+    return [form for form in forms if form != word]
 
 
 def _stems(text: str) -> set[str]:

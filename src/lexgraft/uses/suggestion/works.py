@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from lexgraft.core.edges import UPWARD
 from lexgraft.core.schemas import ARTICLES, EDGES, FORMS, SENSES, USAGE
 from lexgraft.core.tables import Table, Tables
 from lexgraft.evidence.protocol import Evidence
@@ -43,14 +42,14 @@ def find_works(tables: Tables, evidence: Evidence) -> pl.DataFrame:
     )
     pairs = works.select(first=pl.col("name").str.to_lowercase(), second="word")
     works = works.with_columns(evidence.joint_counts(pairs)["passages"], name=_as_written(tables))
-    return works.filter(pl.col("passages") >= _FEWEST_PASSAGES).filter(
-        pl.col("passages").rank("ordinal", descending=True).over("maker") <= _MOST_WORKS
-    )
+    passages = pl.col("passages")
+    place = passages.rank("ordinal", descending=True).over("maker")
+    return WORKS.conform(works.filter(passages >= _FEWEST_PASSAGES, place <= _MOST_WORKS))
 
 
 def _makers(tables: Tables) -> pl.LazyFrame:
     """Each `word` that is a name, with the most used of the instances that it names."""
-    instances = tables.scan(EDGES).filter(relation=UPWARD[1]).select(synset="source")
+    instances = tables.scan(EDGES).filter(relation="instance_hypernym").select(synset="source")
     return (
         tables.scan(SENSES)
         .join(instances, on="synset", how="semi")
@@ -64,12 +63,10 @@ def _as_written(tables: Tables) -> pl.Expr:
     """A title cannot start with a small letter, and one that is a common word needs its maker."""
     name = pl.col("name")
     small = name.str.head(1).str.to_lowercase() + name.str.slice(1)
-    is_small = name.str.contains(r"^\p{Lu}{2}") & pl.col("opening").str.contains(
-        small, literal=True
-    )
+    is_in_opening = pl.col("opening").str.contains(small, literal=True)
     common = tables.read(FORMS)["form"].implode()
     return (
-        pl.when(is_small)
+        pl.when(name.str.contains(r"^\p{Lu}{2}") & is_in_opening)
         .then(small)
         .when(name.str.to_lowercase().is_in(common))
         .then(pl.format("{} {}", "by", name))
