@@ -1,6 +1,8 @@
 """The commands for the graph: query and export."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,6 +10,10 @@ import lexgraft
 from lexgraft.cli import options
 from lexgraft.cli.printing import print_rows
 from lexgraft.core.locations import DEFAULT_BUILD
+
+if TYPE_CHECKING:
+    from lexgraft.graph.export import Exported
+    from lexgraft.uses.synonyms import Synonyms
 
 _TOO_BIG_FOR_PROTEGE = 50_000_000  # bytes, with its default memory
 
@@ -96,22 +102,25 @@ def export(
         only_new=only_new,
         boosts=boosts,
     )
-    if not isinstance(done, Exported):
-        click.echo(
-            f"Wrote {file} as synonyms: {done.rules:,} rules, {done.terms:,} terms", err=True
-        )
-        unusable = f"{done.unusable:,} that an engine would misread"
-        click.echo(f"Left out {done.ambiguous:,} ambiguous terms, and {unusable}.", err=True)
-        return
+    lines = _of_graph(done, file) if isinstance(done, Exported) else _of_synonyms(done, file)
+    click.echo("\n".join(lines), err=True)
+
+
+def _of_graph(done: "Exported", file: Path) -> Iterator[str]:
     counts = f"{done.synsets:,} synsets, {done.edges:,} edges, {done.bytes / 1e6:,.1f} MB"
-    click.echo(f"Wrote {file} as {done.kind}: {counts}", err=True)
+    yield f"Wrote {file} as {done.kind}: {counts}"
     if done.lexicons:
         for base in done.lexicons.split()[:-1]:
-            click.echo(f"It extends {base}; wn skips it unless that is installed.", err=True)
-        click.echo(f"After wn.add({str(file)!r}), open wn.Wordnet({done.lexicons!r}).", err=True)
+            yield f"It extends {base}; wn skips it unless that is installed."
+        yield f"After wn.add({str(file)!r}), open wn.Wordnet({done.lexicons!r})."
     if done.kind == "owl" and done.bytes > _TOO_BIG_FOR_PROTEGE:
-        advice = "Protégé needs several GB and a minute or more for this; --under gives a slice."
-        click.echo(advice, err=True)
+        yield "Protégé needs several GB and a minute or more for this; --under gives a slice."
+
+
+def _of_synonyms(done: "Synonyms", file: Path) -> Iterator[str]:
+    yield f"Wrote {file} as synonyms: {done.rules:,} rules, {done.terms:,} terms"
+    unusable = f"{done.unusable:,} that an engine would misread"
+    yield f"Left out {done.ambiguous:,} ambiguous terms, and {unusable}."
 
 
 COMMANDS = (query, export)

@@ -8,6 +8,7 @@ import click
 import lexgraft
 from lexgraft.cli import options
 from lexgraft.cli.printing import print_rows
+from lexgraft.uses.expansion.syntax import SYNTAXES
 
 _COLUMNS = ("id", "term", "weight", "class", "path", "note")
 
@@ -20,7 +21,7 @@ _COLUMNS = ("id", "term", "weight", "class", "path", "note")
 @click.option(
     "--as",
     "syntax",
-    type=click.Choice(["lucene", "opensearch"], case_sensitive=False),
+    type=click.Choice(list(SYNTAXES), case_sensitive=False),
     help="Print a ready, boosted query in place of the rows.",
 )
 @click.option("--field", type=options.text, metavar="NAME", help="The field that --as searches.")

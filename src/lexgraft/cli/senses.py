@@ -8,6 +8,12 @@ import lexgraft
 from lexgraft.cli import options
 from lexgraft.cli.printing import print_answer, print_rows
 
+_PLACE_COLUMNS = (
+    *("lemma", "pos", "definition", "operation", "instance"),
+    *("target", "target_lemmas", "target_definition", "confidence", "note"),
+)
+_SENSE_COLUMNS = ("word", "text", "id", "lemmas", "definition", "title", "confidence", "note")
+
 
 @click.command()
 @click.argument("term", type=options.text, required=False)
@@ -31,7 +37,7 @@ def place(
 ) -> None:
     """Say where in the wordnet a new term belongs."""
     if terms and term is None:
-        print_rows(lexgraft.open(graph).place_all(terms), style)
+        print_rows(lexgraft.open(graph).place_all(terms), style, _PLACE_COLUMNS)
     elif not terms and term is not None and definition is not None:
         print_answer(lexgraft.open(graph).place(term, definition, pos), style)
     else:
@@ -51,7 +57,7 @@ def disambiguate(
 ) -> None:
     """Say which sense of a word, old or new, a text means."""
     if texts and word is None:
-        print_rows(lexgraft.open(graph).disambiguate_all(texts), style)
+        print_rows(lexgraft.open(graph).disambiguate_all(texts), style, _SENSE_COLUMNS)
     elif not texts and word is not None and text is not None:
         print_answer(lexgraft.open(graph).disambiguate(word, text), style)
     else:

@@ -1,9 +1,13 @@
 """Weighted terms as a query for a search engine. A term is always text, and never syntax."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+from lexgraft.core.errors import LexgraftError
 
 Terms = Iterable[tuple[str, float]]
+Written = str | dict[str, object]
+Writer = Callable[[Terms], Written]
 
 
 def lucene(terms: Terms, field: str | None = None) -> str:
@@ -31,3 +35,15 @@ def opensearch(terms: Terms, field: str | None = None) -> dict[str, object]:
         return {"multi_match": phrase | {"type": "phrase", "lenient": True}}
 
     return {"query": {"bool": {"should": [clause(*term) for term in terms]}}}
+
+
+SYNTAXES: dict[str, Callable[[Terms, str | None], Written]] = {
+    "lucene": lucene,
+    "opensearch": opensearch,
+}
+
+
+def writer(syntax: str, field: str | None) -> Writer:
+    if syntax not in SYNTAXES:
+        raise LexgraftError(f"{syntax!r} is no query syntax; there are {' and '.join(SYNTAXES)}")
+    return lambda terms: SYNTAXES[syntax](terms, field)
