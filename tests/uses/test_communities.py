@@ -82,9 +82,9 @@ def test_next_to_no_names(ontology, names, groups):
     assert groups_of(ontology, names) == groups
 
 
-@pytest.mark.parametrize("groups", [0, 3])
-def test_a_number_of_groups_that_cannot_be(ontology, groups):
-    with pytest.raises(LexgraftError, match="knows 2 of the names"):
+@pytest.mark.parametrize(("groups", "cause"), [(0, "ask for 1 to"), (3, "knows 2 of the names")])
+def test_a_number_of_groups_that_cannot_be(ontology, groups, cause):
+    with pytest.raises(LexgraftError, match=cause):
         groups_of(ontology, ["dog", "Java", "qqq"], groups=groups)
 
 

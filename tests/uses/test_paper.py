@@ -1,14 +1,11 @@
 """The papers' method, on real words in a made-up text that states the wordnet's synonyms."""
 
-import random
 from dataclasses import asdict
 
 import polars as pl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from lexgraft.core.errors import LexgraftError, NotFoundError
+from lexgraft.core.errors import LexgraftError
 from lexgraft.core.schemas import SENSES, TEXTS
 from lexgraft.evaluation.gold import read_gold
 from lexgraft.evaluation.similarity.paper import score_paper
@@ -17,8 +14,9 @@ from lexgraft.evidence.indexing import write_index
 from lexgraft.pipeline.folder import open_build
 from lexgraft.relations.settings import RelationSettings
 from lexgraft.uses.paper.panel import Panel
-from lexgraft.uses.paper.scoring import METHODS, Paper
+from lexgraft.uses.paper.scoring import Paper
 from lexgraft.uses.readers import Readers
+from lexgraft.uses.similarity.methods import PAPERS_METHODS
 
 OWN_PAGES = [
     *["The blick, also called a wug, is rare."] * 6,
@@ -72,7 +70,7 @@ def test_count_measures_follow_their_formulas_in_any_inflection(readers):
     assert (pages / 16) ** (1 - measures["ngd"]) == pytest.approx(32 / 8)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", PAPERS_METHODS)
 def test_order_does_not_matter_and_an_unseen_word_is_null(readers, method):
     pairs = pairs_of(
         ("blick", "wug"), ("wug", "blick"), ("wug", "wugg"), ("", "wug"), (None, "wug"),
@@ -104,13 +102,10 @@ def test_negatives_share_no_synset(readers):
         assert bool(synsets[first] & synsets[second]) == synonymous
 
 
-@settings(max_examples=4)
-@given(st.integers(0, 100))
-def test_a_score_does_not_depend_on_its_batch(readers, seed):
-    pairs = Panel(readers).training.sample(40, seed=seed)
-    row = random.Random(seed).randrange(40)
-    paper = readers.one(Paper)
-    assert paper.scores(pairs, "paper")[row] == paper.scores(pairs[row], "paper")[0]
+def test_a_score_does_not_depend_on_its_batch(readers):
+    paper, pairs = readers.one(Paper), Panel(readers).training.sample(40, seed=0)
+    in_parts = pl.concat(paper.scores(part, "paper") for part in (pairs[:1], pairs[1:]))
+    assert paper.scores(pairs, "paper").equals(in_parts)
 
 
 def test_the_fit_is_reused_until_a_setting_changes(readers, caplog):
@@ -118,7 +113,8 @@ def test_the_fit_is_reused_until_a_setting_changes(readers, caplog):
     first = readers.one(Paper).scores(pairs, "paper")
     caplog.set_level("INFO", "lexgraft")
     caplog.clear()
-    assert Paper(readers).scores(pairs, "paper").equals(first) and not caplog.text
+    reopened = Paper(Readers(readers.steps, readers.settings))
+    assert reopened.scores(pairs, "paper").equals(first) and not caplog.text
     strict = {"relations": {"joint_threshold": 6, "pattern_frequency": 10**6}}
     other = Paper(Readers(readers.steps, strict))
     assert other.scores(pairs, "paper")[0] < 0.9 and other.scores(pairs, "dice")[0] == 0
@@ -129,13 +125,11 @@ def test_the_ablation_table_has_every_row(readers, tmp_path):
     (tmp_path / "rated.tsv").write_text("word1\tword2\tscore\n" + rated)
     rows = score_paper(read_gold(tmp_path / "rated.tsv", readers.wordnet), Trial(readers))
     spearman = {row["method"]: row for row in rows if row["measure"] == "Spearman"}
-    assert len(spearman) == 10 and set(METHODS) < set(spearman)
+    assert len(spearman) == 10 and set(PAPERS_METHODS) < set(spearman)
     assert spearman["paper"]["low"] < spearman["paper"]["value"] > 0.5
 
 
-def test_too_little_text_and_an_unknown_method_are_named(small_build, tmp_path):
+def test_too_little_text_is_named(small_build, tmp_path):
     paper = Paper(reading(small_build, OWN_PAGES, tmp_path))
     with pytest.raises(LexgraftError, match="too few of the wordnet's synonyms"):
         paper.scores(pairs_of(("blick", "wug")), "paper")
-    with pytest.raises(NotFoundError, match="Did you mean 'jaccard'"):
-        paper.scores(pairs_of(("blick", "wug")), "jacard")

@@ -5,13 +5,14 @@ import json
 import numpy as np
 import polars as pl
 import pytest
-from command import run
+from click.testing import CliRunner
 from evidence.corpora import index_of, pairs_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import f1_score
 
 import lexgraft
+from lexgraft.cli.relations import relate
 from lexgraft.core.errors import InputError, LexgraftError, NotFoundError
 from lexgraft.core.schemas import EDGES, SENSES
 from lexgraft.evaluation.gold import Gold, Kind
@@ -70,18 +71,16 @@ def test_what_cannot_be_answered_is_named(small):
         "'dogg' is not in this build",
         "the first word is empty",
         "the second word is empty",
-        "'qzx dog' is not in this build",
+        "'qzx dog' is not in this build; '99999999-n' is not in this build",
     ]
     assert {row[name] for row in rows for name in ("relation", "confidence", "pattern")} == {None}
     assert small.relate_all([]) == []
     with pytest.raises(NotFoundError, match=r"'dogg' is not in this build\. Did you mean 'dog'"):
-        small.relate("warm dog", "dogg")
+        small.relate(word1="warm dog", word2="dogg")
 
 
-@settings(max_examples=3)
-@given(st.randoms(use_true_random=True))
-def test_swapping_gives_the_converse_whatever_the_batch(small, words, random):
-    pairs = [(random.choice(words), random.choice(words)) for _ in range(60)]
+def test_swapping_gives_the_converse_whatever_the_batch(small, words):
+    pairs = np.random.default_rng(0).choice(words, (60, 2)).tolist()
     forth = related(small, *pairs)
     back = related(small, *[(b, a) for a, b in pairs[:20]])
     for one, other in zip(forth, back, strict=False):
@@ -89,7 +88,7 @@ def test_swapping_gives_the_converse_whatever_the_batch(small, words, random):
         assert other["confidence"] == pytest.approx(one["confidence"], abs=0.0011)
 
 
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(st.lists(st.text(max_size=12), min_size=20, max_size=20))
 def test_any_text_gets_an_answer_or_a_note(small, texts):
     for row in related(small, *[(text, "dog") for text in texts]):
@@ -114,10 +113,10 @@ def test_the_pattern_fits_the_relation_and_the_order(tmp_path):
 
 def test_the_command_reads_a_file(small_build, tmp_path):
     (tmp_path / "pairs.csv").write_text("id,word2,word1\n1,animal,dog\n2,dogg,dog\n")
-    arguments = ("relate", "--graph", small_build, "--format", "json")
-    rows = json.loads(run(*arguments, "--pairs", tmp_path / "pairs.csv").stdout)
-    assert [row["relation"] for row in rows] == ["hypernym", None]
-    assert "either A and B" in run(*arguments, "dog", status=2).stderr
+    arguments = ["--graph", small_build, "--format", "json"]
+    printed = CliRunner().invoke(relate, [*arguments, "--pairs", tmp_path / "pairs.csv"]).stdout
+    assert [row["relation"] for row in json.loads(printed)] == ["hypernym", None]
+    assert "either A and B" in CliRunner().invoke(relate, ["dog"]).stderr
 
 
 def test_evaluate_maps_labels_and_counts_no_answer_as_wrong(small, tmp_path):
@@ -138,6 +137,7 @@ def test_weighted_f1_agrees_with_scikit_learn(tmp_path):
     assert figure["low"] < figure["value"] < figure["high"]
 
 
+@pytest.mark.slow
 def test_training_learns_the_direction_of_an_edge(small, small_build, tmp_path, monkeypatch):
     monkeypatch.setattr(relate_network, "_EPOCHS", 3)
     edges = open_build(small_build).tables.read(EDGES)

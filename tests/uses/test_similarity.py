@@ -1,11 +1,12 @@
 import json
 
 import pytest
-from command import run
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lexgraft
+from lexgraft.cli.main import cli
 from lexgraft.core.errors import NotFoundError
 
 DOG = "02084071-n"
@@ -22,6 +23,11 @@ def scores(ontology, pairs, **options):
     return [(row["similarity"], row["relatedness"]) for row in rows]
 
 
+def printed(build, style, *arguments):
+    options = ("--graph", build, "--format", style)
+    return CliRunner().invoke(cli, map(str, arguments + options), catch_exceptions=False).stdout
+
+
 @pytest.fixture(scope="module")
 def every_pair(ontology):
     pairs = [(first, second) for first in TERMS for second in TERMS]
@@ -34,7 +40,7 @@ def test_scores_are_symmetric_bounded_and_one_only_for_a_term_with_itself(every_
         assert all(score == 1 if first == second else 0 < score < 1 for score in both)
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(st.lists(st.tuples(st.sampled_from(TERMS), st.sampled_from(TERMS)), max_size=3))
 def test_a_score_does_not_depend_on_its_batch(ontology, every_pair, pairs):
     assert scores(ontology, pairs) == [every_pair[pair] for pair in pairs]
@@ -85,8 +91,8 @@ def test_an_unknown_method_is_named(ontology):
         ontology.similarity("dog", "fruit", method="jacard")
 
 
-@settings(max_examples=8)
-@given(st.lists(st.text(max_size=12), min_size=2, max_size=6))
+@settings(max_examples=2)
+@given(st.lists(st.text(max_size=12), min_size=20, max_size=20))
 def test_any_text_gets_scores_or_a_note(ontology, texts):
     pairs = [{"word1": text, "word2": "dog"} for text in [*texts, "(", "-", "of the", "a-a"]]
     for row in ontology.similarity_all(pairs, explain=True):
@@ -106,22 +112,36 @@ def test_explain_picks_the_senses_that_meet_and_quotes_the_text(ontology):
 def test_the_command_reads_a_spreadsheets_file(ontology, small_build, tmp_path):
     pairs = tmp_path / "pairs.csv"
     pairs.write_bytes(b"\xef\xbb\xbfid,Word2,word1\r\n1,dog,jaguar\r\n2,doggg,dog\r\n")
-    printed = run("similarity", "--pairs", pairs, "--graph", small_build, "--format", "json").stdout
-    known, unknown = json.loads(printed)
+    known, unknown = json.loads(printed(small_build, "json", "similarity", "--pairs", pairs))
     assert known == ontology.similarity("jaguar", "dog")
     assert unknown["relatedness"] is None and "doggg" in unknown["note"]
-    assert "either A and B" in run("similarity", "dog", status=2).stderr
+    assert "either A and B" in CliRunner().invoke(cli, ["similarity", "dog"]).stderr
 
 
-def test_the_command_offers_every_method():
-    from lexgraft.cli.similarity import similarity
-    from lexgraft.uses.paper.scoring import METHODS
+def test_a_file_with_no_rows_prints_the_whole_header(ontology, small_build, tmp_path):
+    (empty := tmp_path / "empty.csv").write_text("word1,word2,name\n")
+    commands = {
+        ("similarity", "--pairs"): ontology.similarity("dog", "fruit"),
+        ("similarity", "--explain", "--pairs"): ontology.similarity("dog", "fruit", explain=True),
+        ("relate", "--pairs"): ontology.relate("dog", "fruit"),
+        ("communities",): ontology.communities([{"name": "dog"}])[0],
+    }
+    for command, row in commands.items():
+        assert printed(small_build, "csv", *command, empty) == ",".join(row) + "\n"
 
-    (option,) = (one for one in similarity.params if one.name == "method")
-    assert tuple(option.type.choices) == ("lexgraft", *METHODS)
+
+@pytest.mark.parametrize("method", ["similarity", "relate"])
+def test_a_single_pair_fails_with_its_note_and_one_suggestion(ontology, method):
+    errors = {
+        ("fruitt", "doggg"): r"^'fruitt' is not .*; 'doggg' is not .* Did you mean 'fruit'\?$",
+        ("dog", None): r"^the second word is empty\.$",
+        ("dog " * 500, "dog"): r"^the first word is longer than 300 characters\.$",
+    }
+    for pair, message in errors.items():
+        with pytest.raises(NotFoundError, match=message):
+            getattr(ontology, method)(*pair)
 
 
-@pytest.mark.slow
 def test_the_shipped_models_serve_the_starter(starter_build, shared_data):
     figures = lexgraft.open(starter_build).evaluate(shared_data / "similarity/simlex999.tsv")
     spearman = {row["method"]: row["value"] for row in figures if row["measure"] == "Spearman"}

@@ -3,14 +3,13 @@
 from pathlib import Path
 
 from lexgraft.api.opened import Batch, Location, Opened, Row, batch
-from lexgraft.core.errors import NotFoundError, did_you_mean
-from lexgraft.core.schemas import SENSES
-from lexgraft.core.spelling import as_word
+from lexgraft.uses.notes import refuse_if_noted
+from lexgraft.uses.similarity.methods import DEFAULT
 
 
 class Similarities(Opened):
     def similarity(
-        self, word1: str, word2: str, *, method: str = "lexgraft", explain: bool = False
+        self, word1: str, word2: str, *, method: str = DEFAULT, explain: bool = False
     ) -> Row:
         """How alike and how related two words, phrases, names or synsets are.
 
@@ -18,26 +17,19 @@ class Similarities(Opened):
         """
         pair = {"word1": word1, "word2": word2}
         (row,) = self.similarity_all([pair], method=method, explain=explain)
-        if row["note"]:
-            words = self._readers.tables.read(SENSES)["word"].unique().sort()
-            hints = (
-                did_you_mean(word, words.filter(words.str.starts_with(word[:1])))
-                for word in dict.fromkeys(map(as_word, pair.values()))
-                if word not in words and f"'{word}'" in as_word(row["note"])
-            )
-            raise NotFoundError(f"{row['note']}.{''.join(hints)}")
+        refuse_if_noted(row, self._readers.lookup)
         return row
 
     def similarity_all(
-        self, pairs: Batch, *, method: str = "lexgraft", explain: bool = False
+        self, pairs: Batch, *, method: str = DEFAULT, explain: bool = False
     ) -> list[Row]:
         """The same for a file or rows of `word1` and `word2`."""
         from lexgraft.uses.similarity import explanation
-        from lexgraft.uses.similarity.scoring import Similarity
+        from lexgraft.uses.similarity.scoring import score_pairs
 
         readers, rows = self._readers, batch(pairs, ["word1", "word2"])
         ends = rows.select(first="word1", second="word2")
-        scores = readers.one(Similarity).scores(ends, method)
+        scores = score_pairs(ends, method, readers)
         rows = rows.hstack(scores.drop("note"))
         if explain:
             rows = rows.hstack(explanation.explain(ends, readers))

@@ -7,29 +7,35 @@ import click
 import lexgraft
 from lexgraft.cli import options
 from lexgraft.cli.printing import Row, print_answer, print_fields, print_rows, readable
+from lexgraft.uses.similarity.methods import DEFAULT, METHODS
 
-_METHODS = ("lexgraft", "paper", "jaccard", "overlap", "dice", "pmi", "ngd")
-_PAIR_FIELDS = ("word1", "word2", "similarity", "relatedness")
+_SCORES = ("word1", "word2", "similarity", "relatedness")
+_EXPLANATION = (
+    *(f"{name}{end}" for end in "12" for name in ("source", "sense", "title", "gloss")),
+    *("pages1", "pages2", "joint_pages", "passages1", "passages2", "joint_passages"),
+    *("patterns", "snippets"),
+)
+_GROUPS = ("name", "group", "sense", "title", "gloss", "note")
 
 
 @click.command()
-@click.argument("first", metavar="[A", type=options.text, required=False)
-@click.argument("second", metavar="B]", type=options.text, required=False)
+@click.argument("a", type=options.text, required=False)
+@click.argument("b", type=options.text, required=False)
 @click.option(
     "--pairs", type=options.PATH, metavar="FILE", help="A TSV or CSV file of word1 and word2."
 )
 @click.option(
     "--method",
-    type=click.Choice(_METHODS, case_sensitive=False),
-    default=_METHODS[0],
+    type=click.Choice(METHODS, case_sensitive=False),
+    default=DEFAULT,
     help="lexgraft's own, the papers', or one measure of page counts.",
 )
 @click.option("--explain", is_flag=True, help="Show the senses, counts, patterns and snippets.")
 @options.graph
 @options.row_format
 def similarity(
-    first: str | None,
-    second: str | None,
+    a: str | None,
+    b: str | None,
     pairs: Path | None,
     method: str,
     explain: bool,
@@ -37,24 +43,24 @@ def similarity(
     style: str,
 ) -> None:
     """Say how alike and how related two words, phrases, names or synsets are."""
-    if pairs and first is None:
+    if pairs and a is None:
         rows = lexgraft.open(graph).similarity_all(pairs, method=method, explain=explain)
-    elif not pairs and first is not None and second is not None:
-        rows = [lexgraft.open(graph).similarity(first, second, method=method, explain=explain)]
+    elif not pairs and a is not None and b is not None:
+        rows = [lexgraft.open(graph).similarity(a, b, method=method, explain=explain)]
     else:
         raise click.UsageError("give either A and B, or --pairs FILE")
-    if explain and style == "table":
+    if explain and rows and style == "table":
         for number, row in enumerate(rows):
             click.echo("\n" if number else "", nl=False)
             _print_explained(row)
     elif pairs:
-        print_rows(rows, style, () if rows else (*_PAIR_FIELDS, "note"))
+        print_rows(rows, style, (*_SCORES, *(_EXPLANATION if explain else ()), "note"))
     else:
         print_answer(rows[0], style)
 
 
 def _print_explained(row: Row) -> None:
-    print_fields({name: row[name] for name in (*_PAIR_FIELDS, "note")})
+    print_fields({name: row[name] for name in (*_SCORES, "note")})
     if row["gloss1"] is None:
         return
     sections = {
@@ -93,7 +99,7 @@ def communities(
 ) -> None:
     """Group the names in the column `name` of a TSV or CSV file."""
     rows = lexgraft.open(graph).communities(file, groups=groups, dendrogram=dendrogram)
-    print_rows(rows, style, () if rows else ("name", "group", "note"))
+    print_rows(rows, style, _GROUPS)
 
 
 COMMANDS = (similarity, communities)

@@ -14,6 +14,7 @@ from lexgraft.core.vectors import cosines
 from lexgraft.evidence.word_vectors import WordVectors
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.relate.paths import MOST_SIBLINGS, PARTS
+from lexgraft.uses.word_pairs import ENDS
 
 _WANTED = {
     "antonym": 1_200,
@@ -32,20 +33,19 @@ _AS_IDS = 10  # one pair in this many is given as synset ids
 _ASSOCIATIONS = ("derivation", "pertainym", "attribute", "domain_topic", "entails", "causes")
 _PIECES = ("noun.body", "noun.substance")  # what a definition names of these is often a part
 _PLAIN = "^[a-z]+$"  # neither a name nor a phrase
-_ENDS = ("source", "target")
-_WORDS = ("first", "second")
+_SIDES = ("source", "target")  # a pair's synsets, as ENDS are its words
 
 
 def drawn_pairs(gold: pl.DataFrame, readers: Readers) -> pl.DataFrame:
     """Rows of `first`, `second` and `label` that `gold` lacks. A pair gets its first label."""
     drawing = _Drawing(readers)
-    drawn, taken = [], gold.select(pair_key()).to_series()
+    drawn, taken = [], gold.select(_pair_key()).to_series()
     for label, kinds in drawing.candidates(gold).items():
         for pairs in kinds:
-            fresh = pairs.filter(~pair_key().is_in(taken.implode()))
+            fresh = pairs.filter(~_pair_key().is_in(taken.implode()))
             some = drawing.likeliest(fresh, _WANTED[label] // len(kinds), alike=label != "none")
             drawn.append(some.with_columns(label=pl.lit(label)))
-        taken = pl.concat([taken, *(pairs.select(pair_key()).to_series() for pairs in kinds)])
+        taken = pl.concat([taken, *(pairs.select(_pair_key()).to_series() for pairs in kinds)])
     as_ids = (pl.int_range(pl.len()) % _AS_IDS == 0) & (pl.col("source") != pl.col("target"))
     return pl.concat(drawn).select(
         first=pl.when(as_ids).then("source").otherwise("first"),
@@ -54,9 +54,9 @@ def drawn_pairs(gold: pl.DataFrame, readers: Readers) -> pl.DataFrame:
     )
 
 
-def pair_key() -> pl.Expr:
+def _pair_key() -> pl.Expr:
     """The same for a pair in either order and any case."""
-    words = [pl.col(end).str.to_lowercase() for end in _WORDS]
+    words = [pl.col(end).str.to_lowercase() for end in ENDS]
     return pl.concat_str(pl.min_horizontal(words), pl.max_horizontal(words), separator="\t")
 
 
@@ -91,14 +91,14 @@ class _Drawing:
         cousins = cousins.filter(pl.col("source") != pl.col("target"))
         parts = self._linked(*PARTS)
         places = up.join(self._linked("instance_hypernym"), "source", "semi")
-        words = gold.unpivot(_WORDS, index="label")
+        words = gold.unpivot(ENDS, index="label")
         never_unrelated = words.filter((pl.col("label") != "none").mean().over("value") > 0.9)
         one_sided = self._main.filter(pl.col("word").is_in(never_unrelated["value"].implode()))
         synsets = {
             "synonym": [self._main.select(source="synset", target="synset").unique()],
             "hypernym": [up, pl.concat(above[1:3]), pl.concat(above[1:])],
             "meronym": [parts, pl.concat([parts, _then(up, parts)]).join(places, "source", "anti")],
-            "co_hyponym": [siblings, self._neighbours().join(cousins, _ENDS, "semi")],
+            "co_hyponym": [siblings, self._neighbours().join(cousins, _SIDES, "semi")],
             "related": [
                 self._linked(*_ASSOCIATIONS),
                 self._unlike(self._defining_nouns()),
@@ -109,22 +109,20 @@ class _Drawing:
             "none": [_random(self._main, 2), _random(one_sided, 8)],
         }
         antonyms = self._edges.filter(relation="antonym").select(
-            *_ENDS, first="source_lemma", second="target_lemma"
+            *_SIDES, first="source_lemma", second="target_lemma"
         )
-        known = pl.all_horizontal(pl.col(*_WORDS).is_in(self._main["lemma"].implode()))
+        known = pl.all_horizontal(pl.col(*ENDS).is_in(self._main["lemma"].implode()))
         worded = {label: list(map(self._worded, kinds)) for label, kinds in synsets.items()}
         closer = self._in_any_sense(pl.concat([*synsets["synonym"], *above[:3], parts]))
         for label in ("co_hyponym", "related", "none"):
-            worded[label] = [pairs.filter(~pair_key().is_in(closer)) for pairs in worded[label]]
+            worded[label] = [pairs.filter(~_pair_key().is_in(closer)) for pairs in worded[label]]
         return {"antonym": [antonyms.filter(known)]} | worded
 
     def likeliest(self, pairs: pl.DataFrame, count: int, alike: bool) -> pl.DataFrame:
         """A sample that favours what people ask about: common words, that are `alike` if wanted."""
-        pairs = pairs.select(*_ENDS, *_WORDS).sort(pl.all())
+        pairs = pairs.select(*_SIDES, *ENDS).sort(pl.all())
         numbers = pl.int_range(self._main.height, eager=True)
-        a, b = (
-            pairs[end].replace_strict(self._main["lemma"], numbers).to_numpy() for end in _WORDS
-        )
+        a, b = (pairs[end].replace_strict(self._main["lemma"], numbers).to_numpy() for end in ENDS)
         pages = self._main["pages"].to_numpy()
         is_plain = self._main["lemma"].str.contains(_PLAIN).to_numpy()
         odds = np.log(np.minimum(pages[a], pages[b]).clip(max=1_000)) + 2 * (
@@ -132,11 +130,11 @@ class _Drawing:
         )
         odds += 8 * alike * cosines(self._vectors, a, self._vectors, b).clip(max=0.5)
         pairs = pairs[np.argsort(-odds - np.random.default_rng(0).gumbel(size=len(odds)))]
-        spread = (pl.int_range(pl.len()).over(end) < _MOST_REPEATS for end in _ENDS)
-        return pairs.filter(pair_key().is_first_distinct(), *spread).head(count)
+        spread = (pl.int_range(pl.len()).over(end) < _MOST_REPEATS for end in _SIDES)
+        return pairs.filter(_pair_key().is_first_distinct(), *spread).head(count)
 
     def _linked(self, *relations: str) -> pl.DataFrame:
-        return self._edges.filter(pl.col("relation").is_in(relations)).select(_ENDS)
+        return self._edges.filter(pl.col("relation").is_in(relations)).select(_SIDES)
 
     def _worded(self, synsets: pl.DataFrame) -> pl.DataFrame:
         return (
@@ -150,7 +148,7 @@ class _Drawing:
         members = self._senses.join(self._main, "word", "semi")
         pairs = synsets.join(members.select(source="synset", first="word"), "source")
         pairs = pairs.join(members.select(target="synset", second="word"), "target")
-        return pairs.select(pair_key()).to_series().implode()
+        return pairs.select(_pair_key()).to_series().implode()
 
     def _defining_nouns(self) -> pl.DataFrame:
         """Each synset with the nouns of its definition, past where its hypernym stands."""
@@ -164,7 +162,7 @@ class _Drawing:
         words, synsets = self._nouns["word"], self._nouns["synset"]
         return halves.select(
             pl.nth(at).replace_strict(words, synsets, default=None).alias(end)
-            for at, end in enumerate(_ENDS)
+            for at, end in enumerate(_SIDES)
         ).drop_nulls()
 
     def _neighbours(self) -> pl.DataFrame:
@@ -180,7 +178,7 @@ class _Drawing:
         wholes = self._nouns.filter(~pl.col("lexfile").is_in(_PIECES)).unique("synset")
         one, other = (
             pl.col(end).replace_strict(wholes["synset"], wholes["lexfile"], default=None)
-            for end in _ENDS
+            for end in _SIDES
         )
         return pairs.filter(one != other)
 

@@ -9,7 +9,7 @@ from lexgraft.evaluation.gold import Gold
 from lexgraft.evaluation.metrics import Figures, bootstrap
 from lexgraft.evaluation.trial import Trial
 from lexgraft.uses.relate.labels import LABELS
-from lexgraft.uses.relate.relating import Relater
+from lexgraft.uses.relate.relating import relate_pairs
 
 _OUR_LABELS = {label: label for label in LABELS} | {
     # BLESS
@@ -30,8 +30,8 @@ _OUR_LABELS = {label: label for label in LABELS} | {
 
 def score_relations(gold: Gold, trial: Trial) -> Figures:
     """The model chooses among all nine labels, whichever the file has. No answer is a wrong one."""
-    pairs, relater = labelled_pairs(gold), trial.readers.one(Relater)
-    right, given = pairs["label"], relater.relate(pairs)["relation"]
+    pairs, readers = labelled_pairs(gold), trial.readers
+    right, given = pairs["label"], relate_pairs(pairs, readers)["relation"]
     figures = [weighted_f1_figure(gold, right, given)]
     scores, sizes = _f1_by_label(_numbers(right), _numbers(given))
     for label, score, size in zip(LABELS, scores.tolist(), sizes.tolist(), strict=False):
@@ -39,9 +39,10 @@ def score_relations(gold: Gold, trial: Trial) -> Figures:
             figures.append(gold.figure(f"F1 of {label}", score, size))
     figures.append(gold.figure("answered", given.is_not_null().mean(), len(given)))
     if trial.ablations:
+        own_labels = right.unique().to_list()
         variants = {
-            "without edges": relater.relate(pairs, edges=False),
-            "among the file's labels": relater.relate(pairs, labels=right.unique().to_list()),
+            "without edges": relate_pairs(pairs, readers, edges=False),
+            "among the file's labels": relate_pairs(pairs, readers, labels=own_labels),
         }
         for name, rows in variants.items():
             figures.append(weighted_f1_figure(gold, right, rows["relation"], f"lexgraft, {name}"))

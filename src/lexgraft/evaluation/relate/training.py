@@ -12,11 +12,11 @@ from lexgraft.evaluation.gold import Gold
 from lexgraft.evaluation.relate.drawn_pairs import drawn_pairs
 from lexgraft.evaluation.relate.network import fit_network
 from lexgraft.evaluation.relate.scoring import labelled_pairs, weighted_f1_figure
-from lexgraft.uses.naming import Naming
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.relate.model import likeliest
 from lexgraft.uses.relate.observing import BY_EDGES, PAIRS_AT_ONCE, Observed, observe
 from lexgraft.uses.relate.pairs import Pairs
+from lexgraft.uses.word_pairs import ENDS
 
 _FEWEST_ROWS = 100
 # A narrow file has no unrelated pairs, so each of its words would seem related to everything. Its
@@ -37,7 +37,8 @@ def fit_relate(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
 
     is_gold = rows["file"].is_not_null()
     held_out = is_gold & (folds(pl.int_range(rows.height, eager=True)) == 0)
-    first, second = (folds(readers.one(Naming).words(rows[end])) < 2 for end in ("first", "second"))
+    # Two fifths of the words are kept for testing. A pair with only one of them goes unused.
+    first, second = (folds(readers.lookup.words(rows[end])) < 2 for end in ENDS)
     splits = {
         "relate, rows held out": (~held_out, held_out),
         "relate, words held out": (~first & ~second, is_gold & first & second),

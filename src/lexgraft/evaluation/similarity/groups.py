@@ -12,7 +12,8 @@ from lexgraft.evaluation.trial import Trial
 from lexgraft.uses.communities.agglomeration import agglomerate, cut
 from lexgraft.uses.communities.dendrogram import MOST_DRAWN, draw_dendrogram
 from lexgraft.uses.communities.grouping import find_communities
-from lexgraft.uses.paper.scoring import METHODS, Paper
+from lexgraft.uses.paper.scoring import Paper
+from lexgraft.uses.similarity.methods import PAPERS_METHODS
 
 
 def score_groups(gold: Gold, trial: Trial) -> Figures:
@@ -29,7 +30,7 @@ def score_groups(gold: Gold, trial: Trial) -> Figures:
     if 2 <= given.leaves.height <= MOST_DRAWN:
         if trial.plots:
             trial.save(draw_dendrogram(given), f"{gold.path.stem}-dendrogram")
-        for method in METHODS if trial.ablations else ():
+        for method in PAPERS_METHODS if trial.ablations else ():
             figures += _figures(gold, _by_method(names, count, method, trial), method)
     return figures
 

@@ -1,7 +1,5 @@
 """Scoring the papers' method, and its parts, against rated pairs."""
 
-import polars as pl
-
 from lexgraft.evaluation.gold import Gold
 from lexgraft.evaluation.metrics import Figures, correlation_figures
 from lexgraft.evaluation.trial import Trial
@@ -20,6 +18,6 @@ _VARIANTS = {
 def score_paper(gold: Gold, trial: Trial) -> Figures:
     """The rows of the ablation table in Bollegala, Matsuo and Ishizuka (2011)."""
     paper = trial.readers.one(Paper)
-    pairs = gold.rows.select(first=pl.col("word1"), second=pl.col("word2"))
+    pairs = gold.rows.select(first="word1", second="word2")
     table = paper.measures(pairs).hstack(paper.probabilities(pairs, _VARIANTS))
     return [row for scores in table for row in correlation_figures(gold, scores, scores.name)]

@@ -5,7 +5,7 @@ import polars as pl
 from lexgraft.evaluation.gold import Gold
 from lexgraft.evaluation.metrics import Figures, correlation_figures
 from lexgraft.evaluation.trial import Trial
-from lexgraft.uses.similarity.scoring import SCORES, Similarity, judge
+from lexgraft.uses.similarity.scoring import SCORES, judge, pair_features
 
 _ABLATIONS = {"text": "trust", "graph": "placed"}  # each part, and the feature that admits it
 _NAMED = 6  # points in each plot
@@ -14,7 +14,7 @@ _NAMED = 6  # points in each plot
 def score_ratings(gold: Gold, trial: Trial) -> Figures:
     """A file does not say which of the two it rates, so both are scored."""
     pairs = gold.rows.select(first="word1", second="word2")
-    features = trial.readers.one(Similarity).features(pairs)
+    features = pair_features(pairs, trial.readers)
     scores = judge(features)
     figures = [row for name in SCORES for row in correlation_figures(gold, scores[name], name)]
     for part, switch in _ABLATIONS.items() if trial.ablations else ():

@@ -10,10 +10,9 @@ from lexgraft.evaluation.fitting import FOLDS, Fitted, fit, folds, out_of_fold
 from lexgraft.evaluation.gold import Gold
 from lexgraft.evaluation.metrics import correlation_figures
 from lexgraft.senses.scorer import Scorer
-from lexgraft.uses.naming import Naming
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.similarity.features import discounted
-from lexgraft.uses.similarity.scoring import Similarity
+from lexgraft.uses.similarity.scoring import pair_features
 
 _FEWEST_PAIRS = 10 * FOLDS
 _UNRELATED, _ALIKE = 0.4, 0.75
@@ -52,7 +51,7 @@ def fit_similarity(
 
 def _pairs(gold: Gold, readers: Readers) -> pl.Series:
     """A name for each pair that is the same in any order, case or inflection."""
-    words = [readers.one(Naming).words(gold.rows[end]) for end in ("word1", "word2")]
+    words = [readers.lookup.words(gold.rows[end]) for end in ("word1", "word2")]
     return pl.select(pair=pl.concat_list(words).list.sort().list.join("\t")).to_series()
 
 
@@ -60,8 +59,9 @@ def _examples(gold: Gold, barred: list[str], readers: Readers) -> pl.DataFrame:
     """The pairs that may be fitted, with their ratings stretched to a `label` from 0 to 1."""
     rated = gold.rows.select("score", _pairs(gold, readers), first="word1", second="word2")
     rated = rated.filter(~pl.col("pair").is_in(barred))
-    features = readers.one(Similarity).features(rated)
-    rows = features.hstack(rated.select("pair", "score")).filter(~pl.col("same"))
+    features = pair_features(rated, readers)
+    two_known_terms = pl.col("note").is_null() & ~pl.col("same")
+    rows = features.hstack(rated.select("pair", "score")).filter(two_known_terms)
     if rows.height < _FEWEST_PAIRS or rows["score"].n_unique() < 2:
         cause = f"fitting needs {_FEWEST_PAIRS} pairs with different scores"
         raise InputError(gold.path, f"{cause}; {rows.height} are in the build and not held out")

@@ -11,6 +11,7 @@ MOST_DRAWN = 300  # names
 
 _LONGEST_LABEL = 40
 _BETWEEN_GROUPS = "#999999"
+_COLOURS = 7  # the palette's eighth is a grey too
 
 
 def draw_dendrogram(communities: Communities) -> Figure:
@@ -27,7 +28,7 @@ def draw_dendrogram(communities: Communities) -> Figure:
     axes = figure.subplots()
     palette = colormaps["Dark2"]
     in_turn = groups.gather(order).rle_id()  # so that neighbouring groups never share a colour
-    colours = {leaf: palette(turn % 7) for leaf, turn in zip(order, in_turn, strict=True)}
+    colours = {leaf: palette(turn % _COLOURS) for leaf, turn in zip(order, in_turn, strict=True)}
     tips = {leaf: (1.0, float(row)) for row, leaf in enumerate(order)}
     for kept, joined, likeness in communities.merges:
         (left, top), (other_left, bottom) = tips[kept], tips.pop(joined)

@@ -11,8 +11,9 @@ from lexgraft.core.progress import bar
 from lexgraft.core.vectors import Vectors, unit
 from lexgraft.uses.communities.agglomeration import Labels, Merge, agglomerate, best_number, cut
 from lexgraft.uses.communities.readings import read_names
+from lexgraft.uses.notes import why_unknown
 from lexgraft.uses.readers import Readers
-from lexgraft.uses.similarity.meanings import Meanings, why_unknown
+from lexgraft.uses.similarity.meanings import find_meanings
 
 MOST_MERGED = 1_000  # names; agglomeration takes the square of their number in memory
 
@@ -21,6 +22,7 @@ _NAMES_AT_ONCE = 2_000
 # unrelated names too, or a short list would lose what its largest group has in common.
 _STRANGERS = 8
 _SMOOTHINGS = 2
+_PULL = 1.5  # of the others on a name at each smoothing, beside its own 1
 _UNSMOOTHED = 0.2  # the share of the plain cosine, which keeps the structure within a group
 
 
@@ -35,9 +37,9 @@ def find_communities(names: pl.Series, readers: Readers, groups: int | None = No
     """Agglomerate the names, or a sample of very many, whose groups the others then join."""
     meanings = _meanings(names, readers)
     known = meanings["text"].unique().sort()
-    sample = known.sample(min(len(known), MOST_MERGED), seed=0).implode()
-    merged, others = (meanings.filter(pl.col("text").is_in(sample) == it) for it in (True, False))
-    _check(groups, merged["text"].n_unique(), len(known))
+    _check(groups, len(known))
+    sampled = pl.col("text").is_in(known.sample(min(len(known), MOST_MERGED), seed=0).implode())
+    merged, others = meanings.filter(sampled), meanings.filter(~sampled)
 
     with threadpool_limits(1):  # so that sums, and with them ties, fall alike on any machine
         readings = read_names(merged, readers)
@@ -46,6 +48,7 @@ def find_communities(names: pl.Series, readers: Readers, groups: int | None = No
         centre = vectors.sum(axis=0) / (len(vectors) + _STRANGERS)
         likeness = _likeness(vectors - centre)
         merges = agglomerate(likeness)
+        # No merges may mean one name, or none.
         labels = cut(merges, groups or best_number(merges, likeness))[: len(vectors)]
         leaves = readings.likeliest(weights).with_columns(label=labels)
         placed = [leaves, *_joiners(others, vectors, centre, labels, readers)]
@@ -54,7 +57,7 @@ def find_communities(names: pl.Series, readers: Readers, groups: int | None = No
     rows = names.to_frame("name").join(found, "name", "left", maintain_order="left")
     order = rows["label"].drop_nulls().unique(maintain_order=True)
     group = pl.col("label").replace_strict(order, range(1, len(order) + 1), return_dtype=pl.Int64)
-    note = pl.when(pl.col("label").is_null()).then(why_unknown(pl.col("name")))
+    note = pl.when(pl.col("label").is_null()).then(why_unknown(pl.col("name"), "the name"))
     return Communities(
         rows.select("name", group.alias("group"), "sense", "title", "gloss", note=note),
         leaves.select(name="text", group=group),
@@ -66,16 +69,16 @@ def _meanings(names: pl.Series, readers: Readers) -> pl.DataFrame:
     distinct = names.unique().sort()
     starts = range(0, max(len(distinct), 1), _NAMES_AT_ONCE)
     batches = (distinct.slice(start, _NAMES_AT_ONCE) for start in starts)
-    return pl.concat(Meanings(readers).of(batch, namesakes=True) for batch in batches)
+    return pl.concat(find_meanings(batch, readers, namesakes=True) for batch in batches)
 
 
-def _check(groups: int | None, merged: int, known: int) -> None:
-    if groups is not None and not 1 <= groups <= merged:
-        limit = f"the build knows {known:,} of the names"
-        raise LexgraftError(
-            f"cannot make {groups:,} groups: "
-            + (f"the most is {MOST_MERGED:,}" if known > merged else limit)
-        )
+def _check(groups: int | None, known: int) -> None:
+    if groups is None:
+        return
+    if not 1 <= groups <= MOST_MERGED:
+        raise LexgraftError(f"cannot make {groups:,} groups: ask for 1 to {MOST_MERGED:,}")
+    if groups > known:
+        raise LexgraftError(f"cannot make {groups:,} groups: the build knows {known} of the names")
 
 
 def _likeness(vectors: Vectors) -> Vectors:
@@ -88,7 +91,7 @@ def _likeness(vectors: Vectors) -> Vectors:
     for _ in range(_SMOOTHINGS):
         pulls = np.maximum(vectors @ vectors.T, 0) ** 2
         np.fill_diagonal(pulls, 0)
-        vectors = unit(vectors + 1.5 * unit(pulls @ vectors))
+        vectors = unit(vectors + _PULL * unit(pulls @ vectors))
     mixed = _UNSMOOTHED * (plain @ plain.T) + (1 - _UNSMOOTHED) * (vectors @ vectors.T)
     return np.asarray(mixed.round(5))
 

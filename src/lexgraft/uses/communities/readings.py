@@ -13,6 +13,7 @@ from lexgraft.uses.similarity.spaces import Spaces
 _COMPANIONS = 3  # the nearest other names, which vote on a reading
 _PULL = 5  # how strongly each does
 _ROUNDS = 3
+_KIND = 1.4  # the weight of what kind of thing a reading is, beside its other views
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Readings:
 
 
 def read_names(meanings: pl.DataFrame, readers: Readers) -> Readings:
-    """`meanings` comes from `Meanings.of`."""
+    """`meanings` comes from `find_meanings`."""
     spaces = readers.one(Spaces)
     rows = meanings.with_columns(name=pl.col("text").rle_id())
     plain = rows.select(
@@ -62,7 +63,7 @@ def read_names(meanings: pl.DataFrame, readers: Readers) -> Readings:
     )
     views = [
         spaces.glosses(rows["gloss"]),
-        spaces.glosses(plain["kind"]) * 1.4,
+        spaces.glosses(plain["kind"]) * _KIND,
         spaces.corpus.of_texts(plain["story"].to_list()),
         *spaces.surroundings(rows),
     ]

@@ -61,13 +61,15 @@ class Space(NamedTuple):
         groups = np.arange(len(texts))
         if parts.clustering:
             groups = group_patterns(frequencies, group_similarity)
-        kept = (np.bincount(groups)[groups] > (0 if parts.singletons else 1)) & parts.snippets
+        has_company = np.bincount(groups)[groups] > 1
+        kept = (has_company | parts.singletons) & parts.snippets
         frequencies = frequencies[kept]
         weights = group_weights(frequencies, np.unique_inverse(groups[kept]).inverse_indices)
         largest = (frequencies.T @ weights).max(axis=0).toarray()
         weights.data /= largest[weights.indices]
         ranges = np.abs(seen.measures.to_numpy()).max(axis=0)
-        return cls(texts.filter(kept), weights, parts.counts / np.where(ranges > 0, ranges, 1))
+        scales = 1 / np.where(ranges > 0, ranges, 1)
+        return cls(texts.filter(kept), weights, scales if parts.counts else np.zeros_like(scales))
 
     def features(self, seen: Seen) -> sparse.csr_array:
         own = self.patterns.to_frame("text").with_row_index("own")

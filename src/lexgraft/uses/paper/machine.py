@@ -79,6 +79,7 @@ def _merged(
     alike: NDArray[np.bool_], labels: NDArray[np.bool_]
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The rows to keep, and how many each stands for."""
+    # Rows that are alike share a negative number to each label, and any other has its own.
     kinds = np.unique_all(np.where(alike, -1 - labels, np.arange(len(labels))))
     return kinds.indices, kinds.counts
 

@@ -19,8 +19,9 @@ from lexgraft.relations import groups, measures, patterns, symbols
 from lexgraft.relations.settings import RelationSettings
 from lexgraft.uses.paper.features import SNIPPETS, Floats, Parts, Seen, Space, see
 from lexgraft.uses.paper.machine import Machine
-from lexgraft.uses.paper.sampling import SETS, in_order, training_pairs
+from lexgraft.uses.paper.sampling import SETS, training_pairs
 from lexgraft.uses.readers import Readers
+from lexgraft.uses.word_pairs import ENDS, in_order
 
 _PAIRS_AT_ONCE = 2_000
 _SNIPPETS_AT_ONCE = 10_000  # each has some 150 patterns
@@ -45,10 +46,9 @@ class Panel:
 
     def judges(self, pairs: pl.DataFrame) -> pl.Series:
         """The training set whose SVM scores each pair."""
-        words = self.training.unpivot(["first", "second"], index="set").unique("value")
+        words = self.training.unpivot(ENDS, index="set").unique("value")
         met = [
-            pl.col(end).replace_strict(words["value"], words["set"], default=SETS)
-            for end in ("first", "second")
+            pl.col(end).replace_strict(words["value"], words["set"], default=SETS) for end in ENDS
         ]
         free = (pl.when(met[0] != number, met[1] != number).then(number) for number in range(SETS))
         return pairs.select(pl.coalesce(free)).to_series()
@@ -67,6 +67,7 @@ class Panel:
         return pl.read_parquet(path, glob=False)
 
     def _machines(self, number: int, variants: Sequence[Parts]) -> list[Machine]:
+        # A file's name ends in a flag to each of its parts.
         paths = {
             parts: self._folder / f"svm-{number}-{bytes(astuple(parts)).hex()}.npz"
             for parts in variants

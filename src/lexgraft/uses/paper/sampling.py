@@ -11,6 +11,7 @@ from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.core.schemas import SENSES
 from lexgraft.core.tables import Tables
 from lexgraft.evidence.protocol import Evidence
+from lexgraft.uses.word_pairs import ENDS, in_order
 
 SETS = 3
 _OF_EACH_CLASS = 3_000
@@ -31,21 +32,14 @@ def training_pairs(wordnet: Tables, evidence: Evidence) -> pl.DataFrame:
     even, odd = (synonyms.filter(pl.int_range(pl.len()) // SETS % 2 == half) for half in (0, 1))
     even = even.head(odd.height)
     crossed = pl.concat(
-        odd.with_columns(first=even[end], second=odd[end], synonymous=False)
-        for end in ("first", "second")
+        odd.with_columns(first=even[end], second=odd[end], synonymous=False) for end in ENDS
     )
     members = senses.select("word", "synset")
     sharing = crossed.join(members, left_on="first", right_on="word").join(
         members, left_on=["second", "synset"], right_on=["word", "synset"], how="semi"
     )
-    crossed = crossed.join(sharing, ["first", "second"], "anti", maintain_order="left")
+    crossed = crossed.join(sharing, ENDS, "anti", maintain_order="left")
     return in_order(pl.concat([synonyms, crossed]))
-
-
-def in_order(pairs: pl.DataFrame) -> pl.DataFrame:
-    """Each pair in alphabetical order, so that X is the same word whichever was given first."""
-    ends = ("first", "second")
-    return pairs.with_columns(first=pl.min_horizontal(ends), second=pl.max_horizontal(ends))
 
 
 def _synonyms(nouns: pl.DataFrame) -> pl.DataFrame:
@@ -54,8 +48,8 @@ def _synonyms(nouns: pl.DataFrame) -> pl.DataFrame:
     options = (
         drawn.join(nouns.select("synset", second="word"), "synset")
         .filter(pl.col("first") != pl.col("second"))
-        .select("first", "second")
-        .sort("first", "second")
+        .select(ENDS)
+        .sort(ENDS)
     )
     used: set[str] = set()
     pairs = []

@@ -1,20 +1,16 @@
 """Scoring pairs of words by the papers' method, or by one of their count measures."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import polars as pl
 
-from lexgraft.core.errors import NotFoundError, did_you_mean
-from lexgraft.uses.naming import Naming
+from lexgraft.relations.measures import count_similarities, pair_counts
 from lexgraft.uses.readers import Readers
+from lexgraft.uses.word_pairs import ENDS, spread, terms_of, with_both_in
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the SVM's libraries are slow to import, and the count measures need none
     from lexgraft.uses.paper.features import Parts
-    from lexgraft.uses.paper.panel import Panel
-
-METHODS = ("paper", "jaccard", "overlap", "dice", "pmi", "ngd")
 
 _SAME = pl.col("first") == pl.col("second")
 
@@ -29,8 +25,7 @@ class Paper:
         self._readers = readers
 
     def scores(self, pairs: pl.DataFrame, method: str) -> pl.Series:
-        if method not in METHODS:
-            raise NotFoundError(f"there is no method {method!r}.{did_you_mean(method, METHODS)}")
+        """`method` is "paper" or a count measure."""
         if method != "paper":
             return self.measures(pairs)[method]
         from lexgraft.uses.paper.features import Parts
@@ -39,8 +34,6 @@ class Paper:
 
     def measures(self, pairs: pl.DataFrame) -> pl.DataFrame:
         """The five count measures. `ngd` is 1 less the distance, so it too is 0 at chance."""
-        from lexgraft.relations.measures import count_similarities, pair_counts
-
         words, counted = self._words(pairs)
         evidence = self._readers.evidence
         counts = counted.hstack(pair_counts(counted, evidence)).with_columns(
@@ -48,32 +41,29 @@ class Paper:
         )
         threshold = self._readers.settings["relations"]["joint_threshold"]
         measures = count_similarities(counts, evidence.size.pages, threshold)
-        return _spread(words, counted.hstack(measures))
+        return spread(counted.hstack(measures), words)
 
     def probabilities(self, pairs: pl.DataFrame, variants: Mapping[str, "Parts"]) -> pl.DataFrame:
         """The SVM's probability of synonymy, a column to each named variant of the method."""
+        from lexgraft.uses.paper.panel import Panel
+
         words, counted = self._words(pairs)
-        scores = pl.DataFrame(
-            self._panel(counted, list(variants.values())), list(variants), orient="row"
-        )
+        columns = self._readers.one(Panel)(counted, list(variants.values()))
+        scores = pl.DataFrame(columns, list(variants), orient="row")
         certain = (pl.when(_SAME).then(1.0).otherwise(name).alias(name) for name in variants)
-        return _spread(words, counted.hstack(scores).with_columns(certain))
+        return spread(counted.hstack(scores).with_columns(certain), words)
+
+    def on_some_page(self, texts: pl.Series) -> pl.Series:
+        """The distinct texts that can be scored."""
+        distinct = texts.drop_nulls().unique()
+        return distinct.filter(self._pages(self._readers.lookup.words(distinct)) > 0)
 
     def _words(self, pairs: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         """The pairs as base words, and the distinct ones of which the text holds both."""
-        naming = self._readers.one(Naming)
-        words = pl.DataFrame({end: naming.words(pairs[end]) for end in ("first", "second")})
-        terms = pl.concat(words.get_columns()).drop_nulls().unique().sort()
-        held = terms.filter(self._readers.evidence.counts(terms)["pages"] > 0).implode()
-        counted = words.filter(pl.all_horizontal(pl.all().is_in(held)))
+        words = pl.DataFrame({end: self._readers.lookup.words(pairs[end]) for end in ENDS})
+        terms = terms_of(words).drop_nulls().unique()
+        counted = with_both_in(words, terms.filter(self._pages(terms) > 0))
         return words, counted.unique(maintain_order=True)
 
-    @cached_property
-    def _panel(self) -> "Panel":
-        from lexgraft.uses.paper.panel import Panel
-
-        return Panel(self._readers)
-
-
-def _spread(words: pl.DataFrame, scores: pl.DataFrame) -> pl.DataFrame:
-    return words.join(scores, words.columns, "left", maintain_order="left").drop(words.columns)
+    def _pages(self, words: pl.Series) -> pl.Series:
+        return self._readers.evidence.counts(words)["pages"]

@@ -9,8 +9,11 @@ from lexgraft.evidence.protocol import Evidence
 from lexgraft.evidence.tokens import fold
 from lexgraft.relations.measures import pair_counts
 from lexgraft.uses.relate.labels import CONVERSE
+from lexgraft.uses.word_pairs import FIRST_LEADS, tokens_between
 
-_SNIPPETS, _GAP = 40, 4
+_SNIPPETS = 40  # to a pair
+_GAP = 4  # tokens between its words, at most
+_HALF_TRUST = 20  # passages of the rarer word
 _MOST_PASSAGES = 1e6  # counts from more text are scaled down to this, near what training saw
 
 
@@ -60,12 +63,9 @@ _CUE_COUNTS = [f"{end}:{name}" for end in "ab" for name in (*_CUES, "other")]
 
 def sightings(words: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
     """How often (`count`) each `pair` has each `pattern`, its `cue`, and whether A leads."""
-    start = pl.min_horizontal("first_end", "second_end")
-    length = pl.max_horizontal("first_start", "second_start") - start
-    between = pl.col("tokens").list.slice(start, length).list.eval(fold(pl.element()))
-    seen = evidence.snippets(words, _SNIPPETS, _GAP).select(
-        "pair", between=between.list.join(" "), leads=pl.col("first_start") < pl.col("second_start")
-    )
+    between = tokens_between().list.eval(fold(pl.element())).list.join(" ")
+    snippets = evidence.snippets(words, _SNIPPETS, _GAP)
+    seen = snippets.select("pair", between=between, leads=FIRST_LEADS)
     cues = (
         pl.when(pl.col("between").str.contains(f"^(?:{cue.between})$")).then(pl.lit(name))
         for name, cue in _CUES.items()
@@ -127,16 +127,21 @@ def best_patterns(seen: pl.DataFrame, relations: pl.Series) -> pl.Series:
         .sort("count", "between", "leads")
         .unique("pair", keep="last")
     )
+    patterns = pl.repeat(None, len(relations), dtype=pl.String, eager=True)
+    return patterns.scatter(best["pair"], best.select(_worded()).to_series()).alias("pattern")
+
+
+def _worded() -> pl.Expr:
+    """A pattern as people write it, from the words `between` and whether X `leads`."""
+    between = pl.col("between")
     spaced = pl.when("leads").then("X " + between + " Y").otherwise("Y " + between + " X")
     written = spaced.str.replace_many(
         {"  ": " ", " ,": ",", " 's": "'s", " ( ": " (", " an ": " a "}
     )
-    closed = pl.when(between.str.contains("(", literal=True)).then(written + ")").otherwise(written)
-    patterns = pl.repeat(None, len(relations), dtype=pl.String, eager=True)
-    return patterns.scatter(best["pair"], best.select(closed).to_series()).alias("pattern")
+    return pl.when(between.str.contains("(", literal=True)).then(written + ")").otherwise(written)
 
 
 def text_trust(counts: pl.DataFrame) -> pl.Series:
     """From 0 to 1, how far the text suffices to have learnt both words' vectors."""
     fewer = pl.min_horizontal("a:passages", "b:passages")
-    return counts.select((fewer / (fewer + 20)).cast(pl.Float32)).to_series()
+    return counts.select((fewer / (fewer + _HALF_TRUST)).cast(pl.Float32)).to_series()

@@ -1,4 +1,7 @@
-"""The network behind `relate`. It ships as JSON, and `lexgraft train` makes it."""
+"""The network behind `relate`. It ships as JSON, and `lexgraft train` makes it.
+
+It is no `Scorer`, since it has nine outputs and a layer that both terms of a pair share.
+"""
 
 import json
 from dataclasses import dataclass

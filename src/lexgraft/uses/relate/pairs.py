@@ -13,17 +13,16 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from lexgraft.core.function_words import PREPOSITIONS
-from lexgraft.core.schemas import USAGE
 from lexgraft.evidence.arrays import Ints, numbered
 from lexgraft.senses.inventory import matrix
-from lexgraft.uses.naming import Naming
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.relate.labels import LABELS
+from lexgraft.uses.word_pairs import terms_of
 
 Column = NDArray[np.floating[Any]]
 Columns = dict[str, Column]
 
-PHRASE = r"^\S+(?: \S+){1,5}$"
+PHRASE = r"^\S+(?: \S+){1,5}$"  # two to six words
 _AFTER_THE_HEAD = rf" (?:{'|'.join(sorted(PREPOSITIONS))}) .+"
 _UNLIKELY = 0.3  # for a sense that the text names only in another case, or by inflection
 
@@ -32,16 +31,16 @@ class Pairs:
     """`a` and `b` lead from each pair to its terms, which are the rows of everything else here."""
 
     def __init__(self, pairs: pl.DataFrame, readers: Readers) -> None:
-        self.texts, numbers = numbered(pl.concat([pairs["first"], pairs["second"]]))
+        texts, numbers = numbered(terms_of(pairs))
         self.a, self.b = np.split(numbers, 2)
-        self._readers, self._naming = readers, readers.one(Naming)
-        self.words = self._naming.words(self.texts)
-        self.senses = self._shares(self.texts)
+        self._readers = readers
+        self.words = readers.lookup.words(texts)
+        self.senses = self._shares(texts)
         # A phrase that the build lacks is a kind of what its head word names.
         unlisted = pl.Series(np.diff(self.senses.indptr) == 0)
         head = self.words.str.replace(_AFTER_THE_HEAD, "").str.extract(r"(\S+)$")
         heads = pl.select(pl.when(unlisted, self.words.str.contains(PHRASE)).then(head)).to_series()
-        self._head_words, self.heads = self._naming.words(heads), self._shares(heads)
+        self._head_words, self.heads = readers.lookup.words(heads), self._shares(heads)
         self.meanings = self.senses + self.heads
 
     def possible(self) -> NDArray[np.bool_]:
@@ -53,12 +52,14 @@ class Pairs:
             (self._head_words[phrase] == self.words[word]).fill_null(False).to_numpy()
             for phrase, word in ((self.a, self.b), (self.b, self.a))
         )
-        cases = [one_word & two_senses, one_word, b_heads_a, a_heads_b]
-        allowed = [
-            label != "synonym",
-            *(label == one for one in ("synonym", "hypernym", "hyponym")),
+        rules = [  # the first that fits counts
+            (one_word & two_senses, label != "synonym"),
+            (one_word, label == "synonym"),
+            (b_heads_a, label == "hypernym"),
+            (a_heads_b, label == "hyponym"),
         ]
-        return np.asarray(np.select([case[:, None] for case in cases], allowed, default=True))
+        cases, allowed = [case[:, None] for case, _ in rules], [labels for _, labels in rules]
+        return np.asarray(np.select(cases, allowed, default=True))
 
     def each(self, values: Mapping[str, Column]) -> Columns:
         """Features that have a value to a term."""
@@ -73,15 +74,13 @@ class Pairs:
 
     def _shares(self, texts: pl.Series) -> csr_array:
         """Terms by synsets: the mean of a sense's share by the wordnet's counts, and by usage."""
-        senses = self._naming.senses(texts).lazy()
-        usage = self._readers.tables.scan(USAGE).select("word", "synset", "usage")
-        senses = senses.join(usage, ["word", "synset"], "left", maintain_order="left")
+        senses = self._readers.lookup.all_senses(texts)
         recased = _is_capitalised("text") != _is_capitalised("lemma")
         fit = _UNLIKELY ** (recased.cast(pl.Int8) + pl.col("inflected").cast(pl.Int8))
         by_wordnet = fit * (pl.col("tagged").fill_null(0) + 1 / pl.col("rank"))
         by_usage = fit * (pl.col("usage").fill_null(0) + 0.001)
         shares = [one / one.sum().over("text") for one in (by_wordnet, by_usage)]
-        named = senses.select("text", "synset", share=pl.mean_horizontal(shares)).collect()
+        named = senses.select("text", "synset", share=pl.mean_horizontal(shares))
         rows = texts.to_frame("text").with_row_index("term").join(named, "text")
         inventory = self._readers.inventory
         shape = (len(texts), inventory.synsets.height)

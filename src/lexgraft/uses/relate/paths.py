@@ -7,9 +7,8 @@ import polars as pl
 from scipy.sparse import csr_array, diags_array
 
 from lexgraft.core.edges import UPWARD
-from lexgraft.core.schemas import EDGES
 from lexgraft.evidence.arrays import Ints
-from lexgraft.senses.inventory import matrix
+from lexgraft.uses.edge_matrices import EdgeMatrices
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.relate.pairs import Column, Columns, Pairs, strength
 
@@ -29,28 +28,19 @@ _FADE = 0.75  # with each step up
 
 
 class Paths:
-    """An added edge counts as the wordnet's own would, times its confidence."""
+    """Holds a matrix to each kind of step from synset to synset."""
 
     def __init__(self, readers: Readers) -> None:
-        inventory = readers.inventory
-        edges = readers.tables.scan(EDGES).select("source", "relation", "target", "confidence")
-        rows = edges.with_columns(pl.col("confidence").fill_null(1).cast(pl.Float32)).collect()
-        rows = rows.with_columns(inventory.numbers(rows[end]) for end in ("source", "target"))
-        size = inventory.synsets.height
-
-        def linking(some: pl.DataFrame) -> csr_array:
-            return _capped(matrix(some["source"], some["target"], (size, size), some["confidence"]))
-
-        self._any = linking(rows)
-        self.steps = {
-            kind: linking(rows.filter(pl.col("relation").is_in(names)))
-            for kind, names in _KINDS.items()
+        edges, size = EdgeMatrices(readers), readers.inventory.synsets.height
+        self._any = edges.where(pl.lit(True))
+        self._steps = {
+            kind: edges.where(pl.col("relation").is_in(names)) for kind, names in _KINDS.items()
         }
-        self._down = self.steps["up"].T.tocsr()
+        self._down = self._steps["up"].T.tocsr()
         is_small = np.diff(self._down.indptr) <= MOST_SIBLINGS
         self._few = diags_array(is_small.astype(np.float32)) @ self._down
-        self._whole = self.steps["part"].T.tocsr()
-        self._derived = _capped(self.steps["derived"] + self.steps["derived"].T)
+        self._whole = self._steps["part"].T.tocsr()
+        self._derived = _capped(self._steps["derived"] + self._steps["derived"].T)
         below = np.ones(size, np.float32)
         for _ in range(_DEEPEST):
             below = np.minimum(1 + self._down @ below, size)
@@ -89,30 +79,30 @@ class Paths:
 
     def kin(self, pairs: Pairs) -> dict[str, csr_array]:
         """Terms by synsets: the relatives whose glosses tell of a term."""
-        own, up = pairs.senses, self.steps["up"]
+        own, up = pairs.senses, self._steps["up"]
         parents = own @ up + pairs.heads
         above = parents + _FADE * parents @ up + _FADE**2 * parents @ up @ up
-        sideways = self._derived + self.steps["alike"] + self._whole
+        sideways = self._derived + self._steps["alike"] + self._whole
         return {
             "ancestors": above,
             "children": own @ self._down,
             "siblings": parents @ self._few,
-            "parts": (own + above) @ self.steps["part"],
+            "parts": (own + above) @ self._steps["part"],
             "associates": own @ sideways,
-            "opposites": (own + own @ self.steps["alike"]) @ self.steps["opposite"],
+            "opposites": (own + own @ self._steps["alike"]) @ self._steps["opposite"],
         }
 
     def _reach(self, pairs: Pairs) -> dict[str, csr_array]:
         """Terms by synsets: where each kind of path leads."""
-        own, up, part, alike = pairs.senses, *(self.steps[kind] for kind in ("up", "part", "alike"))
-        opposite = self.steps["opposite"]
+        own, up, part = pairs.senses, self._steps["up"], self._steps["part"]
+        alike, opposite = self._steps["alike"], self._steps["opposite"]
         parents = own @ up + pairs.heads
         ancestors = frontier = parents
         for _ in range(_DEEPEST):
             frontier = _capped(frontier @ up) * _FADE
             ancestors = ancestors + frontier
         parts, derived = (own + ancestors) @ part, own @ self._derived
-        return {kind: own @ step for kind, step in self.steps.items() if kind != "up"} | {
+        return {kind: own @ step for kind, step in self._steps.items() if kind != "up"} | {
             "parent": parents,
             "grandparent": parents @ up,
             "ancestor": ancestors,

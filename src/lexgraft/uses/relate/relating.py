@@ -6,71 +6,61 @@ import numpy as np
 import polars as pl
 
 from lexgraft.core.function_words import FUNCTION_WORDS
-from lexgraft.core.progress import bar
-from lexgraft.uses.naming import Naming
+from lexgraft.uses.notes import pair_notes
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.relate.cues import best_patterns
 from lexgraft.uses.relate.labels import LABELS
 from lexgraft.uses.relate.model import likeliest, shipped
 from lexgraft.uses.relate.observing import PAIRS_AT_ONCE, observe
 from lexgraft.uses.relate.pairs import PHRASE, Pairs
+from lexgraft.uses.word_pairs import distinct_batches, spread, terms_of, with_both_in
 
-_ENDS = ("first", "second")
 _ANSWER = {"relation": pl.String, "confidence": pl.Float64, "pattern": pl.String}
 _FEWEST_PAGES = 5  # a word that the lexicon lacks, and that is rarer than this, may be a slip
 
 
-class Relater:
-    def __init__(self, readers: Readers) -> None:
-        self._readers = readers
+def relate_pairs(
+    pairs: pl.DataFrame, readers: Readers, *, edges: bool = True, labels: Collection[str] = LABELS
+) -> pl.DataFrame:
+    """The `relation`, `confidence`, `pattern` and `note` of each `first` and `second`.
 
-    def relate(
-        self, pairs: pl.DataFrame, edges: bool = True, labels: Collection[str] = LABELS
-    ) -> pl.DataFrame:
-        """The `relation`, `confidence`, `pattern` and `note` of each `first` and `second`.
+    For ablations, the graph's `edges` can be hidden, and the choice of `labels` narrowed.
+    """
+    known = _known(terms_of(pairs), readers)
+    batches = distinct_batches(with_both_in(pairs, known), PAIRS_AT_ONCE)
+    answers = pl.concat(batch.hstack(_answer(batch, readers, edges, labels)) for batch in batches)
+    return spread(answers, pairs).with_columns(pair_notes(pairs, known))
 
-        For ablations, the graph's `edges` can be hidden, and the choice of `labels` narrowed.
-        """
-        pairs = pairs.select(_ENDS)
-        known = self.known(pl.concat(pairs.get_columns())).implode()
-        asked = pairs.filter(pl.all_horizontal(pl.all().is_in(known))).unique().sort(_ENDS)
-        batches = bar(list(asked.iter_slices(PAIRS_AT_ONCE)), "pairs", unit="batch")
-        answers = [self._answer(batch, edges, labels) for batch in batches]
-        answered = asked.hstack(pl.concat([pl.DataFrame(schema=_ANSWER), *answers]))
-        notes = (
-            pl.when(pl.col(end).fill_null("").str.strip_chars() == "")
-            .then(pl.lit(f"the {end} word is empty"))
-            .when(~pl.col(end).is_in(known))
-            .then(pl.format("'{}' is not in this build", end))
-            for end in _ENDS
-        )
-        rows = pairs.join(answered, _ENDS, "left", maintain_order="left")
-        return rows.select(*_ANSWER, note=pl.coalesce(notes))
 
-    def known(self, texts: pl.Series) -> pl.Series:
-        """Those that the lexicon or the text has, and short phrases of such words."""
-        texts = texts.drop_nulls().unique().sort()
-        words = self._readers.one(Naming).words(texts)
-        phrases = pl.DataFrame({"text": texts, "part": words}).filter(words.str.contains(PHRASE))
-        parts = phrases.with_columns(pl.col("part").str.split(" ")).explode("part")
-        parts = parts.with_columns(
-            known=self._is_known(parts["part"]) | parts["part"].is_in(FUNCTION_WORDS)
-        )
-        made_up = parts.filter(pl.col("known").all().over("text"))["text"]
-        return texts.filter(self._is_known(texts) | texts.is_in(made_up.implode()))
+def _answer(
+    batch: pl.DataFrame, readers: Readers, edges: bool, labels: Collection[str]
+) -> pl.DataFrame:
+    if batch.is_empty():
+        return pl.DataFrame(schema=_ANSWER)
+    pairs = Pairs(batch, readers)
+    observed, seen = observe(pairs, readers)
+    chances = shipped()(observed if edges else observed.without_edges())
+    chances *= pairs.possible()
+    chances /= chances.sum(axis=1, keepdims=True)
+    answers = likeliest(chances * np.isin(LABELS, list(labels)))
+    return answers.with_columns(best_patterns(seen, answers["relation"]))
 
-    def _is_known(self, texts: pl.Series) -> pl.Series:
-        naming = self._readers.one(Naming)
-        listed = texts.is_in(naming.senses(texts)["text"].implode())
-        others = texts.filter(~listed & texts.str.contains(r"\p{L}"))
-        pages = self._readers.evidence.counts(naming.words(others))["pages"]
-        return listed | texts.is_in(others.filter(pages >= _FEWEST_PAGES).implode())
 
-    def _answer(self, batch: pl.DataFrame, edges: bool, labels: Collection[str]) -> pl.DataFrame:
-        pairs = Pairs(batch, self._readers)
-        observed, seen = observe(pairs, self._readers)
-        chances = shipped()(observed if edges else observed.without_edges())
-        chances *= pairs.possible()
-        chances /= chances.sum(axis=1, keepdims=True)
-        answers = likeliest(chances * np.isin(LABELS, list(labels)))
-        return answers.with_columns(best_patterns(seen, answers["relation"]))
+def _known(texts: pl.Series, readers: Readers) -> pl.Series:
+    """Those that the lexicon or the text has, and short phrases of such words."""
+    texts = texts.drop_nulls().unique().sort()
+    words = readers.lookup.words(texts)
+    phrases = pl.DataFrame({"text": texts, "part": words}).filter(words.str.contains(PHRASE))
+    parts = phrases.with_columns(pl.col("part").str.split(" ")).explode("part")
+    parts = parts.with_columns(
+        known=_is_word(parts["part"], readers) | parts["part"].is_in(FUNCTION_WORDS)
+    )
+    composed = parts.filter(pl.col("known").all().over("text"))["text"]
+    return texts.filter(_is_word(texts, readers) | texts.is_in(composed.implode()))
+
+
+def _is_word(texts: pl.Series, readers: Readers) -> pl.Series:
+    listed = texts.is_in(readers.lookup.all_senses(texts)["text"].implode())
+    others = texts.filter(~listed & texts.str.contains(r"\p{L}"))
+    pages = readers.evidence.counts(readers.lookup.words(others))["pages"]
+    return listed | texts.is_in(others.filter(pages >= _FEWEST_PAGES).implode())

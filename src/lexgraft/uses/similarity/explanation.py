@@ -6,7 +6,8 @@ from lexgraft.evidence.protocol import Evidence
 from lexgraft.relations.measures import pair_counts
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.similarity.features import closest_senses
-from lexgraft.uses.similarity.scoring import ENDS, Similarity, known_pairs
+from lexgraft.uses.similarity.profiles import profile
+from lexgraft.uses.word_pairs import FIRST_LEADS, distinct_batches, spread, terms_of, tokens_between
 
 _PAIRS_AT_ONCE = 1_000
 _SNIPPETS_READ, _SNIPPETS_SHOWN, _PATTERNS_SHOWN = 200, 3, 5
@@ -14,16 +15,13 @@ _SNIPPETS_READ, _SNIPPETS_SHOWN, _PATTERNS_SHOWN = 200, 3, 5
 
 def explain(pairs: pl.DataFrame, readers: Readers) -> pl.DataFrame:
     """A row to each pair of `first` and `second`. It is null where a term is unknown."""
-    ends = pairs.select(ENDS)
-    distinct = ends.unique(maintain_order=True)
-    batches = list(distinct.iter_slices(_PAIRS_AT_ONCE)) or [distinct]
-    explained = pl.concat(_explain_batch(batch, readers) for batch in batches)
-    return ends.join(explained, ENDS, "left", maintain_order="left").drop(ENDS)
+    batches = distinct_batches(pairs, _PAIRS_AT_ONCE)
+    return spread(pl.concat(_explain_batch(batch, readers) for batch in batches), pairs)
 
 
 def _explain_batch(pairs: pl.DataFrame, readers: Readers) -> pl.DataFrame:
-    profiles = readers.one(Similarity).profiles(pl.concat(pairs.get_columns()))
-    known, first, second = known_pairs(pairs, profiles)
+    profiles = profile(terms_of(pairs), readers)
+    known, first, second = profiles.known(pairs)
     closest = closest_senses(profiles, first, second)
     senses = profiles.senses.select("source", sense="synset", title="title", gloss="gloss")
     words = profiles.words(first, second)
@@ -44,17 +42,12 @@ def _explain_batch(pairs: pl.DataFrame, readers: Readers) -> pl.DataFrame:
 
 def _wordings(words: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
     """Each pair's commonest `patterns`, and `snippets` that show different ones."""
-    tokens = pl.col("tokens").list
-    start = pl.min_horizontal("first_end", "second_end")
-    end = pl.max_horizontal("first_start", "second_start")
-    between = tokens.slice(start, end - start).list.join("").str.to_lowercase()
-    forward = pl.col("first_start") < pl.col("second_start")
-    pattern = (
-        pl.when(forward).then(pl.format("X{} Y", between)).otherwise(pl.format("Y{} X", between))
-    )
+    between = tokens_between().list.join("").str.to_lowercase()
+    forth, back = pl.format("X{} Y", between), pl.format("Y{} X", between)
+    pattern = pl.when(FIRST_LEADS).then(forth).otherwise(back)
     commonest = (
         evidence.snippets(words, _SNIPPETS_READ)
-        .with_columns(pattern=pattern, text=tokens.join("").str.strip_chars())
+        .with_columns(pattern=pattern, text=pl.col("tokens").list.join("").str.strip_chars())
         .group_by("pair", "pattern", maintain_order=True)
         .agg(count=pl.len(), snippet=pl.struct("page", "text").first())
         .sort("count", descending=True, maintain_order=True)

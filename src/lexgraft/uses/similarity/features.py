@@ -7,13 +7,15 @@ from scipy.sparse import csr_array
 from lexgraft.core.vectors import Vectors, cosines
 from lexgraft.relations.measures import pair_counts
 from lexgraft.uses.readers import Readers
-from lexgraft.uses.similarity.network import Network, shares
+from lexgraft.uses.similarity.links import Links, shares
 from lexgraft.uses.similarity.profiles import Profiles, Rows
+from lexgraft.uses.word_pairs import ENDS
 
 _FADE = 0.6  # of a synset's share, at each step up the hierarchy
-_HIGHEST = 8
+_HIGHEST = 8  # steps above a synset's parents
 _RARE_SENSE = 0.2  # the power of a sense's share that discounts its closeness
-_HALF_TRUST = 40  # passages
+_HALF_TRUST = 40  # the rarer word's passages at which the text counts half
+_VERB, _ADJECTIVE = 1, 2  # columns of `Links.parts_of_speech`
 
 
 def measure(profiles: Profiles, first: Rows, second: Rows, readers: Readers) -> pl.DataFrame:
@@ -24,7 +26,7 @@ def measure(profiles: Profiles, first: Rows, second: Rows, readers: Readers) -> 
         alike
         | {"closest_senses": closest["closeness"]}
         | _ordered("focus", profiles.focus[first], profiles.focus[second])
-        | _in_graph(profiles, first, second, readers.one(Network))
+        | _in_graph(profiles, first, second, readers.one(Links))
         | _in_text(profiles, first, second, readers)
     ).cast(pl.Float64)
 
@@ -57,9 +59,7 @@ def closest_senses(profiles: Profiles, first: Rows, second: Rows) -> pl.DataFram
     )
 
 
-def _in_graph(
-    profiles: Profiles, first: Rows, second: Rows, network: Network
-) -> dict[str, Vectors]:
+def _in_graph(profiles: Profiles, first: Rows, second: Rows, links: Links) -> dict[str, Vectors]:
     def meet(left: csr_array, right: csr_array) -> Vectors:
         """The chance, both ways round, that walks from the two terms end at one synset."""
         both = _dots(left, first, right, second) + _dots(left, second, right, first)
@@ -70,32 +70,32 @@ def _in_graph(
         return _dots(roots, first, roots, second)
 
     own, located = profiles.synsets, profiles.synsets + profiles.kinds
-    parents = above = step = own @ network.parents + profiles.kinds
+    parents = above = step = own @ links.parents + profiles.kinds
     for _ in range(_HIGHEST):
-        step = step @ network.parents * _FADE
+        step = step @ links.parents * _FADE
         above = above + step
-    near = located + own @ network.neighbours
-    variants = own + own @ network.variants / 2
+    near = located + own @ links.neighbours
+    variants = own + own @ links.variants / 2
     kin = variants + parents / 2
-    speech = located @ network.parts_of_speech.astype(np.float32)
-    tangible = located @ network.tangible.astype(np.float32)
+    speech = located @ links.parts_of_speech.astype(np.float32)
+    tangible = located @ links.tangible.astype(np.float32)
     features = {
         "synonyms": overlap(own),
         "siblings": meet(parents, parents),
         "ancestors": overlap(own + above),
         "kin": overlap(kin),
-        "walk": overlap(near + near @ network.neighbours),
-        "lexfiles": overlap(located @ network.lexfiles),
-        "linked": meet(own @ network.links + profiles.kinds, own),
+        "walk": overlap(near + near @ links.neighbours),
+        "lexfiles": overlap(located @ links.lexfiles),
+        "linked": meet(own @ links.associates + profiles.kinds, own),
         "hypernym": meet(above, own),
-        "part": meet(own @ network.parts, own),
-        "mined": meet(own @ network.mined, own),
-        "antonyms": meet(own @ network.antonyms, own),
-        "antonym_variants": meet(variants @ network.antonyms, variants),
-        "antonym_kin": meet(kin @ network.antonyms, kin),
+        "part": meet(own @ links.parts, own),
+        "mined": meet(own @ links.mined, own),
+        "antonyms": meet(own @ links.antonyms, own),
+        "antonym_variants": meet(variants @ links.antonyms, variants),
+        "antonym_kin": meet(kin @ links.antonyms, kin),
         "same_pos": cosines(speech, first, speech, second),
-        "verbs": speech[first, 1] + speech[second, 1],
-        "adjectives": speech[first, 2] + speech[second, 2],
+        "verbs": speech[first, _VERB] + speech[second, _VERB],
+        "adjectives": speech[first, _ADJECTIVE] + speech[second, _ADJECTIVE],
         **_ordered("tangible", tangible[first], tangible[second]),
     }
     placed = located.sum(axis=1) > 0
@@ -106,9 +106,8 @@ def _in_graph(
 def _in_text(profiles: Profiles, first: Rows, second: Rows, readers: Readers) -> dict[str, Vectors]:
     """Ratios only, so that one model serves texts of any size."""
     terms, evidence = profiles.terms, readers.evidence
-    words = profiles.words(first, second)
-    counts = pair_counts(words, evidence).cast(pl.Float64)
-    ones, others, both = (counts[f"{end}_passages"].to_numpy() for end in (*words.columns, "joint"))
+    counts = pair_counts(profiles.words(first, second), evidence).cast(pl.Float64)
+    ones, others, both = (counts[f"{end}_passages"].to_numpy() for end in (*ENDS, "joint"))
     passages, fewer = max(evidence.size.passages, 1), np.minimum(ones, others)
     # Text is blind to senses, so it says nothing of a synset that is named by its id.
     usable = profiles.vectors["word_in_text"].any(axis=1) & (terms["source"] != "id").to_numpy()

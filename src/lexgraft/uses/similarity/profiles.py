@@ -10,7 +10,9 @@ from scipy.sparse import csr_array
 from lexgraft.core.vectors import Vectors, cosines, unit
 from lexgraft.senses.inventory import matrix
 from lexgraft.uses.readers import Readers
+from lexgraft.uses.similarity.meanings import find_meanings
 from lexgraft.uses.similarity.spaces import FRAMES, Spaces
+from lexgraft.uses.word_pairs import ENDS, with_both_in
 
 Rows = NDArray[np.int64]  # of a batch's terms, one to each pair
 
@@ -30,15 +32,23 @@ class Profiles:
     vectors: dict[str, Vectors]
     focus: Vectors  # 1 if all of a term's senses say the same, and less as they scatter
 
+    def known(self, pairs: pl.DataFrame) -> tuple[pl.DataFrame, Rows, Rows]:
+        """The pairs whose terms both have a profile, and the rows of those."""
+        texts = self.terms["text"]
+        known = with_both_in(pairs, texts)
+        first, second = (texts.search_sorted(known[end]).cast(int).to_numpy() for end in ENDS)
+        return known, first, second
+
     def words(self, first: Rows, second: Rows) -> pl.DataFrame:
         """Pairs of terms, as the evidence takes them."""
         words = self.terms["word"]
         return pl.DataFrame({"first": words[first], "second": words[second]})
 
 
-def profile(meanings: pl.DataFrame, readers: Readers) -> Profiles:
-    """A term's profile depends on that term and the build alone, never on its batch."""
+def profile(texts: pl.Series, readers: Readers) -> Profiles:
+    """Of the distinct texts that mean something. No profile depends on the rest of its batch."""
     spaces, inventory = readers.one(Spaces), readers.inventory
+    meanings = find_meanings(texts, readers)
     terms = meanings.unique("text", keep="first", maintain_order=True)
     senses = meanings.with_columns(term=pl.col("text").rle_id()).with_row_index("sense")
     glosses = spaces.glosses(senses["gloss"])

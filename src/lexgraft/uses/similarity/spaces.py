@@ -9,7 +9,7 @@ from lexgraft.core.schemas import Origin
 from lexgraft.core.vectors import DIMENSIONS, Vectors, unit
 from lexgraft.evidence.word_vectors import WordVectors
 from lexgraft.uses.readers import Readers
-from lexgraft.uses.similarity.network import Network
+from lexgraft.uses.similarity.links import Links
 
 # The sentence model reads a word in a sentence far better than a word alone.
 FRAMES = {"pictured": "a photo of {}", "defined": 'The word "{}" means'}
@@ -26,7 +26,7 @@ class Spaces:
         self.corpus = WordVectors(readers.steps["vectors"])
         self._encoder, self._inventory = readers.encoder, readers.inventory
         self._synsets = self._inventory.synsets
-        self._neighbours = readers.one(Network).neighbours
+        self._neighbours = readers.one(Links).neighbours
         # Filled as synsets are asked for: a quick vector, and then the text's own.
         self._quick = np.zeros((self._synsets.height, DIMENSIONS + self.corpus.width), np.float32)
         self._filled = np.zeros(self._synsets.height, bool)

@@ -1,0 +1,48 @@
+"""From what users type to senses."""
+
+import polars as pl
+import pytest
+
+from lexgraft.core.forms import inflect
+from lexgraft.core.schemas import FORMS, SENSES
+from lexgraft.core.tables import Tables
+from lexgraft.uses.lookup import Lookup
+
+SYNSETS = {
+    "cafe": "00000001-n",
+    "o'clock": "00000002-r",
+    "warm": "00000003-s",
+    "rose": "00000004-n",
+    "rosé": "00000005-n",
+}
+TYPED = {
+    " Cafes ": "cafe",
+    "CAFÉS": "cafe",
+    "cafe\N{COMBINING ACUTE ACCENT}": "cafe",
+    "o’clock": "o'clock",
+    "warmest": "warm",
+    "00000003-a": "warm",
+    "key of warm": "warm",
+    "rose": "rose",
+    "rosé": "rosé",
+}
+
+
+@pytest.fixture(scope="module")
+def lookup():
+    senses = pl.DataFrame({"word": list(SYNSETS), "synset": list(SYNSETS.values())}).with_columns(
+        pos=pl.col("synset").str.tail(1), key="key of " + pl.col("word"), position=1
+    )
+    return Lookup(Tables([], {SENSES: senses, FORMS: inflect(senses)}))
+
+
+def test_one_text_and_a_column_name_the_same_senses(lookup):
+    expected = {text: SYNSETS[word] for text, word in TYPED.items()}
+    found = lookup.all_senses(pl.Series([*TYPED, "rose", "zzz", "", None]))
+    assert sorted(found.select("text", "synset").rows()) == sorted(expected.items())
+    assert {text: lookup.synset(text) for text in TYPED} == expected
+
+
+def test_the_word_to_look_for_in_text_keeps_its_accents(lookup):
+    texts = pl.Series(["Cafes", "Café", "00000003-s", "Big_Wug", None])
+    assert lookup.words(texts).to_list() == ["cafe", "café", "warm", "big wug", None]
