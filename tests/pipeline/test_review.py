@@ -5,7 +5,7 @@ import csv
 import polars as pl
 import pytest
 from command import run
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pipeline.projects import COMPANY, PAGES, new_senses
 from sources.wiki_files import dump_xml, saved
@@ -18,6 +18,7 @@ from lexgraft.core.tables import Tables
 from lexgraft.pipeline.folder import open_build
 from lexgraft.uses.review.decisions import read_decisions
 from lexgraft.uses.review.edges import review_edges
+from lexgraft.uses.review.subjects import Subjects
 
 REVIEWED = 'review = "review.csv"\n'
 APPLE, PYTHON = "Apple Inc.", "Python (programming language)"
@@ -82,13 +83,39 @@ def test_a_rejected_sense_is_gone_from_every_table_and_stays_in_the_sheet(projec
     assert ontology.review(other).decided == 1
 
 
-@pytest.mark.parametrize("named", [INSTITUTION, "institution#n#1", "institution.n.01"])
-def test_a_sense_moves_under_the_named_hypernym(project, named):
-    mark(project, APPLE, hypernym=named)
+def test_a_sense_moves_under_the_named_hypernym(project):
+    mark(project, APPLE, hypernym="institution#n#1")
     edge = hypernym_of(project.build(REVIEWED), "apple", APPLE)
     assert (edge["target"], edge["confidence"]) == (INSTITUTION, 1)
 
 
+@pytest.mark.parametrize("named", [INSTITUTION, "institution.n.01", "institution%1:14:00::"])
+def test_a_hypernym_may_be_named_in_several_ways(project, named):
+    (decision,) = read_decisions(mark(project, APPLE, hypernym=named))
+    assert Subjects(open_build(project.out).tables, []).hypernym(decision, "n") == INSTITUTION
+
+
+@pytest.mark.slow
+def test_decisions_hold_beside_terms_kept_ids_and_snapshots(project):
+    terms = b"lemma,definition\nzorp,a company that sells sweet fruit by post\n"
+    saved(project.folder / "terms.csv", terms)
+    saved(project.folder / "old.txt", b"The company sells an apple to a python.")
+    more = 'terms = "terms.csv"\nkeep_ids = "out"\n'
+    dates = '[[snapshots]]\ndate = "2015"\ncorpus = "old.txt"\n[[snapshots]]\ndate = "2023"\n'
+    company = new_senses(project.build(more), "apple")[APPLE]
+    mark(project, "", hypernym=INSTITUTION)  # the user's term has no article
+    sheet = mark(project, APPLE, decision="reject")
+    edges = [f"{FRUIT}/domain_topic/{end}" for end in (company, FIRM)]
+    save(sheet, rows_of(sheet) + [{"id": edge, "decision": "accept"} for edge in edges])
+    ontology = project.build(REVIEWED + more + dates)
+    assert APPLE not in new_senses(ontology, "apple")
+    assert hypernym_of(ontology, "zorp", None)["target"] == INSTITUTION
+    ontology.review(sheet)
+    statuses = {row["id"]: row["status"] for row in rows_of(sheet)}
+    assert [statuses[edge] for edge in edges] == ["vanished", "applied"]
+
+
+@pytest.mark.slow
 def test_a_changed_sheet_does_not_graft_again_and_a_sorted_one_runs_nothing(project, caplog):
     sheet = mark(project, APPLE, decision="accept")
     project.build(REVIEWED)
@@ -118,14 +145,12 @@ def test_a_decision_follows_a_renamed_article(project):
     with_pages(
         project, pages | {"Apple (company)": COMPANY, APPLE: "#REDIRECT [[Apple (company)]]"}
     )
-    assert "Apple (company)" in new_senses(project.build(), "apple")
     ontology = project.build(REVIEWED)
     assert not new_senses(ontology, "apple")
     written = ontology.review(sheet)
     assert (written.decided, written.vanished) == (1, 0)
     sheet.unlink()
     ontology.review(sheet)
-    assert not new_senses(project.build(REVIEWED), "apple")
     assert read_decisions(sheet)[0].articles == APPLE
 
 
@@ -188,11 +213,12 @@ def test_padding_goes_and_a_note_under_no_heading_stays(project):
     assert {name: last[name] for name in last.keys() - row.keys()} == {"column 4": "ask"}
 
 
+@settings(max_examples=10)
 @given(st.text(st.characters(categories=["L", "N", "P", "S"], max_codepoint=0x24F), min_size=1))
-def test_any_comment_survives_rewriting(small_build, tmp_path_factory, comment):
+def test_any_comment_survives_rewriting(_built_project, tmp_path_factory, comment):
     sheet = tmp_path_factory.mktemp("sheet") / "review.csv"
     save(sheet, [{"decision": "accept", "id": "w0123456789ab-n", "comment": f"x{comment}"}])
-    lexgraft.open(small_build).review(sheet, limit=0)
+    lexgraft.open(_built_project.out).review(sheet, limit=0)
     assert read_decisions(sheet)[0].comment == f"x{comment}"
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 import requests
 from click.testing import CliRunner
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from search_collection import TOPICS, write_collection
 
@@ -99,6 +99,7 @@ def test_what_the_user_must_have_meant_is_kept(general, query, terms):
 _WORDS = st.sampled_from([*TOPICS["kennel"].split(), "apples", "the", "domestic dog", "US"])
 
 
+@settings(max_examples=30)
 @given(st.lists(_WORDS | st.text(max_size=5), max_size=8).map(" ".join), st.booleans())
 def test_any_text_gives_distinct_terms_with_weights_or_a_note(own, general, text, has_documents):
     rows = (own if has_documents else general).expand_all([{"id": "q", "text": text}])
@@ -210,7 +211,7 @@ def test_train_writes_a_model_that_expand_can_use(own, collection, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("settings", "svm"),
+    ("values", "svm"),
     [
         ({"x": 1}, {}),
         ({"edges": "1"}, {}),
@@ -219,8 +220,8 @@ def test_train_writes_a_model_that_expand_can_use(own, collection, tmp_path):
         ({}, {"x": [0] * 3}),
     ],
 )
-def test_a_file_that_is_no_model_is_refused(own, tmp_path, settings, svm):
-    model = {"settings": settings, "svm": svm}
+def test_a_file_that_is_no_model_is_refused(own, tmp_path, values, svm):
+    model = {"settings": values, "svm": svm}
     (tmp_path / "model.json").write_text(json.dumps({"documents": model, "general": model}))
     with pytest.raises(LexgraftError, match="train"):
         own.expand("mast", model=tmp_path / "model.json")

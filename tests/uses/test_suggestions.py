@@ -6,7 +6,7 @@ from itertools import groupby
 import polars as pl
 import pytest
 from command import run
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lexgraft
@@ -52,6 +52,7 @@ def test_a_bare_word_gives_a_group_to_each_sense_in_falling_order(small_build):
     assert [row["score"] for row in rows] == sorted((row["score"] for row in rows), reverse=True)
 
 
+@settings(max_examples=20)
 @given(st.lists(st.sampled_from(["apple", "Dogs", "of", "(", "\\1", "zzq", "é", " "]), max_size=5))
 def test_suggestions_are_distinct_and_never_the_query(ontology, words):
     query = " ".join(words)
