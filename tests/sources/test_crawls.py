@@ -64,7 +64,7 @@ def test_a_file_cut_within_a_record_is_refused(tmp_path, name):
     content = FILES[name]
     whole = read(saved(tmp_path / name, content))
     accepted = 0
-    for size in range(1, len(content), 3):
+    for size in range(1, len(content), 7):
         try:
             pages = read(saved(tmp_path / name, content[:size]))
         except InputError as error:

@@ -101,8 +101,9 @@ def test_without_ns_the_title_shows_the_namespace(tmp_path):
 
 
 def test_a_folder_stands_for_its_readable_files(tmp_path):
-    wanted = ["a.xml.bz2", "b/c.jsonl", "b/d.parquet", "e1.xml-p1p9.bz2"]
-    beside = ["x-index.txt.bz2", "x-index1.txt-p1p9.bz2", "x-sha1sums.txt", "SHA256SUMS", "a.png"]
+    wanted = ["a.xml.bz2", "b/c.jsonl", "b/d.parquet", "e1.xml-p1p9.bz2", "price-index.txt"]
+    indexes = ["x-multistream-index.txt.bz2", "enwiki-latest-index1.txt-p1p9.bz2"]
+    beside = [*indexes, "x-sha1sums.txt", "SHA256SUMS", "a.png"]
     hidden = [".a.xml", ".git/a.xml", "README.md", "dumpstatus.json", "a.xml.bz2-rss.xml"]
     for name in (*reversed(wanted), *beside, *hidden):
         saved(tmp_path / name, b"")

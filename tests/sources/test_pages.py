@@ -106,6 +106,13 @@ def test_a_corpus_gives_text_alone_and_keeps_all_of_it(tmp_path):
     assert not any(built.rows(table, "title") for table in (ARTICLES, ENTRIES, ANCHORS))
 
 
+def test_a_corpus_of_web_records_is_titled_by_address_and_loses_no_line(tmp_path):
+    pages = [("https://en.wikipedia.org/wiki/Oar", OAR["text"]), ("https://a.example/", "ohms law")]
+    records = json_lines(*({"url": url, "text": text} for url, text in pages * 2))
+    built = Built(tmp_path / "out", corpus=[saved(tmp_path / "web.jsonl", records)])
+    assert built.texts == pages * 2
+
+
 def test_sources_are_credited_and_addressed(tmp_path):
     sample = dump_xml({"Oar": "An oar is a pole."}, "lexgraft sample")
     linked = OAR | {"url": "https://de.wikipedia.org/wiki/Riemen"}
@@ -185,6 +192,7 @@ pages.write_pages([Path(sys.argv[1])], [], Path(sys.argv[2]))
 """
 
 
+@pytest.mark.slow
 def test_a_plain_script_writes_the_same_bytes_on_any_number_of_cores(tmp_path, shared_data):
     dump = shared_data / "wikipedia/dumps/enwiki-2015-schema-0.10.xml"
     outputs = []

@@ -25,6 +25,7 @@ MAX_PAGE_CHARACTERS = 4_000_000  # MediaWiki's own limit is 2 MB
 
 _RECENT_TITLES = 250_000
 _CHARACTERS_PER_ROW = 200  # so that pages without text fill a batch too
+_DOCUMENT_NAMES = ("title", "id", "_id", "url")
 _COLUMNS = dict.fromkeys(("title", "text", "url", "redirect"), pl.String)
 
 
@@ -64,8 +65,8 @@ def read_batches(source: Source, tally: Tally, progress: Progress) -> Iterator[B
     rows = (row for file in source.files for row in _rows(file, source, tally, progress))
     for (style, site), run in groupby(rows, lambda row: row[:2]):
         for pages in _frames(run, tally):
-            home = site.url_prefix or wikipedia_home(pages["url"][0])
-            source.wikis.add((site.name, home))
+            home = None if style is Style.PROSE else wikipedia_home(pages["url"][0])
+            source.wikis.add((site.name, site.url_prefix or home))
             if source.gives_senses:
                 is_new = seen.add(pages["title"])
                 tally.add(Note.REPEATED, pages["title"].filter(~is_new))
@@ -88,12 +89,12 @@ def _rows(file: Path, source: Source, tally: Tally, progress: Progress) -> Itera
         records = read_text_file(file, source.path, progress)
     else:
         read = read_parquet if kind is Format.PARQUET else read_json_lines
-        records = read(
-            file, ("title",) if source.gives_senses else ("title", "id", "_id"), progress
-        )
-    style = Style.EXTRACTED if source.gives_senses or named.url_prefix else None
+        records = read(file, ("title",) if source.gives_senses else _DOCUMENT_NAMES, progress)
+    style = Style.EXTRACTED
     for title, text, url in records:
-        style = style or (Style.EXTRACTED if wikipedia_home(url) else Style.PROSE)
+        # One page from elsewhere shows that a corpus is not Wikipedia, whatever came before it.
+        if not (source.gives_senses or named.url_prefix or wikipedia_home(url)):
+            style = Style.PROSE
         # Only in a link does # bring in a section. An article may be called "C#".
         name = normalise_title(title) if source.gives_senses and "#" not in title else title
         yield _Row(style, named, name, text, url)

@@ -40,9 +40,8 @@ def check_ending(path: Path) -> None:
             is_bzip2 = file.read(3) == b"BZh"
             file.seek(max(path.stat().st_size - _BUFFER_BYTES, 0))
             tail = file.read()
-        end = len(
-            tail.rstrip(b"\0")
-        )  # some tools pad a file with zeros, but a checksum has them too
+        # Some tools pad a file with zeros, but a checksum may end in them too.
+        end = len(tail.rstrip(b"\0"))
         bits = "".join(f"{byte:08b}" for byte in tail[max(end - 11, 0) : end + 10])
         if is_bzip2 and _BZIP2_END not in bits[:-32]:
             raise InputError(path, CUT_OFF)
