@@ -8,29 +8,8 @@ from lexgraft.senses.keys import name_key
 from lexgraft.senses.leads import one_line, predicate, read_lead
 from lexgraft.senses.names import Naming, goes_by, names_of
 
-PROSE = st.lists(
-    st.sampled_from(
-        [
-            "a",
-            "the",
-            "is",
-            "of",
-            "In",
-            "or",
-            "film",
-            "Bass",
-            "(",
-            ")",
-            ",",
-            ".",
-            '"',
-            "\n",
-            "é",
-            "1",
-        ]
-    ),
-    max_size=30,
-).map(" ".join)
+WORDS = ["a", "the", "is", "of", "In", "or", "film", "Bass", *'(),."\né1']
+PROSE = st.lists(st.sampled_from(WORDS), max_size=30).map(" ".join)
 
 
 @pytest.mark.parametrize(
@@ -68,6 +47,10 @@ def test_any_text_gives_a_gloss_of_one_short_line(text):
     for gloss in (read_lead(text).gloss, predicate("bass", text * 9), one_line(text * 9)):
         assert "\n" not in gloss
         assert len(gloss) <= 250
+
+
+def test_a_definition_with_a_million_spaces_is_read():
+    assert predicate("bass", "a low" + " " * 10**6 + "voice") == "a low voice"
 
 
 @given(st.text(max_size=20))

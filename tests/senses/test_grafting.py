@@ -1,10 +1,13 @@
-"""The senses step, on all of WordNet and a few pages."""
+"""The senses step, on a few pages and the part of WordNet that they speak of."""
+
+import re
 
 import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
+from wordnet_cutting import cut_wordnet, senses_of
 
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.ids import new_synset_id
@@ -29,6 +32,8 @@ from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.senses.topics import Topic
 from lexgraft.senses.usage import measure_usage
+from lexgraft.sources.wordnet.locate import locate_wordnet
+from lexgraft.sources.wordnet.reading import read_wordnet
 
 LEADS = {
     "Saturn": "Saturn is the sixth planet from the Sun, a gas giant with rings of ice.",
@@ -46,6 +51,7 @@ LEADS = {
     "Zorblat": "A zorblat is a tool that nobody mentions.",
     "Water mill": "A water mill is a mill that is driven by a water wheel.",
     "List of falcons": "This is a list of falcons.",
+    "": "A falcon is a bird of prey.",
 }
 ENTRY = {
     "term": "Daemon",
@@ -66,6 +72,7 @@ PAGES = [
     *["The train arrived late."] * 8,
     *["Our next webinar is on Monday, and is about the RFID tag."] * 8,
 ]
+OTHER_WORDS = ("12", "arrive", "hypertension", "water mill")
 TERMS = pl.DataFrame(
     {
         "lemma": ["labradoodle", "hypertensio", "webinar"],
@@ -80,8 +87,11 @@ TERMS = pl.DataFrame(
 
 
 @pytest.fixture(scope="module")
-def sources(tmp_path_factory, lexicon, encoder):
-    folder = tmp_path_factory.mktemp("pages")
+def sources(tmp_path_factory, encoder):
+    cut, lexicon, folder = map(tmp_path_factory.mktemp, ("wordnet", "lexicon", "pages"))
+    text = " ".join([*LEADS.values(), *PAGES, *TERMS["definition"]]).lower()
+    cut_wordnet(cut, senses_of({*re.findall("[a-z]{3,}", text), *OTHER_WORDS}))
+    read_wordnet(locate_wordnet(str(cut))).write(lexicon)
     rows = [
         {"title": title, "source": "wiki", "lead": lead, "length": 900}
         for title, lead in LEADS.items()
@@ -109,9 +119,9 @@ def synset_of(rows, title):
     return dict(rows[LINKS].select("title", "synset").iter_rows()).get(title)
 
 
-def hypernym_of(rows, synset, wordnet):
+def hypernym_of(rows, synset, sources):
     edge = rows[EDGES].filter(source=synset).row(0, named=True)
-    return edge["relation"], wordnet.synsets.filter(id=edge["target"])["lemmas"].item().to_list()
+    return edge["relation"], sources[0].synsets.filter(id=edge["target"])["lemmas"].item().to_list()
 
 
 def test_what_wordnet_has_is_matched_to_the_right_sense(rows):
@@ -124,17 +134,17 @@ def test_what_wordnet_has_is_matched_to_the_right_sense(rows):
     ]
 
 
-def test_a_name_in_use_becomes_an_instance(rows, wordnet):
+def test_a_name_in_use_becomes_an_instance(rows, sources):
     synset = synset_of(rows, "Falcon (rocket)")
-    relation, lemmas = hypernym_of(rows, synset, wordnet)
+    relation, lemmas = hypernym_of(rows, synset, sources)
     assert relation == "instance_hypernym"
     assert "rocket" in " ".join(lemmas)
     assert rows[SENSES].filter(synset=synset).select("lemma", "rank").rows() == [("Falcon", 2)]
     assert rows[SYNSETS].filter(id=synset)["definition"].item().startswith("a two-stage rocket")
 
 
-def test_a_new_word_in_use_becomes_a_class_with_its_plural(rows, wordnet):
-    assert hypernym_of(rows, synset_of(rows, "Webinar"), wordnet) == ("hypernym", ["seminar"])
+def test_a_new_word_in_use_becomes_a_class_with_its_plural(rows, sources):
+    assert hypernym_of(rows, synset_of(rows, "Webinar"), sources) == ("hypernym", ["seminar"])
     assert "webinars" in rows[FORMS].filter(word="webinar")["form"]
 
 
@@ -150,6 +160,7 @@ def test_a_title_does_not_take_over_a_number_or_an_inflected_form(sources):
 
 def test_what_nobody_uses_is_left_out_and_counted(rows):
     assert {"Falcon, Colorado", "Zorblat", "List of falcons"}.isdisjoint(rows[LINKS]["title"])
+    assert synset_of(rows, "") is None
     unused = rows[NOTES].filter(pl.col("note").str.contains("too few pages"))
     assert unused.select("count", "example").rows() == [(1, "Falcon, Colorado")]
 
@@ -160,9 +171,9 @@ def test_two_titles_of_one_concept_are_one_synset(rows):
     assert rows[SENSES].filter(word="daemon")["synset"].to_list() == [synset]
 
 
-def test_a_users_terms_attach_or_merge(rows, wordnet):
+def test_a_users_terms_attach_or_merge(rows, sources):
     senses = dict(rows[SENSES].filter(origin="user").select("word", "synset").iter_rows())
-    assert "dog" in hypernym_of(rows, senses["labradoodle"], wordnet)[1][0]
+    assert "dog" in hypernym_of(rows, senses["labradoodle"], sources)[1][0]
     assert senses["hypertensio"] == "14103510-n"  # hypertension
     assert rows[SENSES].filter(word="webinar")["origin"].to_list() == ["wikipedia"]
 
@@ -227,7 +238,12 @@ def test_ids_outlast_a_renaming_and_a_split():
     assert ids[2] == new_synset_id("Matched")
 
 
-@pytest.mark.slow
+def test_a_concept_that_lost_its_id_takes_none_of_another_titles():
+    earlier = pl.DataFrame({"title": ["B"], "synset": [new_synset_id("C")]})
+    concepts = [[Topic(title, "wiki", None)] for title in ("B", "C", "C#")]
+    assert len(set(lasting_ids(concepts, earlier))) == 3
+
+
 def test_small_slices_and_batches_give_the_same_senses(sources, rows, monkeypatch):
     monkeypatch.setattr("lexgraft.senses.slices.ARTICLES_PER_SLICE", 2)
     monkeypatch.setattr("lexgraft.senses.topics._SLICES_PER_BATCH", 2)

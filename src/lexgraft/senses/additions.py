@@ -40,11 +40,8 @@ def lasting_ids(
     ids: dict[int, str] = {}
     taken: set[str] = set()
     for position, topics in enumerate(concepts):
-        if kept := [
-            synset
-            for topic in topics
-            if (synset := earlier.get(topic.title)) and synset not in taken
-        ]:
+        before = [earlier[topic.title] for topic in topics if topic.title in earlier]
+        if kept := [synset for synset in before if synset not in taken]:
             ids[position] = kept[0]
             taken.add(kept[0])
     for position, topics in enumerate(concepts):
@@ -52,6 +49,7 @@ def lasting_ids(
         while position not in ids:
             if (synset := new_synset_id(title)) not in taken:
                 ids[position] = synset
+                taken.add(synset)
             title += "#"  # its id went to a concept that it has since been parted from
     return [ids[position] for position in range(len(concepts))]
 

@@ -1,21 +1,15 @@
 """The topics that no synset is about, as candidates for new synsets."""
 
 import re
-from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass, field
 
-import polars as pl
-
 from lexgraft.core.function_words import FUNCTION_WORDS
-from lexgraft.evidence.protocol import Evidence
 from lexgraft.senses.keys import name_key
-from lexgraft.senses.names import Naming, bare_title, is_capitalised
-from lexgraft.senses.occurrences import sample_occurrences, with_signs
+from lexgraft.senses.names import AFTER_ACRONYM, Naming, is_capitalised
 from lexgraft.senses.targets import Term
-from lexgraft.senses.topics import AFTER_ACRONYM, Topic, may_be_common_noun
+from lexgraft.senses.topics import Topic
 
 _MOST_LEMMAS = 5
-_OCCURRENCES = 30
 _LEMMA = re.compile(r"[\w.][\w.&'’+#!/-]*(?: [\w.&'’+#!/-]+){0,4}")
 
 
@@ -40,10 +34,10 @@ class Candidate:
             for name, naming in topic.names.values()
             if naming == Naming.TITLE or (naming <= Naming.LISTED and self._is_lemma(name))
         )
-        distinct = {name_key(name).removesuffix("s"): name for *_, name in reversed(names)}
-        return [name for *_, name in names if distinct.pop(name_key(name).removesuffix("s"), None)][
-            :_MOST_LEMMAS
-        ]
+        by_singular: dict[str, str] = {}
+        for *_, name in names:
+            by_singular.setdefault(name_key(name).removesuffix("s"), name)
+        return list(by_singular.values())[:_MOST_LEMMAS]
 
     @property
     def term(self) -> Term:
@@ -70,32 +64,3 @@ class Candidate:
             return name
         is_proper = self.is_name or is_capitalised(name, topic.description)
         return lower_case if name[1:].islower() and (topic.is_new_word or not is_proper) else name
-
-
-def mark_possible_senses(
-    topics: Sequence[Topic], known: Container[str], evidence: Evidence, min_word_pages: int
-) -> None:
-    """Mark the defined topics that go by a `known` key, and the common nouns that the text uses."""
-    for topic in topics:
-        topic.may_be_new = bool(topic.gloss and name_key(bare_title(topic.title))) and any(
-            key in known for key in topic.sure_keys
-        )
-    nouns = [topic for topic in topics if not topic.may_be_new and may_be_common_noun(topic)]
-    in_use = _common_nouns({bare_title(topic.title) for topic in nouns}, evidence, min_word_pages)
-    for topic in nouns:
-        topic.may_be_new = topic.is_new_word = bare_title(topic.title) in in_use
-
-
-def _common_nouns(titles: Collection[str], evidence: Evidence, min_pages: int) -> set[str]:
-    """The titles that enough pages hold, besides their own, and write as common nouns."""
-    words = pl.DataFrame({"title": sorted(titles)}, {"title": pl.String})
-    words = words.with_columns(word=pl.col("title").str.to_lowercase())
-    frequent = words.filter(evidence.counts(words["word"])["pages"] > min_pages)
-    sample = sample_occurrences(evidence, frequent["word"].unique().sort(), _OCCURRENCES)
-    cases = with_signs(sample).group_by("word").agg(pl.col("lower", "capital").sum())
-    return {
-        title
-        for title, _, lower, capital in frequent.join(cases, on="word").iter_rows()
-        # A phrase's first word may be one that many give a capital, as they do Internet.
-        if lower * (4 if " " in title else 1) > capital or AFTER_ACRONYM.fullmatch(title)
-    }

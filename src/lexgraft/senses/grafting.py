@@ -13,7 +13,7 @@ from lexgraft.core.vectors import Encoder
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.senses import matching
 from lexgraft.senses.additions import Addition, Rows, lasting_ids, link, rows_of
-from lexgraft.senses.candidates import Candidate, mark_possible_senses
+from lexgraft.senses.candidates import Candidate
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.keys import name_key
 from lexgraft.senses.merging import merge_duplicates
@@ -23,7 +23,7 @@ from lexgraft.senses.pairs import describe_shortlist
 from lexgraft.senses.placing import Placer
 from lexgraft.senses.proper_names import name_chances
 from lexgraft.senses.scorer import shipped
-from lexgraft.senses.screening import Screen
+from lexgraft.senses.screening import Screen, mark_possible_senses
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.senses.shortlist import Shortlist
 from lexgraft.senses.terms import additions_from_terms

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 _LONGEST_GLOSS = 200
 
-_BRACKETS = re.compile(r"\s*[(\[][^()\[\]]*[)\]]")
+# The look-behind keeps a long run of spaces from being searched again at each of them.
+_BRACKETS = re.compile(r"(?<!\s)\s*[(\[][^()\[\]]*[)\]]")
 _SENTENCE_END = re.compile(
     r"""(?<!\b[A-Z])(?<!\b[ei]\.[ge])(?<!\b[cv])(?<!\b(?:St|Mt|Dr|Mr|Jr|Sr|No|Co|vs|Op|Ft|ca|Lt))"""
     r"""(?<!\b(?:Inc|Ltd|Mrs|Gen|Rev|Vol|Col))(?<!\b(?:Bros|Corp))[.!?]["”]?\s+(?=["“]?[A-Z0-9])"""
@@ -98,7 +99,9 @@ def _names(text: str) -> Iterator[tuple[str, bool]]:
     pieces = ["or", *_BETWEEN_NAMES.split(text)]
     for link, piece in zip(pieces[::2], pieces[1::2], strict=True):
         name = piece.strip(' "“”')
-        if name := name[found.end() :].strip(' "“”') if (found := _ARTICLE.match(name)) else name:
+        if article := _ARTICLE.match(name):
+            name = name[article.end() :].strip(' "“”')
+        if name:
             yield name, _RENAMING.search(link) is not None
 
 

@@ -32,7 +32,7 @@ FEATURES = (
 
 
 def score(pairs: pl.DataFrame, alone: Scorer, among_rivals: Scorer) -> pl.DataFrame:
-    """Give the rows of `describe_pairs` their `score`, the probability of a match."""
+    """Give the rows of `describe_shortlist` their `score`, the probability of a match."""
     contested = with_rivals(pairs.with_columns(alone=alone(pairs)))
     return contested.with_columns(among_rivals(contested))
 

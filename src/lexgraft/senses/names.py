@@ -14,6 +14,7 @@ LEGAL_FORM = re.compile(
     r"|F\.C|Motors|Air ?[Ll]ines)\.?$"
     r"|\.com$"
 )
+AFTER_ACRONYM = re.compile(r"\d?[A-Z]{1,5}[ -][a-z]{3}[a-z ]*")  # DNA test, X-ray tube
 _ALSO_CALLED = r"\W*(?:or|(?:also |\w+ly )?(?:known as|called)) "
 _MOST_WORDS = 6
 _SHORT_FORMS = (("Saint ", "St. "), ("Mount ", "Mt. "), (" and ", " & "))

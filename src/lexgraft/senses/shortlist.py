@@ -14,7 +14,8 @@ _YEAR = r"\b(?:1\d{3}|20\d\d)\b"
 _OPENING = 300  # characters of a lead that still describe its subject
 # Sentence vectors are dear, so a pair with no sure name in common must earn its own.
 _LEAST_LIKENESS = 0.5
-_MOST_BEHIND = 0.08  # the synset's likest topic
+_LEAST_FOR_THE_LIKEST = 0.35  # will do for the topics that are likest to their synset
+_MOST_BEHIND = 0.08  # the likest, to count as one of those
 _SETTLED_LIKENESS = 0.7  # a namesake this alike spares the search among all glosses
 _NEAREST_GLOSSES = 3
 _KEPT_COLUMNS = (
@@ -42,10 +43,9 @@ class Shortlist:
     def add(self, topics: Sequence[Topic]) -> None:
         pairs = self._likely(topics).with_columns(pl.col("topic") + self._shown)
         np.maximum.at(self._likest, pairs["number"].to_numpy(), pairs["quick_cosine"].to_numpy())
+        # Filtered strings are views of the whole batch's, which copying them lets go.
+        fresh = self._promising(pairs).with_columns(pl.col(pl.String) + "")
         # A synset's likest topic only gets liker, so a pair that is dropped would never return.
-        fresh = self._promising(pairs).with_columns(
-            pl.col(pl.String) + ""
-        )  # frees the others' text
         self._pairs = pl.concat([self._promising(self._pairs), fresh])
         paired = set(self._pairs["topic"].unique())
         self._kept.update(enumerate(topics, self._shown))
@@ -110,7 +110,7 @@ class Shortlist:
             (pl.col("naming") <= Naming.LISTED)
             | (pl.col("years_agree") > 1)
             | (fits_years & (likeness >= _LEAST_LIKENESS) & pl.col("may_be_new"))
-            | (fits_years & is_near_best & (likeness >= _LEAST_LIKENESS - 0.15))
+            | (fits_years & is_near_best & (likeness >= _LEAST_FOR_THE_LIKEST))
         )
 
 

@@ -60,12 +60,9 @@ class Targets:
         self.inventory = inventory
 
     def cues(self, term: Term) -> list[str]:
-        nominal = term.pos == "n"
-        return (
-            cues_of(term.lemma, term.definition, term.hints, self.inventory.grammar)
-            if nominal
-            else []
-        )
+        if term.pos != "n":
+            return []
+        return cues_of(term.lemma, term.definition, term.hints, self.inventory.grammar)
 
     def candidates(self, terms: Sequence[Term], habits: Habits) -> pl.DataFrame:
         """Each `term` (its position) with the `number` and QUICK_FEATURES of its candidates."""
@@ -260,8 +257,8 @@ def behind_namesakes(feature: str) -> pl.Expr:
     return pl.col(feature) - pl.col(feature).max().over("term", "key")
 
 
-def _strongest(matrix: csr_array, count: int) -> pl.DataFrame:
-    cells = matrix.tocoo()
+def _strongest(votes: csr_array, count: int) -> pl.DataFrame:
+    cells = votes.tocoo()
     frame = pl.DataFrame({"term": cells.row, "number": cells.col, "value": cells.data})
     ranked = frame.cast({"term": pl.UInt32, "number": pl.UInt32}).sort(
         "term", -pl.col("value"), "number"

@@ -14,15 +14,15 @@ from lexgraft.core.workers import map_shards
 from lexgraft.senses.genus import Grammar
 from lexgraft.senses.keys import name_key
 from lexgraft.senses.leads import Lead, one_line, predicate, read_lead
-from lexgraft.senses.names import Naming, bare_title, goes_by, names_of
+from lexgraft.senses.names import AFTER_ACRONYM, Naming, bare_title, goes_by, names_of
 from lexgraft.senses.slices import Slice, read_slices
 from lexgraft.sources.wikipedia.titles import split_title
 
 _SLICES_PER_BATCH = 4
 _NOT_A_CONCEPT = re.compile(
     r"(?:Lists?|Outline|Index|Glossary|Timeline) of |\d+(?:s|st|nd|rd|th)?\b(?: BC| century| in |$)"
+    r"|$"  # nothing is left of a title such as "_"
 )
-AFTER_ACRONYM = re.compile(r"\d?[A-Z]{1,5}[ -][a-z]{3}[a-z ]*")  # DNA test, X-ray tube
 # Simple English often defines without a noun: "Theft is when ...", "Theft means taking ...".
 _INFORMAL = re.compile(r"(?:when|how|what|some(?:thing|one)|[a-z]{2,}ing) ")
 _NOUN_PHRASE = re.compile(r"(?:an?|the|one of|any|either|each|part of) ", re.IGNORECASE)
@@ -62,6 +62,13 @@ class Topic:
         """The keys of the names that it really goes by."""
         return [key for key, (_, naming) in self.names.items() if naming <= Naming.LISTED]
 
+    @property
+    def looks_common(self) -> bool:
+        """Whether it is a defined article whose title is in lower case, but for how it starts."""
+        name = split_title(self.title)[0]
+        is_lower = name[:1].isalpha() and name[1:].islower()
+        return bool(self.length and self.gloss and (is_lower or AFTER_ACRONYM.fullmatch(name)))
+
     def call(self, name: str, naming: Naming) -> None:
         key = name_key(name)
         if key and (key not in self.names or naming < self.names[key][1]):
@@ -82,6 +89,7 @@ def gather_topics(tables: Tables, grammar: Grammar, known: Container[str]) -> It
 
 
 def _topics_in(pages: Slice, grammar: Grammar, known: Container[str]) -> list[Topic]:
+    """Names and topics that could neither match a synset nor pass the screening are let go."""
     listed = set(pages.entries["title"])
 
     def is_useful(key: str, name: str, naming: Naming) -> bool:
@@ -92,9 +100,7 @@ def _topics_in(pages: Slice, grammar: Grammar, known: Container[str]) -> list[To
 
     def is_wanted(topic: Topic) -> bool:
         return (
-            any(key in known for key in topic.names)
-            or topic.title in listed
-            or may_be_common_noun(topic)
+            any(key in known for key in topic.names) or topic.title in listed or topic.looks_common
         )
 
     topics: dict[str, Topic] = {}
@@ -116,13 +122,6 @@ def _topics_in(pages: Slice, grammar: Grammar, known: Container[str]) -> list[To
                 grammar,
             )
     return [topics[title] for title in sorted(topics)]
-
-
-def may_be_common_noun(topic: Topic) -> bool:
-    """Whether an article's title is in lower case, but for its first letter or an acronym."""
-    name = split_title(topic.title)[0]
-    is_lower = name[:1].isalpha() and name[1:].islower()
-    return bool(topic.length and topic.gloss and (is_lower or AFTER_ACRONYM.fullmatch(name)))
 
 
 def _add_article(topic: Topic, article: Mapping[str, Any], grammar: Grammar) -> None:
