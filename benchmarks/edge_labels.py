@@ -1,38 +1,21 @@
 """Draw mined edges for blind labelling, score the labels, and fit the confidence models on them."""
 
 import argparse
-from functools import partial
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
-from lexgraft.core.edges import RELATED
 from lexgraft.core.schemas import EDGES, SENSES, SYNSETS, Origin
-from lexgraft.core.tables import Tables
-from lexgraft.core.vectors import Encoder
-from lexgraft.evaluation.fitting import fit, folds, out_of_fold
-from lexgraft.evidence.protocol import Evidence
+from lexgraft.evaluation.edges.scoring import EDGE
+from lexgraft.evaluation.edges.training import fit_edges
+from lexgraft.evaluation.fitting import Fitted
+from lexgraft.evaluation.gold import read_gold
 from lexgraft.pipeline.folder import open_build
-from lexgraft.relations.attested.selector import related_signs
-from lexgraft.relations.confidence import MODELS
-from lexgraft.relations.mining import Miner
-from lexgraft.relations.settings import RelationSettings
-from lexgraft.relations.stated.signs import TYPES, typed_signs
+from lexgraft.relations.stated.signs import TYPES
 
 LABELS = Path(__file__).parent / "labels"
-EDGE = ["source", "relation", "target"]
 
 _OF_A_TYPE, _DECOYS_OF_A_TYPE = 20, 5
-_PENALTY = 10.0
-
-
-def before_mining(graph: Path) -> tuple[Tables, Evidence, Encoder]:
-    """The tables, evidence and encoder that a build's relations step was given."""
-    build = open_build(graph)
-    readers = build.readers()
-    steps = ("lexicon", "pages", "index", "senses", "usage")
-    return Tables([build.step(name) for name in steps]), readers.evidence, readers.encoder
 
 
 def read_labels(name: str) -> pl.DataFrame:
@@ -79,29 +62,15 @@ def score() -> None:
         print(rows.group_by("decoy").agg(summary).sort("decoy"))
 
 
-def fit_model(name: str, candidates: pl.DataFrame, signs: pl.DataFrame) -> None:
-    """Write a model, and print how often held-out edges of each confidence are right."""
-    rows = candidates.select(EDGE).hstack(signs).unique(EDGE, keep="first", maintain_order=True)
-    rows = rows.join(read_labels("train"), EDGE, maintain_order="left").rename({"right": "label"})
-    rows = rows.with_columns(folds(rows["source"]))
-    fitter = partial(fit, features=signs.columns, penalty=_PENALTY)
-    fitter(rows).write(MODELS / f"{name}.json")
-    rows = rows.with_columns(out_of_fold(rows, rows, fitter))
-    band = pl.lit(np.digitize(rows["score"], [0.5, 0.7, 0.87])).alias("band")
-    print(name, rows.group_by(band).agg(pl.len(), pl.col("score", "label").mean()).sort("band"))
-
-
-def fit_models(graphs: list[Path]) -> None:
-    """The first build gives the typed candidates, and all of them the `related` ones."""
-    related = []
-    for graph in graphs:
-        miner = Miner(*before_mining(graph))
-        if graph == graphs[0]:
-            typed = miner.typed()
-            fit_model("typed", typed, typed_signs(typed))
-        related.append(miner.related(RelationSettings())[0])
-    candidates = pl.concat([rows for rows in related if rows is not None], how="diagonal_relaxed")
-    fit_model(RELATED, candidates, related_signs(candidates))
+def fit_models(out: Path, graphs: list[Path]) -> None:
+    """What `lexgraft train` does with labels/edges-train.tsv, on several builds' candidates."""
+    builds, fitted = [open_build(graph).readers() for graph in graphs], Fitted()
+    fit_edges(builds, [read_gold(LABELS / "edges-train.tsv", builds[0].wordnet)], fitted)
+    out.mkdir(parents=True, exist_ok=True)
+    for name, model in fitted.models.items():
+        model.write(out / f"{name}.json")
+    for figure in fitted.figures:
+        print(figure["measure"], figure["value"], figure["items"], sep="\t")
 
 
 if __name__ == "__main__":
@@ -113,6 +82,7 @@ if __name__ == "__main__":
     drawing.set_defaults(command=sheet)
     commands.add_parser("score", help="Sum up labels/edges-test.tsv.").set_defaults(command=score)
     fitting = commands.add_parser("fit", help=fit_models.__doc__)
+    fitting.add_argument("--out", type=Path, default=Path("output/models"))
     fitting.add_argument("graphs", type=Path, nargs="+")
     fitting.set_defaults(command=fit_models)
     arguments = vars(parser.parse_args())

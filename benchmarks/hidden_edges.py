@@ -4,11 +4,13 @@ import argparse
 from pathlib import Path
 
 import polars as pl
-from edge_labels import EDGE, before_mining
 
 from lexgraft.core.edges import identify, one_per_id
 from lexgraft.core.schemas import EDGES, FORMS, LINKS, SENSES, SYNSETS, USAGE, Origin
 from lexgraft.core.tables import Tables
+from lexgraft.evaluation.edges.scoring import EDGE
+from lexgraft.evaluation.edges.training import before_mining
+from lexgraft.pipeline.folder import open_build
 from lexgraft.relations.mining import Miner
 from lexgraft.relations.settings import RelationSettings
 
@@ -17,7 +19,8 @@ HIDDEN = ("hypernym", "mero_part", "mero_member", "mero_substance")
 
 def recovered(graph: Path) -> pl.DataFrame:
     """By relation: how many were `hidden`, `selected` by an SVM, and `accepted` as edges."""
-    tables, evidence, encoder = before_mining(graph)
+    readers = open_build(graph).readers()
+    tables = before_mining(readers)
     edges = tables.read(EDGES)
     hidden = (
         one_per_id(edges)
@@ -27,7 +30,7 @@ def recovered(graph: Path) -> pl.DataFrame:
     )
     rows = {table: tables.read(table) for table in (SYNSETS, SENSES, FORMS, LINKS, USAGE)}
     rows[EDGES] = edges.join(hidden, "id", "anti", maintain_order="left")
-    miner = Miner(Tables([], rows), evidence, encoder)
+    miner = Miner(Tables([], rows), readers.evidence, readers.encoder)
 
     def among(mined: pl.DataFrame) -> pl.Expr:
         ids = identify(EDGES.conform(mined.select(EDGE)))["id"]

@@ -3,9 +3,9 @@ import pytest
 from relations.graphs import Graph
 
 from lexgraft.evidence.tokens import tokenise
-from lexgraft.relations.attested.concepts import Concepts
 from lexgraft.relations.attested.observations import counted, observe
 from lexgraft.relations.attested.wording import worded
+from lexgraft.relations.concepts import Concepts
 
 NOUNS = ["furniture", "kitchen", "wall", "kitchen wall", "cabinet", "job", "China", "bird of prey"]
 

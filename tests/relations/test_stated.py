@@ -9,7 +9,7 @@ from lexgraft.core.edges import UPWARD, with_inverses
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import EDGES, SYNSETS
 from lexgraft.pipeline.folder import open_build
-from lexgraft.relations.attested.concepts import Concepts
+from lexgraft.relations.concepts import Concepts
 from lexgraft.relations.stated.consistency import consistent
 from lexgraft.relations.stated.descriptions import clauses
 from lexgraft.relations.stated.mentions import described, listed
@@ -68,6 +68,14 @@ def test_a_definition_gives_cues_only_for_what_it_says_of_its_synset(tmp_path, d
 )
 def test_a_lead_defines_only_where_its_subject_is_the_synset(tmp_path, lead, found):
     assert cues(tmp_path, article=("Zorb", lead)) == found
+
+
+def test_a_synset_without_words_is_not_described(tmp_path):
+    graph = lexicon()
+    gap = {"id": "gap", "pos": "n", "definition": "a drink made of gin", "origin": "wordnet"}
+    graph.rows[SYNSETS].append(gap)
+    sources = clauses(graph.build(tmp_path)[0])["source"]
+    assert "gin" in sources and "gap" not in sources
 
 
 def test_lists_in_the_text_name_a_kind_and_its_members(tmp_path):

@@ -7,7 +7,8 @@ import polars as pl
 
 from lexgraft.senses.scorer import Scorer
 
-MODELS = Path(__file__).parent / "models"
+_MODELS = Path(__file__).parent / "models"
+TYPED_MODEL, RELATED_MODEL = "typed_edges", "related_edges"
 
 
 def with_confidence(candidates: pl.DataFrame, signs: pl.DataFrame, model: str) -> pl.DataFrame:
@@ -18,4 +19,4 @@ def with_confidence(candidates: pl.DataFrame, signs: pl.DataFrame, model: str) -
 
 @cache
 def _shipped(model: str) -> Scorer:
-    return Scorer.read(MODELS / f"{model}.json")
+    return Scorer.read(_MODELS / f"{model}.json")

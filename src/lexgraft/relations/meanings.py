@@ -49,16 +49,10 @@ class Meanings:
 
     def with_traits(self, pairs: pl.DataFrame) -> pl.DataFrame:
         """Add the `closeness` of each pair, and the columns of `synsets` for both its ends."""
-        traits = self.synsets.drop("synset")
-        return pairs.with_columns(
-            *(
-                column.gather(numbers).alias(f"{end}_{column.name}")
-                for end in ("source", "target")
-                for numbers in [self._numbers(pairs[end])]
-                for column in traits
-            ),
-            closeness=self.closeness(pairs),
-        )
+        for end in ("source", "target"):
+            traits = self.synsets.drop("synset")[self._numbers(pairs[end])]
+            pairs = pairs.with_columns(traits.select(pl.all().name.prefix(f"{end}_")))
+        return pairs.with_columns(closeness=self.closeness(pairs))
 
     def _numbers(self, synsets: pl.Series) -> pl.Series:
         return synsets.cast(self._ids).to_physical()

@@ -106,7 +106,7 @@ class NounPhrases:
             tokens.to_frame("token")
             .select(
                 word=fold(token),
-                capital=token.str.contains(r"^[\s-]*\p{Lu}"),
+                capital=is_capitalised(token),
                 hyphened=token.str.contains(r"^-."),
             )
             .join(
@@ -148,13 +148,20 @@ class NounPhrases:
         return rows.with_columns(spelling=spellings, length=lengths, inside=inside)
 
 
+def is_capitalised(token: pl.Expr) -> pl.Expr:
+    return token.str.contains(r"^[\s-]*\p{Lu}")
+
+
 def _set(texts: Iterable[str]) -> pl.Series:
     """For `is_in`."""
     return pl.Series(list(set(texts)), dtype=pl.String).implode()
 
 
 def _tagged(words: pl.DataFrame) -> pl.DataFrame:
-    """Say which words are a `noun`, and which a `modifier` that a noun may follow."""
+    """Say which words are a `noun`, and which a `modifier` that a noun may follow.
+
+    `n`, `v`, `a` and `r` are the shares of a word's use as noun, verb, adjective and adverb.
+    """
     n, v, a, r, word, capital = map(pl.col, (*"nvar", "word", "capital"))
     participle, grammatical = pl.col("participle"), pl.col("grammatical")
     opening = word.shift(fill_value=BREAK).is_in(SENTENCE_ENDS)

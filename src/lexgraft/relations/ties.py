@@ -78,6 +78,12 @@ class Ties:
         return np.asarray(reach[source].multiply(reach[target]).sum(axis=1))
 
 
+def is_first_of_its_pair() -> pl.Expr:
+    """Whether no earlier row joins the same `source` and `target`, either way round."""
+    ends = ("source", "target")
+    return pl.struct(low=pl.min_horizontal(ends), high=pl.max_horizontal(ends)).is_first_distinct()
+
+
 def _closed(steps: csr_array, start: csr_array) -> csr_array:
     """All that any number of steps reach from `start`. Loops do no harm."""
     reached = frontier = start

@@ -8,9 +8,10 @@ import polars as pl
 from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.evidence.tokens import fold
-from lexgraft.relations.attested.concepts import Concepts
+from lexgraft.relations.concepts import Concepts
 from lexgraft.relations.measures import pair_counts
-from lexgraft.relations.phrases import SENTENCE_ENDS, NounPhrases
+from lexgraft.relations.phrases import SENTENCE_ENDS, NounPhrases, is_capitalised
+from lexgraft.relations.ties import is_first_of_its_pair
 from lexgraft.relations.weights import normalised_pmi
 
 _SNIPPETS = 30  # to a pair
@@ -41,15 +42,9 @@ def joined(parts: list[Observed]) -> Observed:
     )
 
 
-def ends() -> pl.Expr:
-    """A pair's two synsets, whichever way round it is."""
-    both = ("source", "target")
-    return pl.concat_str(pl.min_horizontal(both), pl.max_horizontal(both))
-
-
 def counted(pairs: pl.DataFrame, concepts: Concepts, evidence: Evidence) -> pl.DataFrame:
     """The distinct pairs with their counts and `npmi`, each turned so its rarer word is `first`."""
-    pairs = concepts.askable(pairs).filter(ends().is_first_distinct())
+    pairs = concepts.askable(pairs).filter(is_first_of_its_pair())
     pairs = pairs.hstack(pair_counts(pairs, evidence))
     opposites = {"source": "target"} | {
         name: name.replace("first", "second") for name in pairs.columns if name.startswith("first")
@@ -93,10 +88,6 @@ def between() -> pl.Expr:
     return pl.col("tokens").list.slice(
         start, pl.max_horizontal("first_start", "second_start") - start
     )
-
-
-def is_capitalised(token: pl.Expr) -> pl.Expr:
-    return token.str.contains(r"^[\s-]*\p{Lu}")
 
 
 def _about(pairs: pl.DataFrame, snippets: pl.DataFrame, phrases: NounPhrases) -> pl.DataFrame:

@@ -9,10 +9,10 @@ from lexgraft.core.edges import RELATED
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.relations.attested.candidates import companion_pairs, described_pairs, leading_terms
 from lexgraft.relations.attested.classifier import margins, pair_features
-from lexgraft.relations.attested.concepts import Concepts
 from lexgraft.relations.attested.observations import Observed, counted, joined, observe
 from lexgraft.relations.attested.training import training_pairs
 from lexgraft.relations.attested.wording import pattern_scores, worded
+from lexgraft.relations.concepts import Concepts
 from lexgraft.relations.meanings import Meanings
 from lexgraft.relations.patterns import find_patterns
 from lexgraft.relations.settings import RelationSettings
@@ -43,6 +43,7 @@ def related_candidates(
     leading = leading_terms(concepts, evidence)
     lessons = training_pairs(own_edges, leading, concepts, ties, evidence)
     classes = lessons.pairs.group_by("training", "related").len()["len"].to_list()
+    # Related and unrelated pairs, to train and to test.
     if len(classes) < 4 or min(classes) < _FEWEST_OF_A_CLASS:
         note = "pairs to learn from, too few for the SVM, so no related edges were mined"
         return None, [(note, sum(classes), None)]
@@ -68,26 +69,6 @@ def related_candidates(
         ("patterns found", len(patterns.texts), None),
         ("pairs judged", int(judged.sum()), None),
     ]
-
-
-def related_signs(candidates: pl.DataFrame) -> pl.DataFrame:
-    """What the confidence of a `related` edge is reckoned from. None grows with the text."""
-    described = pl.col("sentence").is_not_null()
-    vague = ["noun.attribute", "noun.relation", "noun.cognition", "noun.state", "noun.group"]
-    return candidates.select(
-        *("margin", "npmi", "closeness", "commonness", "only_listed"),
-        described=described,
-        of_new=pl.col("of_new").fill_null(False),
-        first_sentence=pl.col("order").eq_missing(0),
-        late_sentence=pl.col("order").fill_null(0) > 2,
-        sure=pl.col("sure").fill_null(1),
-        usage=pl.min_horizontal("first_usage", "second_usage"),
-        snippets=pl.col("snippet_count").clip(0, 8).log1p(),
-        names=pl.col("source_named") & pl.col("target_named"),
-        one_name=pl.col("source_named") != pl.col("target_named"),
-        vague=pl.col("target_lexfile").is_in(vague),
-        compound=pl.col("pattern").is_in(["X Y", "Y X"]),
-    )
 
 
 def _gather(readings: pl.DataFrame, leading: pl.DataFrame, known: Knowledge) -> Observed:

@@ -8,9 +8,9 @@ import polars as pl
 
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.relations.attested.candidates import chance_pairs, shuffled, wordnet_pairs
-from lexgraft.relations.attested.concepts import Concepts
-from lexgraft.relations.attested.observations import Observed, counted, ends, joined, observe
-from lexgraft.relations.ties import Ties
+from lexgraft.relations.attested.observations import Observed, counted, joined, observe
+from lexgraft.relations.concepts import Concepts
+from lexgraft.relations.ties import Ties, is_first_of_its_pair
 
 _OF_EACH_CLASS = 2_500
 _ONE_TESTS_IN = 6
@@ -43,7 +43,7 @@ def training_pairs(
     if few:  # a small text shows few edges, so looser ties must teach too
         parts.append(seen(near.filter(tied), related=True))
     both = joined(parts)
-    both = both.only(both.pairs.select(ends().is_first_distinct()).to_series())
+    both = both.only(both.pairs.select(is_first_of_its_pair()).to_series())
 
     band = pl.col("snippet_count").log(2).floor()
     related = pl.col("related")

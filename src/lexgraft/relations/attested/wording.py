@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 from lexgraft.core.function_words import FUNCTION_WORDS, PREPOSITIONS
 from lexgraft.core.schemas import EDGES
 from lexgraft.evidence.tokens import fold
-from lexgraft.relations.attested.observations import Observed, between, is_capitalised
+from lexgraft.relations.attested.observations import Observed, between
 from lexgraft.relations.patterns import Patterns
+from lexgraft.relations.phrases import is_capitalised
 from lexgraft.relations.symbols import stems
 
 Words = tuple[str, ...]

@@ -5,7 +5,7 @@ from collections import defaultdict
 import polars as pl
 
 from lexgraft.core.edges import INVERSE, UPWARD
-from lexgraft.relations.ties import WHOLES
+from lexgraft.relations.ties import WHOLES, is_first_of_its_pair
 
 _RISING = (*UPWARD, *WHOLES)
 _FALLING = tuple(INVERSE[name] for name in _RISING)
@@ -13,10 +13,7 @@ _FALLING = tuple(INVERSE[name] for name in _RISING)
 
 def consistent(candidates: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
     """The candidates that fit among the graph's `edges`. Of two that clash, the earlier stays."""
-    both = ("source", "target")
-    candidates = candidates.filter(
-        pl.struct(low=pl.min_horizontal(both), high=pl.max_horizontal(both)).is_first_distinct()
-    )
+    candidates = candidates.filter(is_first_of_its_pair())
     rising = edges.filter(pl.col("relation").is_in(_RISING)).group_by("source").agg("target")
     above = defaultdict(list, rising.iter_rows())
 
@@ -34,10 +31,11 @@ def consistent(candidates: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
     ):
         if relation in _RISING or relation in _FALLING:
             lower, upper = (source, target) if relation in _RISING else (target, source)
-            if keep_it := not reaches(upper, lower):
+            if reaches(upper, lower):
+                keep[at] = False
+            else:
                 above[lower].append(upper)
                 added.append((at, lower, upper))
-            keep[at] = keep_it
     for at, lower, upper in reversed(added):  # a novelist need not also be called a writer
         above[lower].remove(upper)
         if reaches(lower, upper):

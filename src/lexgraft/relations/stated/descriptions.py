@@ -15,31 +15,25 @@ _ENTRY = r"^(?<subject>[^,]{1,80}), (?<body>.+)"  # of a disambiguation page
 _GLOSS = r"^(?:\((?<field>[^()]{2,50})\) )?(?<body>.*)"
 _OTHER_NAMES = r"(?:,| or | also | \w+ known as ).*"
 _PRONOUNS = ("it", "he", "she", "they")
+_COLUMNS = ("source", "page", "sentence", "order", "defining", "field", "body", "in_lead", "match")
 
 
 def clauses(tables: Tables) -> pl.DataFrame:
     """Each `sentence` that describes a noun synset, the `source`, with its `page` and `order`.
 
     Where a sentence is `defining`, its `body` is what follows "X is", and it may have a `field`.
+    `match` is the chance that the page is about the synset.
     """
-    synsets = tables.read(SYNSETS).filter(pos="n").rename({"id": "source"})
+    senses = tables.read(SENSES)
+    worded = senses.filter(pos="n")["synset"].implode()  # WN-LMF allows a synset with no words
+    synsets = tables.read(SYNSETS).filter(pl.col("id").is_in(worded), pos="n")
+    synsets = synsets.rename({"id": "source"})
     articles = tables.read(LINKS).drop("source").rename({"synset": "source"})
     articles = articles.join(synsets, "source", "semi", maintain_order="left")
     # A new synset's definition was cut from its lead.
     own = (pl.col("origin") != Origin.WIKIPEDIA) & pl.col("definition").is_not_null()
-    columns = (
-        "source",
-        "page",
-        "sentence",
-        "order",
-        "defining",
-        "field",
-        "body",
-        "in_lead",
-        "match",
-    )
-    both = [_of_glosses(synsets.filter(own)), _of_leads(articles, tables.read(SENSES))]
-    return pl.concat(part.select(columns) for part in both).drop_nulls("body")
+    both = [_of_glosses(synsets.filter(own)), _of_leads(articles, senses)]
+    return pl.concat(part.select(_COLUMNS) for part in both).drop_nulls("body")
 
 
 def _of_glosses(synsets: pl.DataFrame) -> pl.DataFrame:

@@ -4,7 +4,7 @@ import polars as pl
 
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.evidence.tokens import tokenise
-from lexgraft.relations.attested.concepts import Concepts
+from lexgraft.relations.concepts import Concepts
 from lexgraft.relations.phrases import NounPhrases
 from lexgraft.relations.stated.cues import FIELD, KIND, LISTED, Cue, read_cues
 

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from sklearn.linear_model import LogisticRegression
 
-from lexgraft.relations.attested.concepts import Concepts
+from lexgraft.relations.concepts import Concepts
 from lexgraft.relations.meanings import Meanings
 from lexgraft.relations.stated.cues import KIND, LISTED
 from lexgraft.relations.ties import Ties

@@ -1,0 +1,1 @@
+"""Scoring mined edges, and fitting their confidence."""
