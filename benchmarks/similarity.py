@@ -9,15 +9,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from timing import DATA, Comparison, measure
+from timing import DATA, Comparison, by_command, measure
 
 PAIRS = DATA / "similarity/men-dev.tsv"
-
-
-def starter(folder):
-    import lexgraft
-
-    return lambda: lexgraft.build(out=folder)
 
 
 def with_lexgraft(build):
@@ -73,7 +67,7 @@ def compare(build) -> list[Comparison]:
 
 def run() -> list[Comparison]:
     with TemporaryDirectory() as name:
-        measure(starter, Path(name))
+        by_command("build", "--out", name)()
         return compare(Path(name))
 
 

@@ -82,6 +82,10 @@ def test_next_to_no_names(ontology, names, groups):
     assert groups_of(ontology, names) == groups
 
 
+def test_forms_of_one_word_are_one_group(ontology):
+    assert groups_of(ontology, ["dog", "dogs", "Dog", "DOG"]) == [1] * 4
+
+
 @pytest.mark.parametrize(("groups", "cause"), [(0, "ask for 1 to"), (3, "knows 2 of the names")])
 def test_a_number_of_groups_that_cannot_be(ontology, groups, cause):
     with pytest.raises(LexgraftError, match=cause):

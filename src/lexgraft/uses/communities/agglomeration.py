@@ -9,6 +9,7 @@ Likeness = NDArray[np.floating]  # of each item with each other; symmetric
 Labels = NDArray[np.intp]
 
 _MOST_GROUPS = 50  # when the number is ours to choose
+_NO_DISTANCE = 0.01  # a silhouette is blind to scale, and would part items however close
 
 
 class Merge(NamedTuple):
@@ -51,11 +52,13 @@ def cut(merges: list[Merge], groups: int) -> Labels:
 
 
 def best_number(merges: list[Merge], likeness: Likeness) -> int:
-    """The number of groups with the widest mean silhouette; 1 if there are under three items."""
+    """The number of groups with the widest mean silhouette; 1 for two items, or for all alike."""
     from sklearn.metrics import silhouette_score
 
     distances = likeness.max(initial=0) - likeness
     np.fill_diagonal(distances, 0)
+    if (distances < _NO_DISTANCE).all():
+        return 1
 
     def width(groups: int) -> float:
         return float(silhouette_score(distances, cut(merges, groups), metric="precomputed"))
