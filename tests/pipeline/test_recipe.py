@@ -1,9 +1,11 @@
 import re
+from pathlib import Path
 
 import pytest
 
 from lexgraft.core.errors import InputError, NotFoundError
-from lexgraft.pipeline.recipe import load_recipe
+from lexgraft.pipeline.recipe import Recipe, load_recipe
+from lexgraft.pipeline.settings import keys_of
 
 
 @pytest.fixture
@@ -44,12 +46,32 @@ def load(tmp_path):
         ('corpus = [""]', "corpus must be a path in quotes"),
         ('base = "example.org"', "base must be an absolute IRI"),
         ("\ncorpus = texts", "not valid TOML: Invalid value (at line 2"),
+        ('corpus = texts\nbase = "a"', "Put text in quotes"),
+        ("glosses = True", "Write true or false, in lower case"),
+        ("glosses\N{NO-BREAK SPACE}= true", "no-break"),
+        ("corpus = “texts”", "not curly ones"),
+        ('corpus = [\n  "a",\n  ‘b’,\n]', "not curly ones"),
+        (r'corpus = "C:\Users\me"', "write a path with /"),
+        (r'corpus = "texts\"', "write a path with /"),
+        (r'corpus = "old\texts"', "corpus holds a tab"),
+        (r'wordnet = "nltk\new"', "write a path with /"),
+        ('CORPUS = "a"', "Did you mean 'corpus'?"),
+        ("[senses]\nMin_Confidence = 1", "Did you mean 'min_confidence'?"),
+        ("Min_Pages = 1", "It belongs under [senses]"),
+        ('[web]\nVARIABLE = "a"', "The keys here are: url, per_minute, snippets, index"),
+        ('[download]\nwiki = "a"\nmirror = "http://me:secret@127.0.0.1"', "with no login"),
+        pytest.param("<page/>" * 200_000, "Give pages with --wikipedia", id="a dump"),
         pytest.param("corpus = " + "[" * 5000, "recursion", id="nesting"),
     ],
 )
 def test_a_mistake_is_named(load, text, cause):
     with pytest.raises(InputError, match=rf"mine\.toml: .*{re.escape(cause)}"):
         load(text)
+
+
+def test_a_repeated_key_gets_no_advice_on_its_value(load):
+    with pytest.raises(InputError, match=r"Cannot overwrite a value \(.*\)$"):
+        load("glosses = true\nglosses = false\n")
 
 
 def test_windows_files_are_read_or_the_encoding_is_named(load):
@@ -64,6 +86,29 @@ def test_paths_are_relative_to_the_recipe(load, tmp_path):
     assert recipe.wordnet == str(tmp_path / "dict")
     assert (*recipe.wikipedia, *recipe.corpus) == tuple(map(tmp_path.joinpath, ["a", "/b", "c"]))
     assert load('wordnet = "oewn:2024"').wordnet == "oewn:2024"
+
+
+def test_a_path_may_have_backslashes_or_start_at_home(load, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    (tmp_path / "home/dict").mkdir(parents=True)
+    recipe = load("wordnet = '~\\dict'\ncorpus = 'old\\texts'")
+    assert recipe.wordnet == str(tmp_path / "home/dict")
+    assert recipe.corpus == (tmp_path / "old/texts",)
+
+
+def test_a_mirrors_login_is_refused_and_not_shown(monkeypatch):
+    monkeypatch.setenv("LEXGRAFT_MIRROR", "http://me:secret@127.0.0.1")
+    with pytest.raises(InputError, match="LEXGRAFT_MIRROR") as raised:
+        _ = load_recipe("simplewiki").download.address
+    assert "secret" not in str(raised.value)
+
+
+def test_the_manual_has_every_key():
+    pages = {"relations": "relations", **dict.fromkeys(["live", "web", "opensearch"], "live")}
+    for key in keys_of(Recipe):
+        table, _, name = key.rpartition(".")
+        page = Path(__file__).parents[2] / f"docs/{pages.get(table, 'recipes')}.md"
+        assert re.search(rf"`\[?{name}\]?`", page.read_text(encoding="utf-8")), key
 
 
 def test_given_sources_replace_a_download(tmp_path):

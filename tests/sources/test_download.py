@@ -142,7 +142,7 @@ def start_process(mirror, folder):
     code = (
         "import logging, pathlib, sys; from lexgraft.sources.download import fetch_dump;"
         "logging.basicConfig(level='INFO');"
-        "[path] = fetch_dump('testwiki', mirror=sys.argv[1], folder=pathlib.Path(sys.argv[2]));"
+        "[path] = fetch_dump('testwiki', 'latest', sys.argv[1], folder=pathlib.Path(sys.argv[2]));"
         "print(path.name, 'requests' in sys.modules)"
     )
     command = [sys.executable, "-c", code, mirror.url, folder]
@@ -161,9 +161,8 @@ def test_a_run_without_a_multistream_file_gives_the_plain_one(fetch, mirror):
     assert [path.name for path in fetch()] == ["testwiki-20260901-pages-articles.xml.bz2"]
 
 
-def test_requests_name_the_program_and_its_operator(fetch, mirror, monkeypatch):
-    monkeypatch.setenv("LEXGRAFT_CONTACT", "Łódź, me@example.org")
-    fetch()
+def test_requests_name_the_program_and_its_operator(mirror, folder):
+    fetch_dump("testwiki", "latest", mirror.url, folder=folder, contact="Łódź, me@example.org")
     [agent] = {headers["User-Agent"] for _, headers in mirror.requests}
     assert agent.startswith("lexgraft/") and "me@example.org" in agent
 

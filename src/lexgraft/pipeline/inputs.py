@@ -1,6 +1,5 @@
 """A recipe's sources, found or fetched, and checksummed."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -11,17 +10,11 @@ from lexgraft.core.errors import InputError
 from lexgraft.core.locations import cache_folder
 from lexgraft.core.schemas import LINKS
 from lexgraft.core.sentence_model import SentenceModel, sentence_model
+from lexgraft.pipeline.costs import announce_costs
 from lexgraft.pipeline.fingerprints import checksums, digest
 from lexgraft.pipeline.folder import MANIFEST, open_build
 from lexgraft.pipeline.recipe import Recipe
-from lexgraft.pipeline.services import (
-    Fetched,
-    announce_costs,
-    answers_key,
-    check_services,
-    fetch_words,
-    load_index,
-)
+from lexgraft.pipeline.services import Fetched, answers_key, check_services, fetch_words, load_index
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.sources.download import fetch_dump
 from lexgraft.sources.tabular import read_words
@@ -31,7 +24,6 @@ from lexgraft.sources.wikipedia.notes import Tally
 from lexgraft.sources.wikipedia.origins import find_sources
 from lexgraft.sources.wordnet.locate import WordnetSource, locate_wordnet
 
-_WIKIMEDIA = "https://dumps.wikimedia.org"
 _ARTICLES_PER_USE = 10_000  # a wiki of this many may be expected to use a notable sense once
 
 
@@ -95,8 +87,8 @@ def gather_inputs(recipe: Recipe, out: Path) -> Inputs:
     model = sentence_model()
     fetched = []
     if dump := recipe.download:
-        mirror = dump.mirror or os.environ.get("LEXGRAFT_MIRROR") or _WIKIMEDIA
-        fetched = fetch_dump(dump.wiki, dump.date, mirror, folder=cache_folder("dumps"))
+        folder, contact = cache_folder("dumps"), recipe.user_contact
+        fetched = fetch_dump(dump.wiki, dump.date, dump.address, folder=folder, contact=contact)
     sources += _texts("wikipedia", fetched)
     wikipedia, wanted = [*recipe.wikipedia, *fetched], None if on_top else words
     inputs = Inputs(recipe, wordnet, wikipedia, model, wanted, terms, earlier, sources, words or ())
@@ -118,10 +110,10 @@ def _with_services(inputs: Inputs) -> Inputs:
 
 def _with_pages(inputs: Inputs, fetched: Fetched) -> Inputs:
     recipe = replace(inputs.recipe, corpus=(*inputs.recipe.corpus, *fetched.corpus))
-    usual, most = SenseSettings(), fetched.articles // _ARTICLES_PER_USE
-    if not inputs.wikipedia and recipe.senses.min_pages == usual.min_pages > most:
+    if not inputs.wikipedia and recipe.senses.min_pages == SenseSettings().min_pages:
         # A small wiki has too little text to show that a sense is notable.
-        recipe = replace(recipe, senses=replace(recipe.senses, min_pages=most))
+        min_pages = min(recipe.senses.min_pages, fetched.articles // _ARTICLES_PER_USE)
+        recipe = replace(recipe, senses=replace(recipe.senses, min_pages=min_pages))
     sources = _texts("wikipedia", fetched.wikipedia) + _texts("corpus", fetched.corpus)
     return replace(
         inputs,

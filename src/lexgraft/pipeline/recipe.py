@@ -1,7 +1,7 @@
 """Recipes: the TOML files that say what to build from."""
 
+import os
 import re
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -9,10 +9,14 @@ from pathlib import Path
 from lexgraft.core.errors import InputError, NotFoundError, did_you_mean
 from lexgraft.core.locations import BUILDERS
 from lexgraft.evidence.remote.settings import EvidenceService, LiveWiki, OpenSearch, Web
-from lexgraft.pipeline.settings import from_table
+from lexgraft.pipeline.settings import from_table, path_in, read_toml
 from lexgraft.pipeline.snapshots import Snapshot, check_snapshots
 from lexgraft.relations.settings import RelationSettings
 from lexgraft.senses.settings import SenseSettings
+from lexgraft.sources.live.service import address_in, check_address
+
+_WIKIMEDIA = "https://dumps.wikimedia.org"
+_LARGEST_BYTES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,14 @@ class Download:
 
     wiki: str
     date: str = "latest"
-    mirror: str | None = None  # by default LEXGRAFT_MIRROR, or else Wikimedia
+    mirror: str | None = None
+
+    def __post_init__(self) -> None:
+        check_address("mirror", self.mirror)
+
+    @property
+    def address(self) -> str:
+        return self.mirror or address_in("LEXGRAFT_MIRROR") or _WIKIMEDIA
 
 
 @dataclass(frozen=True)
@@ -41,7 +52,7 @@ class Recipe:
     keep_ids: Path | None = None
     review: Path | None = None
     snapshots: tuple[Snapshot, ...] = ()
-    contact: str | None = None  # how a service's operators can reach the user
+    contact: str | None = None  # how a server's operators can reach the user
     opensearch: OpenSearch | None = None  # a later service has the last word on an edge
     live: LiveWiki | None = None
     web: Web | None = None
@@ -57,6 +68,10 @@ class Recipe:
     def sense_settings(self) -> SenseSettings:
         """A sample has too little text to show that a sense is notable."""
         return replace(self.senses, min_pages=0, min_word_pages=0) if self.sample else self.senses
+
+    @property
+    def user_contact(self) -> str:
+        return (self.contact or os.environ.get("LEXGRAFT_CONTACT", "")).strip()
 
     @property
     def services(self) -> list[EvidenceService]:
@@ -85,19 +100,16 @@ class Recipe:
 def load_recipe(name: str | Path) -> Recipe:
     """Read a recipe that comes with lexgraft, or a TOML file."""
     path = _find(name)
+    if path.stat().st_size > _LARGEST_BYTES:
+        cause = "this is too big for a recipe. Give pages with --wikipedia, and text with --corpus"
+        raise InputError(path, cause)
     try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        recipe = from_table(Recipe, table, path.parent)
-    except UnicodeDecodeError as error:
-        raise InputError(path, "this is not UTF-8 text; save it as UTF-8") from error
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(path, f"this is not valid TOML: {error}") from error
+        recipe = from_table(Recipe, read_toml(path), path.parent)
+        beside = path_in(path.parent, recipe.wordnet) if recipe.wordnet else None
     except (ValueError, RuntimeError) as error:  # the latter: endless nesting, an unknown ~user
         raise InputError(path, str(error)) from error
     # A wordnet is a path or a name such as oewn:2024, so only a path that exists is resolved.
-    if recipe.wordnet and (beside := path.parent / recipe.wordnet).exists():
-        return replace(recipe, wordnet=str(beside))
-    return recipe
+    return replace(recipe, wordnet=str(beside)) if beside and beside.exists() else recipe
 
 
 def _find(name: str | Path) -> Path:

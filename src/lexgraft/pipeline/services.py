@@ -1,11 +1,9 @@
 """Readying a recipe's services before the first step. With a full cache, nothing is sent."""
 
 import json
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -13,14 +11,11 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from lexgraft.core.errors import InputError
-from lexgraft.core.progress import log
 from lexgraft.evidence.remote.settings import EvidenceService, LiveWiki, OpenSearch
 from lexgraft.pipeline.fingerprints import code_digest, digest
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.senses.keys import name_key
 from lexgraft.sources.live.answers import question_text
-from lexgraft.sources.live.service import Service
-from lexgraft.sources.wordnet.locate import WordnetSource
 
 if TYPE_CHECKING:
     from lexgraft.sources.live.client import Client
@@ -47,21 +42,20 @@ def check_services(recipe: Recipe) -> None:
     if recipe.sole_evidence and recipe.snapshots:
         cause = "without a word list it stands for all of the text, so there can be no snapshots"
         raise InputError(recipe.sole_evidence.name, cause)
-    contact = _contact(recipe)
-    if recipe.live and not _CONTACT.search(contact):
+    if recipe.live and not _CONTACT.search(recipe.user_contact):
         raise InputError(
             recipe.live.name,
             "its operators need a way to reach you. Give an email address or a web page with "
             "--contact, the recipe's key contact, or LEXGRAFT_CONTACT",
         )
-    if recipe.services and not contact.isprintable():
+    if (recipe.services or recipe.download) and not recipe.user_contact.isprintable():
         raise InputError("the contact", "it must be one line of text")
 
 
 def connect(service: EvidenceService, recipe: Recipe) -> "Client":
     from lexgraft.sources.live.client import Client
 
-    return Client(service, _contact(recipe))
+    return Client(service, recipe.user_contact)
 
 
 def forget_answers(recipe: Recipe) -> None:
@@ -75,34 +69,6 @@ def forget_answers(recipe: Recipe) -> None:
         service.answers().forget()
 
 
-def announce_costs(recipe: Recipe, wordnet: WordnetSource, words: Sequence[str]) -> None:
-    """Say what the words that are new to each service will take, judging by their edges.
-
-    The exact number depends on the answers, so each stage gives its own as it begins.
-    """
-    lexicon = None
-    for service in recipe.services:
-        done = service.answers().find(_done(words))
-        if new := [
-            word for word, mark in zip(words, _done(words), strict=True) if mark not in done
-        ]:
-            from lexgraft.sources.wordnet.reading import read_wordnet
-
-            lexicon = lexicon or read_wordnet(wordnet)
-            edges = edges_of(senses_named(lexicon.senses, new), lexicon.edges)["id"].n_unique()
-            requests = ceil(
-                len(new) * service.REQUESTS_PER_WORD + edges * service.REQUESTS_PER_EDGE
-            )
-            log.info(
-                "Asking %s about %s: some %s requests, or %s at %s a minute",
-                service.name,
-                f"{len(new):,} word{'s' * (len(new) > 1)}",
-                f"{requests:,}",
-                service.duration(requests),
-                service.per_minute,
-            )
-
-
 def senses_named(senses: pl.DataFrame, words: Sequence[str]) -> pl.DataFrame:
     """Each `word` and `synset` that a list names, however it spells the word."""
     wanted = set(map(name_key, words))
@@ -114,10 +80,6 @@ def senses_named(senses: pl.DataFrame, words: Sequence[str]) -> pl.DataFrame:
 def edges_of(senses: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
     """An edge has a row in each direction, so these are all that touch the senses."""
     return edges.filter(pl.col("source").is_in(senses["synset"].implode()))
-
-
-def mark_done(service: Service, words: Sequence[str]) -> None:
-    service.answers().keep(dict.fromkeys(_done(words), True))
 
 
 def answers_key(service: EvidenceService) -> str:
@@ -167,11 +129,3 @@ def _fetch(service: LiveWiki, recipe: Recipe, words: Sequence[str], folder: Path
         write_dump(wiki.site, pages, folder / f"{name}.xml")
     if snippets:
         (folder / f"{name}-snippets.jsonl").write_text("".join(snippets), encoding="utf-8")
-
-
-def _contact(recipe: Recipe) -> str:
-    return (recipe.contact or os.environ.get("LEXGRAFT_CONTACT", "")).strip()
-
-
-def _done(words: Sequence[str]) -> list[str]:
-    return [question_text("done", word) for word in words]

@@ -1,5 +1,7 @@
-"""Filling a dataclass from a TOML table, with errors that name the key."""
+"""Filling a dataclass from a TOML file, with errors that name the key and the cause."""
 
+import re
+import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from datetime import date
@@ -18,11 +20,39 @@ _KINDS = {
     str: ((str,), "text in quotes"),
     Path: ((str,), "a path in quotes"),
 }
+_BACKSLASH = "A backslash in double quotes starts an escape: write a path with /"
+# What a line may hold that TOML refuses, in words that name no cause.
+_SLIPS = {
+    "[“”„‘’]": 'Use straight quotes ("), not curly ones',
+    "\N{NO-BREAK SPACE}": "Use plain spaces, not no-break ones",
+    r'"[^"]*\\': _BACKSLASH,
+    r"=\s*(?!true|false)(?i:true|false|yes|no)\s*(?:#|$)": "Write true or false, in lower case",
+    r"^[^=]*=[\s\[]*(?!true|false)[A-Za-z/.~]": "Put text in quotes",
+}
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """The file's table, or a ValueError. That quotes no line, as one may hold a password."""
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        return tomllib.loads(text)
+    except UnicodeDecodeError as error:
+        raise ValueError("this is not UTF-8 text; save it as UTF-8") from error
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))  # or else at the end
+        line = text.split("\n")[int(place[1]) - 1 if place else -1]
+        advice = (f". {advice}" for slip, advice in _SLIPS.items() if re.search(slip, line))
+        raise ValueError(f"this is not valid TOML: {error}{next(advice, '')}") from error
+
+
+def path_in(folder: Path, written: str) -> Path:
+    """Either slash will do, so that a recipe from Windows works anywhere."""
+    return folder / Path(written.replace("\\", "/")).expanduser()
 
 
 def from_table(kind: type[T], table: Mapping[str, object], folder: Path) -> T:
     """Make a `kind`, or raise ValueError. Paths are taken as relative to `folder`."""
-    known = list(_keys(kind))
+    known = list(keys_of(kind))
     for key in _written_keys(table):
         if key not in known:
             raise ValueError(f"unknown key {key!r}.{_advice(key, known)}")
@@ -31,16 +61,18 @@ def from_table(kind: type[T], table: Mapping[str, object], folder: Path) -> T:
 
 def _hints(kind: type) -> dict[str, Any]:
     """TOML has no null, so `X | None` takes an X."""
-    hints = get_type_hints(kind).items()
+    annotated = get_type_hints(kind)  # which has the class's constants too
+    hints = ((field.name, annotated[field.name]) for field in fields(kind))
     return {key: get_args(hint)[0] if isinstance(hint, UnionType) else hint for key, hint in hints}
 
 
-def _keys(kind: type) -> Iterator[str]:
+def keys_of(kind: type) -> Iterator[str]:
+    """Every key that may be written, with those of inner tables as `table.key`."""
     for key, hint in _hints(kind).items():
         yield key
         item = get_args(hint)[0] if get_origin(hint) is tuple else hint
         if isinstance(item, type) and is_dataclass(item):
-            yield from (f"{key}.{inner}" for inner in _keys(item))
+            yield from (f"{key}.{inner}" for inner in keys_of(item))
 
 
 def _written_keys(table: Mapping[str, object], prefix: str = "") -> Iterator[str]:
@@ -55,7 +87,8 @@ def _advice(key: str, known: list[str]) -> str:
     """A key under the wrong heading is as common as a misspelt one."""
     table, _, name = key.rpartition(".")
     places = [one.rpartition(".") for one in known]
-    if homes := [home for home, _, other in places if other == name]:
+    homes = [home for home, _, other in places if other == name.lower()]
+    if homes and table not in homes:
         where = (f"under [{home}]" if home else "above the first [table]" for home in homes)
         return f" It belongs {' or '.join(where)}"
     beside = [other for home, _, other in places if home == table]
@@ -93,4 +126,6 @@ def _value(kind: Any, value: object, folder: Path, key: str) -> object:
     if type(value) not in accepted or value == "":
         shown = "a list" if isinstance(value, list) else repr(value)  # which may hold a password
         raise ValueError(f"{key} must be {description}, not {shown}")
-    return folder / Path(str(value)).expanduser() if kind is Path else kind(value)
+    if re.search(r"[\x00-\x1f]", str(value)):  # "old\texts" is valid TOML, with a tab in it
+        raise ValueError(f"{key} holds a tab, a line break or the like. {_BACKSLASH}")
+    return path_in(folder, str(value)) if kind is Path else kind(value)

@@ -12,9 +12,7 @@ _WIKI = re.compile(r"[a-z][a-z0-9_]*")
 _DATE = re.compile(r"[0-9]{8}|[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
-def fetch_dump(
-    wiki: str, date: str = "latest", mirror: str = "https://dumps.wikimedia.org", *, folder: Path
-) -> list[Path]:
+def fetch_dump(wiki: str, date: str, mirror: str, *, folder: Path, contact: str = "") -> list[Path]:
     """Return the files of a wiki's article dump, downloading them unless `folder` has them.
 
     A date written `20261101` names a pages-articles dump, and one written `2026-11-01` a Content
@@ -26,7 +24,7 @@ def fetch_dump(
     if date != "latest" and not _DATE.fullmatch(date):
         raise InputError(repr(date), "a dump's date is latest, YYYYMMDD or YYYY-MM-DD")
     try:
-        return _stored(wiki, date, folder) or _download(wiki, date, mirror.rstrip("/"), folder)
+        return _stored(wiki, date, folder) or _download(wiki, date, mirror, folder, contact)
     except OSError as error:
         raise DownloadError(f"{folder}: cannot keep a dump here: {error}") from error
 
@@ -57,7 +55,7 @@ def _vouched_for(receipt: Path) -> list[Path]:
     return list(sizes) if intact else []
 
 
-def _download(wiki: str, date: str, mirror: str, folder: Path) -> list[Path]:
+def _download(wiki: str, date: str, mirror: str, folder: Path, contact: str) -> list[Path]:
     # Imported here, so that a stored dump is returned without loading requests.
     from filelock import FileLock, Timeout
 
@@ -74,8 +72,8 @@ def _download(wiki: str, date: str, mirror: str, folder: Path) -> list[Path]:
     try:
         if stored := _stored(wiki, date, folder):
             return stored
-        with open_session() as session:
-            dump = find_dump(session, mirror, wiki, date)
+        with open_session(contact) as session:
+            dump = find_dump(session, mirror.rstrip("/"), wiki, date)
             log.info("Downloading the dump %s-%s to %s", wiki, dump.date, folder)
             # What is left of another dump cannot be resumed, and may hold many gigabytes.
             resumable = {file.partial_name for file in dump.files}

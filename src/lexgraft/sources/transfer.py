@@ -78,13 +78,13 @@ def polite_retry() -> Retry:
     )
 
 
-def open_session(contact: str | None = None) -> requests.Session:
+def open_session(contact: str) -> requests.Session:
     """A session that retries, and names lexgraft and its operator's contact to servers."""
     session = requests.Session()
     for scheme in ("http://", "https://"):
         session.mount(scheme, HTTPAdapter(max_retries=polite_retry()))
-    contact = contact or os.environ.get("LEXGRAFT_CONTACT", "").strip() or "extends WordNet"
-    agent = f"lexgraft/{version('lexgraft')} ({contact}) requests/{requests.__version__}"
+    comment = contact or "extends WordNet"
+    agent = f"lexgraft/{version('lexgraft')} ({comment}) requests/{requests.__version__}"
     session.headers["User-Agent"] = agent.encode()
     return session
 

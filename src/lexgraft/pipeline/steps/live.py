@@ -10,8 +10,9 @@ import polars as pl
 from lexgraft.core.progress import log
 from lexgraft.core.schemas import EDGES, FORMS, LINKS, SENSES, USAGE, WEIGHTS
 from lexgraft.core.tables import Table, Tables
+from lexgraft.pipeline.costs import mark_done
 from lexgraft.pipeline.recipe import Recipe
-from lexgraft.pipeline.services import connect, edges_of, mark_done, senses_named
+from lexgraft.pipeline.services import connect, edges_of, senses_named
 from lexgraft.pipeline.steps.step import Step, Work, revised
 from lexgraft.senses.keys import name_key
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 Revision = Callable[[Work, pl.DataFrame], pl.DataFrame]
 
 _CODE = ("evidence", "sources/live", "senses", "pipeline/services.py", __file__)
+_LOCAL = "local"  # a subfolder with the usage in the build's own text, for a history
 
 
 def with_services(steps: list[Step], recipe: Recipe) -> list[Step]:
@@ -38,6 +40,7 @@ def with_services(steps: list[Step], recipe: Recipe) -> list[Step]:
         changes = {
             "usage": _revising(USAGE, _measured, f"Measuring the words' use by {names}"),
             "weights": _revising(WEIGHTS, _weighed, f"Weighing the words' edges by {names}"),
+            "history": _on_local_usage,
         }
     return [
         one
@@ -50,6 +53,17 @@ def _keyed_by_services(index: Step) -> list[Step]:
     """Every step that asks the evidence needs the index, so it runs again with that."""
     settings = index.settings
     return [replace(index, settings=lambda inputs: [settings(inputs), inputs.of("service")])]
+
+
+def _on_local_usage(history: Step) -> list[Step]:
+    """Beside an earlier snapshot's shares, a service's would pass for change over time."""
+
+    def run(work: Work) -> None:
+        history.run(
+            replace(work, earlier={**work.earlier, "usage": work.earlier["usage"] / _LOCAL})
+        )
+
+    return [replace(history, run=run)]
 
 
 def _revising(table: Table, revise: Revision, does: str) -> Callable[[Step], list[Step]]:
@@ -74,6 +88,9 @@ def _measured(work: Work, usage: pl.DataFrame) -> pl.DataFrame:
     from lexgraft.senses.usage import Usage
 
     recipe, words = work.inputs.recipe, work.inputs.asked_words
+    if recipe.snapshots:
+        (work.folder / _LOCAL).mkdir()
+        USAGE.write(usage, work.folder / _LOCAL)
     senses = senses_named(work.tables.read(SENSES), words)
     _note_unknown_words(words, senses)
     if senses.is_empty():
