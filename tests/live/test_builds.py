@@ -18,6 +18,7 @@ from sources.wiki_files import dump_xml, saved
 
 import lexgraft
 from lexgraft.core.errors import DownloadError, InputError
+from lexgraft.core.history import SENSE_HISTORY
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.running import run_build
 
@@ -107,6 +108,27 @@ def test_the_web_weighs_the_words_on_top_of_a_local_build(build, dump, web, capl
 
 
 @pytest.mark.server
+def test_a_service_is_no_part_of_a_history_and_keeps_a_curators_word(build, dump, web, tmp_path):
+    firms = [f"Apple, the company, designs computers for {n} shops." for n in range(200)]
+    web.answer = InfiniGram([*DOCUMENTS, *firms])
+    lines = (json.dumps({"title": text, "text": text}) for text in DOCUMENTS[:35])
+    (tmp_path / "texts.jsonl").write_text("\n".join(lines))
+    recipe = 'wikipedia = "wiki.xml"\ncorpus = "texts.jsonl"\nsample = true\n'
+    dates = '[[snapshots]]\ndate = "2015"\ncorpus = ["wiki.xml", "texts.jsonl"]\n'
+    dates += '[[snapshots]]\ndate = "2025"\n[web]'
+    build(recipe + dates).review(tmp_path / "review.csv")
+    sheet = pl.read_csv(tmp_path / "review.csv", infer_schema=False)
+    sheet.with_columns(decision=pl.lit("accept")).write_csv(tmp_path / "review.csv")
+    ontology = build(f'{recipe}review = "review.csv"\n{dates}')
+
+    assert ontology.summary.decisions == len(sheet) > 0 and len(weighed_by(ontology, "infini.*"))
+    assert table(ontology, "usage").filter(word="apple", synset=FRUIT)["usage"][0] < 0.5
+    history = SENSE_HISTORY.path(step(ontology.folder, "history"))
+    fruit = pl.read_parquet(history).filter(word="apple", synset=FRUIT)
+    assert fruit["trend"].to_list() == ["steady", None] and fruit["usage"].min() > 0.5
+
+
+@pytest.mark.server
 def test_a_wiki_extends_and_weighs_the_words(build, wiki, server, monkeypatch, tmp_path, wordnet):
     server.answer = lambda request: {"items": [{"views": 9000 if "Inc" in request.path else 1}]}
     monkeypatch.setenv("LEXGRAFT_WIKI", wiki)
@@ -191,6 +213,14 @@ def test_what_a_service_needs_is_asked_for_first(build, tmp_path, recipe, option
     with pytest.raises(InputError, match=cause):
         build(recipe, **options)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_mirror_is_told_the_contact(build, server, monkeypatch):
+    server.answer = lambda request: Reply("", 403)
+    monkeypatch.setenv("LEXGRAFT_MIRROR", server.url)
+    with pytest.raises(DownloadError, match="HTTP 403"):
+        build('[download]\nwiki = "absentwiki"', contact="me@example.org")
+    assert "(me@example.org)" in server.requests[0].headers["User-Agent"]
 
 
 def test_the_command_passes_the_contact_on_and_names_a_refusal(server, tmp_path):

@@ -1,10 +1,12 @@
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from live.stand_ins import Reply
+from live.stand_ins import Reply, serving
 
 from lexgraft.core.errors import DownloadError, InputError
 from lexgraft.sources import transfer
@@ -75,6 +77,7 @@ def test_a_pause_that_the_server_asks_for_is_kept(lengths, server, pauses, fault
         (Reply("<html>Log in to the hotel</html>"), "Check the address", 1),
         (Reply([]), "Check the address", 1),
         (Reply("", 403), "HTTP 403", 1),
+        (Reply("", 404), "HTTP 404.*Check the address", 1),
     ],
 )
 def test_a_failure_is_named_and_not_kept_but_what_came_before_is(
@@ -86,6 +89,41 @@ def test_a_failure_is_named_and_not_kept_but_what_came_before_is(
     assert len(server.requests) == 1 + tries
     assert lengths("a", "bb") == [1, 2]
     assert len(server.requests) == 2 + tries
+
+
+def test_threads_take_turns(server):
+    meeting = threading.Barrier(2, timeout=0.2)
+
+    def answer(request):
+        try:
+            meeting.wait()
+        except threading.BrokenBarrierError:
+            return ["alone"]
+        return ["together"]
+
+    server.answer = answer
+    client = Client(Service(url=server.url, per_minute=10**9))
+    with ThreadPoolExecutor(2) as pool:
+        replies = pool.map(lambda url: client.request("GET", url, list), [server.url] * 2)
+    assert list(replies) == [["alone"]] * 2
+
+
+@pytest.mark.parametrize("status", [301, 307])
+def test_a_redirect_is_named_and_not_followed(lengths, server, status):
+    with serving(lambda request: {"length": 0}) as other:
+        place = other.url.replace("//", "//me:secret@") + "/api?token=secret"
+        server.faults = [Reply("", status, [("Location", place)])]
+        with pytest.raises(DownloadError, match=rf"redirects to {other.url}/api\. Give"):
+            lengths("a", method="POST")
+    assert not other.requests
+
+
+def test_a_server_that_refuses_the_login_is_out_of_reach(server):
+    server.faults = [Reply("", 405), Reply("", 401)]
+    client = Client(Service(url=server.url, per_minute=10**9))
+    client.check_reachable()
+    with pytest.raises(DownloadError, match="Check the login"):
+        client.check_reachable()
 
 
 def test_answers_are_dated_and_forgotten_together(lengths, server):

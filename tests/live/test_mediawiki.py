@@ -64,6 +64,12 @@ def test_a_word_with_no_list_of_meanings_takes_the_titles_that_start_with_it(wik
 
 
 @pytest.mark.server
+def test_a_word_that_can_be_no_title_has_no_pages(wiki):
+    words = ["~~~", "../up", "google:it", "a\x7fb", "%", "c#", "a|b", "null", "café", "ß" * 100]
+    assert fetch_pages(wiki_at(wiki), words, []) == []
+
+
+@pytest.mark.server
 def test_odd_titles_and_more_than_a_batch_of_them(wiki):
     odd = ["loop", "Special:Random", "Category:Fruits", "a<b", "apple_Computer"]
     pages = wiki_at(wiki).pages([*odd, *(f"Village {n}" for n in range(60))], leads=True)

@@ -50,7 +50,6 @@ class LiveWiki(EvidenceService):
     per_minute: int = 180
     snippets: int = 500
     pages: bool = True  # fetch the words' pages, which give senses
-    weights: bool = True
     views: bool = True
     views_url: str | None = None
 
@@ -117,7 +116,7 @@ class OpenSearch(EvidenceService):
         super().__post_init__()
         # A pattern or a list can be searched, but must never be replaced by `load`.
         if not re.fullmatch(r"[^\W_][\w.+-]*" if self.load else r"[\w.*][\w.+*,-]*", self.index):
-            raise ValueError(f"index must be the name of an index, not {self.index!r}")
+            raise ValueError("index must be the name of an index")
         if self.load and (self.text_field, self.title_field) != ("text", "title"):
             raise ValueError("an index that load fills has the fields text and title")
 

@@ -73,6 +73,8 @@ class Answers:
             with closing(sqlite3.connect(path, timeout=60)) as database, database:
                 database.execute(_TABLE)
                 yield database
+        except sqlite3.OperationalError as error:  # such as a full disk: the answers are sound
+            raise InputError(path, str(error)) from error
         except sqlite3.DatabaseError as error:
-            cause = f"the cached answers cannot be used ({error}). --refresh starts them anew"
+            cause = f"the cached answers are damaged ({error}). --refresh starts them anew"
             raise InputError(path, cause) from error

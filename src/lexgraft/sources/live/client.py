@@ -1,7 +1,10 @@
 """Putting questions to a service: each only once, no faster than it allows, and politely."""
 
+import re
 import time
 from collections.abc import Callable, Sequence
+from http import HTTPStatus
+from threading import RLock
 from typing import Any, TypeVar
 
 import requests
@@ -18,6 +21,8 @@ Answer = TypeVar("Answer")
 
 _BREAKS = (requests.exceptions.ChunkedEncodingError, requests.exceptions.ContentDecodingError)
 _RESUME = "The answers so far are kept: build again to go on"
+_ADVICE = {401: "Check the login", 404: "Check the address", 405: "Check the address"}
+_LOGIN_OR_QUERY = re.compile(r"(?<=//)[^/]*@|[?#].*")
 
 
 class RefusedError(Exception):
@@ -31,12 +36,13 @@ class BusyError(Exception):
 class Client:
     """Questions and answers are anything that JSON can hold; a tuple comes back as a list."""
 
-    def __init__(self, service: Service, contact: str | None = None) -> None:
+    def __init__(self, service: Service, contact: str = "") -> None:
         self.service, self.answers = service, service.answers()
         self._session = transfer.open_session(contact)
         if login := service.login:
             self._session.auth = (login[0].encode(), login[1].encode())  # type: ignore[assignment]
         self._last_request = time.monotonic()  # the step before may have only just asked
+        self._turn = RLock()  # steps ask from several threads, which share the limit and any pause
 
     def each(
         self, topic: str, questions: Sequence[Question], ask: Callable[[Question], Answer]
@@ -79,13 +85,30 @@ class Client:
 
         `accept` has the error statuses whose replies it should see. `options` go to requests.
         """
+        with self._turn:
+            return self._with_retries(method, url, read, accept, options)
+
+    def check_reachable(self) -> None:
+        """Raise an error unless the server is up and takes the login. It may refuse all else."""
+        response = self._send("HEAD", self.service.address, {})
+        if response.status_code in (HTTPStatus.UNAUTHORIZED, *transfer.PASSING_FAULTS):
+            _check_status(response, self.service.address)
+
+    def _with_retries(
+        self,
+        method: str,
+        url: str,
+        read: Callable[[Any], Answer],
+        accept: Sequence[int],
+        options: dict[str, Any],
+    ) -> Answer:
         retry = transfer.polite_retry()
         while True:
             response = None
             try:
                 response = self._send(method, url, options)
                 if response.status_code not in accept:
-                    self._check_status(response, url)
+                    _check_status(response, url)
                 return read(response.json())
             except (BusyError, *_BREAKS) as error:
                 raw = None if response is None else response.raw
@@ -100,29 +123,29 @@ class Client:
                 cause = "the reply is not what this service should give. Check the address"
                 raise DownloadError(f"{url}: {cause}") from error
 
-    def check_reachable(self) -> None:
-        """Raise an error unless the server is up, whatever it makes of a bare request."""
-        response = self._send("HEAD", self.service.address, {})
-        if response.status_code in transfer.PASSING_FAULTS:
-            transfer.check_status(response, self.service.address)
-
     def _send(self, method: str, url: str, options: dict[str, Any]) -> requests.Response:
         pause = self._last_request + 60 / self.service.per_minute - time.monotonic()
         if pause > 0:
             time.sleep(pause)
         self._last_request = time.monotonic()
         try:
-            return self._session.request(method, url, timeout=transfer.TIMEOUT_SECONDS, **options)
+            # A redirect would take the user's words to another host, or turn a POST into a GET.
+            return self._session.request(
+                method, url, timeout=transfer.TIMEOUT_SECONDS, allow_redirects=False, **options
+            )
         except _BREAKS:
             raise
         except requests.RequestException as error:
             cause = f"the request failed ({transfer.cause_of(error)})"
             raise DownloadError(f"{url}: {cause}. {_RESUME}") from None
 
-    @staticmethod
-    def _check_status(response: requests.Response, url: str) -> None:
-        try:
-            transfer.check_status(response, url)
-        except DownloadError as error:
-            advice = "Check the login" if response.status_code == 401 else _RESUME
-            raise DownloadError(f"{error}. {advice}") from None
+
+def _check_status(response: requests.Response, url: str) -> None:
+    if response.is_redirect:
+        place = _LOGIN_OR_QUERY.sub("", response.headers["Location"])
+        raise DownloadError(f"{url}: it redirects to {place}. Give the service's own address")
+    try:
+        transfer.check_status(response, url)
+    except DownloadError as error:
+        advice = _ADVICE.get(response.status_code, _RESUME)
+        raise DownloadError(f"{error}. {advice}") from None

@@ -57,10 +57,12 @@ class Wiki:
     def titles_starting(self, prefixes: Sequence[str]) -> list[list[str]]:
         """The titles of up to 200 articles to a prefix."""
 
+        def read(body: Any) -> list[str]:
+            return [] if "error" in body else [page["title"] for page in body["query"]["allpages"]]
+
         def ask(prefix: str) -> list[str]:
-            query = {"list": "allpages", "apprefix": prefix, "aplimit": 200}
-            query["apfilterredir"] = "nonredirects"
-            return self._query(query, lambda body: [p["title"] for p in body["query"]["allpages"]])
+            query = {"list": "allpages", "apfilterredir": "nonredirects", "aplimit": 200}
+            return self._query(query | {"apprefix": prefix}, read, accept=["invalidtitle"])
 
         return self.client.each("titles", prefixes, ask)
 
@@ -157,9 +159,14 @@ class Wiki:
         query = {"list": "search", "srsearch": search, "srwhat": "text", "srnamespace": 0}
         return self._query({**query, "srinfo": "totalhits", **options}, read_whole)
 
-    def _query(self, query: Mapping[str, object], read: Callable[[Any], T]) -> T:
+    def _query(
+        self, query: Mapping[str, object], read: Callable[[Any], T], accept: Sequence[str] = ()
+    ) -> T:
+        """`accept` has the codes of the errors that `read` should see."""
+
         def read_unless_error(body: Any) -> T:
-            if error := body.get("error"):  # it comes with status 200
+            error = body.get("error")  # it comes with status 200
+            if error and error["code"] not in accept:
                 kind = BusyError if _PASSING_ERRORS.match(error["code"]) else RefusedError
                 raise kind(f"the wiki answers {error['code']}: {error['info']}".rstrip("."))
             return read(body)
