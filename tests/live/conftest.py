@@ -10,7 +10,7 @@ from wordnet_cutting import cut_wordnet, senses_of
 
 from lexgraft.sources.wikipedia.dumps import read_dump
 
-_ADDRESSES = ("LEXGRAFT_WIKI", "LEXGRAFT_VIEWS", "LEXGRAFT_INFINIGRAM", "LEXGRAFT_OPENSEARCH")
+_ADDRESSES = [f"LEXGRAFT_{one}" for one in ("WIKI", "VIEWS", "INFINIGRAM", "OPENSEARCH", "MIRROR")]
 
 
 @pytest.fixture(scope="session")

@@ -232,12 +232,21 @@ def test_the_command_passes_the_contact_on_and_names_a_refusal(server, tmp_path)
     assert "(me@example.org)" in server.requests[0].headers["User-Agent"]
 
 
-def test_a_login_in_an_address_is_refused_and_not_shown(build, monkeypatch):
-    address = "http://reader:open-sesame@127.0.0.1:9200"
-    monkeypatch.setenv("LEXGRAFT_OPENSEARCH", address)
-    for url in (f'url = "{address}"', f'url = ["{address}"]', ""):
+@pytest.mark.parametrize(
+    ("recipe", "key", "variable"),
+    [
+        ('[opensearch]\nindex = "a"', "url", "LEXGRAFT_OPENSEARCH"),
+        ('[download]\nwiki = "absentwiki"', "mirror", "LEXGRAFT_MIRROR"),
+    ],
+)
+def test_a_login_in_an_address_is_refused_and_not_shown(
+    build, server, monkeypatch, recipe, key, variable
+):
+    address = server.url.replace("//", "//reader:open-sesame@")
+    monkeypatch.setenv(variable, address)
+    for line in (f'{key} = "{address}"', f'{key} = ["{address}"]', ""):
         with pytest.raises(InputError, match="must be") as raised:
-            build(f'[opensearch]\nindex = "a"\n{url}')
+            build(f"{recipe}\n{line}")
         assert "sesame" not in str(raised.value)
 
 

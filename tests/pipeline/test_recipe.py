@@ -96,13 +96,6 @@ def test_a_path_may_have_backslashes_or_start_at_home(load, tmp_path, monkeypatc
     assert recipe.corpus == (tmp_path / "old/texts",)
 
 
-def test_a_mirrors_login_is_refused_and_not_shown(monkeypatch):
-    monkeypatch.setenv("LEXGRAFT_MIRROR", "http://me:secret@127.0.0.1")
-    with pytest.raises(InputError, match="LEXGRAFT_MIRROR") as raised:
-        _ = load_recipe("simplewiki").download.address
-    assert "secret" not in str(raised.value)
-
-
 def test_the_manual_has_every_key():
     pages = {"relations": "relations", **dict.fromkeys(["live", "web", "opensearch"], "live")}
     for key in keys_of(Recipe):

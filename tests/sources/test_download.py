@@ -285,7 +285,7 @@ def test_a_silent_server_times_out_and_is_asked_again(fetch, mirror, monkeypatch
 def test_any_few_faults_give_the_same_bytes(mirror, pauses, faults):
     mirror.faults = list(faults)
     with tempfile.TemporaryDirectory() as folder:
-        assert contents(fetch_dump("testwiki", mirror=mirror.url, folder=Path(folder))) == [BODY]
+        assert contents(fetch_dump("testwiki", "latest", mirror.url, folder=Path(folder))) == [BODY]
 
 
 def test_a_wrong_checksum_leaves_no_dump(fetch, mirror, folder):

@@ -17,6 +17,7 @@ from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.services import Fetched, answers_key, check_services, fetch_words, load_index
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.sources.download import fetch_dump
+from lexgraft.sources.live.service import address_in
 from lexgraft.sources.tabular import read_words
 from lexgraft.sources.terms import read_terms
 from lexgraft.sources.wikipedia.inputs import list_inputs, source_name
@@ -24,6 +25,7 @@ from lexgraft.sources.wikipedia.notes import Tally
 from lexgraft.sources.wikipedia.origins import find_sources
 from lexgraft.sources.wordnet.locate import WordnetSource, locate_wordnet
 
+_WIKIMEDIA = "https://dumps.wikimedia.org"
 _ARTICLES_PER_USE = 10_000  # a wiki of this many may be expected to use a notable sense once
 
 
@@ -87,8 +89,9 @@ def gather_inputs(recipe: Recipe, out: Path) -> Inputs:
     model = sentence_model()
     fetched = []
     if dump := recipe.download:
+        mirror = dump.mirror or address_in("LEXGRAFT_MIRROR") or _WIKIMEDIA
         folder, contact = cache_folder("dumps"), recipe.user_contact
-        fetched = fetch_dump(dump.wiki, dump.date, dump.address, folder=folder, contact=contact)
+        fetched = fetch_dump(dump.wiki, dump.date, mirror, folder=folder, contact=contact)
     sources += _texts("wikipedia", fetched)
     wikipedia, wanted = [*recipe.wikipedia, *fetched], None if on_top else words
     inputs = Inputs(recipe, wordnet, wikipedia, model, wanted, terms, earlier, sources, words or ())

@@ -13,9 +13,8 @@ from lexgraft.pipeline.settings import from_table, path_in, read_toml
 from lexgraft.pipeline.snapshots import Snapshot, check_snapshots
 from lexgraft.relations.settings import RelationSettings
 from lexgraft.senses.settings import SenseSettings
-from lexgraft.sources.live.service import address_in, check_address
+from lexgraft.sources.live.service import check_address
 
-_WIKIMEDIA = "https://dumps.wikimedia.org"
 _LARGEST_BYTES = 1_000_000
 
 
@@ -25,14 +24,10 @@ class Download:
 
     wiki: str
     date: str = "latest"
-    mirror: str | None = None
+    mirror: str | None = None  # by default LEXGRAFT_MIRROR, or else Wikimedia
 
     def __post_init__(self) -> None:
         check_address("mirror", self.mirror)
-
-    @property
-    def address(self) -> str:
-        return self.mirror or address_in("LEXGRAFT_MIRROR") or _WIKIMEDIA
 
 
 @dataclass(frozen=True)
