@@ -12,13 +12,14 @@ from lexgraft.core.spelling import as_word
 from lexgraft.evaluation.fitting import Fitted, fit_choice, folds, out_of_fold
 from lexgraft.evaluation.gold import Gold
 from lexgraft.senses.scorer import Scorer
-from lexgraft.uses.queries import senses as query_senses
+from lexgraft.uses.queries.senses import QuerySenses
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.suggestion import focus
+from lexgraft.uses.suggestion.close_reading import CloseReading
 
 
 def fit_suggestion(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
-    senses, words = readers.one(query_senses.QuerySenses), readers.one(focus.Focus)
+    words = readers.one(focus.Focus)
     labelled = pl.concat(gold.rows for gold in golds)
     asked = labelled.select("query", "word", pl.col("senses").str.split("|")).rows()
 
@@ -34,13 +35,19 @@ def fit_suggestion(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> N
         fitted.figures.append(golds[0].figure(f"{name}: right choice", right.mean(), len(right)))
         return scorer
 
-    parts = []
-    for query, word, right in asked:
-        for term in (one.term for one in words.readings(query) if _is(one, word)):
+    meant = [
+        (query, word, right, one.term)
+        for query, word, right in asked
+        for one in words.readings(query)
+        if _is(one, word)
+    ]
+    for model in (QuerySenses, CloseReading):
+        parts = []
+        for query, word, right, term in meant:
+            (values,) = readers.one(model).features(query, [term])
             labels = [sense.synset in right for sense in term.senses]
-            (values,) = senses.features(query, [term])
-            parts.append(_labelled(values, query_senses.FEATURES, query, word, labels))
-    scorer = fit_one("query_senses", query_senses.FEATURES, parts)
+            parts.append(_labelled(values, model.FEATURES, query, word, labels))
+        scorer = fit_one(model.MODEL.stem, model.FEATURES, parts)
 
     parts = []
     for query, word, right in asked:

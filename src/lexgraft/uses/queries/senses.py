@@ -18,12 +18,6 @@ from lexgraft.senses.scorer import Scorer
 from lexgraft.uses.queries.terms import Term
 from lexgraft.uses.readers import Readers
 
-_MODEL = Path(__file__).parent / "models/query_senses.json"
-FEATURES = (
-    *("log_usage", "fit", "noun", "capital_name"),
-    *("verb_as_verb", "opening_verb", "stray_verb", "modifier", "stray_adjective"),
-)
-
 _BEFORE_A_VERB = re.compile(r"\b(?:to|i|you|we|they|not|can|should|will)\s+$", re.IGNORECASE)
 _AFTER_A_VERB = re.compile(r"\s+(?:an?|the|my|your)\b", re.IGNORECASE)
 _NEIGHBOURS_WEIGHT = 0.7
@@ -32,6 +26,12 @@ _REACH = 20  # characters either side of a term in which to look for signs
 
 
 class QuerySenses:
+    MODEL = Path(__file__).parent / "models/query_senses.json"
+    FEATURES: tuple[str, ...] = (
+        *("log_usage", "fit", "noun", "capital_name"),
+        *("verb_as_verb", "opening_verb", "stray_verb", "modifier", "stray_adjective"),
+    )
+
     def __init__(self, readers: Readers) -> None:
         profiles, synsets = Profiles(readers.inventory), readers.inventory.synsets
         self._descriptions, self._glosses = (
@@ -42,7 +42,7 @@ class QuerySenses:
         self._numbers = dict(zip(synsets["id"].to_list(), range(synsets.height), strict=True))
         self._is_instance = synsets["instance"].to_numpy()
         self._profiles: dict[str, Vectors] = {}  # filled as senses are asked about
-        self._scorer = Scorer.read(_MODEL)
+        self._scorer = Scorer.read(self.MODEL)
 
     def __call__(
         self, text: str, terms: Sequence[Term], scorer: Scorer | None = None

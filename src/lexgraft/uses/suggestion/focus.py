@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import EDGES, USAGE
 from lexgraft.senses.scorer import Scorer
-from lexgraft.uses.queries.senses import QuerySenses, without
+from lexgraft.uses.queries.senses import without
 from lexgraft.uses.queries.terms import QueryTerms, Term
 from lexgraft.uses.readers import Readers
+from lexgraft.uses.suggestion.close_reading import CloseReading
 
 FEATURES = (
     *("spread", "concrete_spread", "shift", "sureness", "fit", "rarity", "noun", "concrete"),
@@ -34,7 +35,7 @@ class Reading(NamedTuple):
 
 class Focus:
     def __init__(self, readers: Readers) -> None:
-        self._terms, self._senses = readers.one(QueryTerms), readers.one(QuerySenses)
+        self._terms, self._senses = readers.one(QueryTerms), readers.one(CloseReading)
         self._encoder, synsets = readers.encoder, readers.inventory.synsets
         self._lexfiles = dict(synsets.select("id", pl.col("lexfile").fill_null("")).iter_rows())
         self._glosses = dict(synsets.select("id", pl.col("definition").fill_null("")).iter_rows())
