@@ -105,4 +105,5 @@ def test_train_and_evaluate_take_labelled_queries(ontology, tmp_path):
     _, ours, commonest = (row["value"] for row in ontology.evaluate(gold))
     assert ours > commonest
     ontology.train(gold, tmp_path / "models")
-    assert {path.stem for path in (tmp_path / "models").iterdir()} == {"query_senses", "focus"}
+    written = {path.stem for path in (tmp_path / "models").iterdir()}
+    assert written == {"query_senses", "close_reading", "focus"}

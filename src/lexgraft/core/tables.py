@@ -46,10 +46,7 @@ class Tables:
 
     def scan(self, table: Table) -> pl.LazyFrame:
         parts = [path for folder in self.folders if (path := table.path(folder)).exists()]
-        stored = table.empty().lazy()
-        if parts:  # a build from before a column was added reads as null there
-            schema = pl.Schema(table.columns)
-            stored = pl.scan_parquet(parts, glob=False, schema=schema, missing_columns="insert")
+        stored = pl.scan_parquet(parts, glob=False) if parts else table.empty().lazy()
         if table in self.unwritten:
             return pl.concat([stored, table.conform(self.unwritten[table]).lazy()])
         return stored

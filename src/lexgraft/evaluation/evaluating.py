@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from lexgraft.evaluation.edges.scoring import score_edges
 from lexgraft.evaluation.gold import Kind, read_gold
 from lexgraft.evaluation.metrics import Figures
 from lexgraft.evaluation.relate.scoring import score_relations
@@ -21,6 +22,7 @@ _SCORERS = {
     Kind.WANTED: senses.score_wanted,
     Kind.LINKS: senses.score_links,
     Kind.RATINGS: score_ratings,
+    Kind.EDGES: score_edges,
     Kind.GROUPS: score_groups,
     Kind.RELATIONS: score_relations,
     Kind.COLLECTION: score_collection,

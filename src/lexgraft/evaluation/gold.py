@@ -26,6 +26,7 @@ class Kind(Enum):
     LINKS = auto()  # read from a dump
     RATINGS = auto()
     RELATIONS = auto()
+    EDGES = auto()
     GROUPS = auto()
     QUERIES = auto()
     COLLECTION = auto()  # a folder, and no rows
@@ -76,6 +77,7 @@ def read_gold(path: Path, wordnet: Tables) -> Gold:
         ("word", "title"): (Kind.WANTED, _complete),
         ("word1", "word2", "score"): (Kind.RATINGS, _with_scores),
         ("word1", "word2", "relation"): (Kind.RELATIONS, _complete),
+        ("source", "relation", "target", "right"): (Kind.EDGES, _with_truths),
         ("name", "group"): (Kind.GROUPS, _complete),
         ("query", "word", "senses"): (Kind.QUERIES, _complete),
     }
@@ -109,6 +111,12 @@ def _with_scores(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFram
     rows = _complete(rows, wordnet, path).with_columns(score)
     _refuse(rows.filter(~pl.col("score").is_finite().fill_null(False)), path, "score is no number")
     return rows
+
+
+def _with_truths(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:
+    rows, right = _complete(rows, wordnet, path), pl.col("right").str.to_lowercase()
+    _refuse(rows.filter(~right.is_in(["true", "false"])), path, "right is true or false")
+    return rows.with_columns(right == "true")
 
 
 def _with_synset(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from lexgraft.core.errors import InputError, LexgraftError
 from lexgraft.core.progress import log
+from lexgraft.evaluation.edges.training import fit_edges
 from lexgraft.evaluation.fitting import Fitted
 from lexgraft.evaluation.gold import Gold, Kind, of_kind, read_gold
 from lexgraft.evaluation.metrics import Figures
@@ -30,6 +31,8 @@ def train(
         fit_similarity(readers, **ratings, fitted=fitted)
     if relations := of_kind(golds, Kind.RELATIONS):
         fit_relate(readers, relations, fitted)
+    if edges := of_kind(golds, Kind.EDGES):
+        fit_edges([readers], edges, fitted)
     if collections := of_kind(golds, Kind.COLLECTION):
         fit_expansion(readers, collections, fitted)
     if queries := of_kind(golds, Kind.QUERIES):

@@ -26,7 +26,8 @@ def run_build(recipe: Recipe, out: Path) -> Build:
         if out.resolve().is_relative_to(path.resolve()):
             raise BuildError(f"{out} lies inside the source {path}. Give --out another folder")
     check_versions()
-    inputs, steps = gather_inputs(recipe, out), steps_of(recipe)
+    steps = steps_of(recipe)  # it reads the review sheet, so that a bad one costs no download
+    inputs = gather_inputs(recipe, out)
     names = _folder_names(steps, inputs)
     with claim(out) as workspace:
         check_shared(out)

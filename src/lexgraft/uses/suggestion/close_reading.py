@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.core.vectors import unit
 from lexgraft.evidence.word_vectors import WordVectors
+from lexgraft.senses.scorer import Scorer
 from lexgraft.uses.queries.senses import QuerySenses, without
 from lexgraft.uses.queries.terms import Term
 from lexgraft.uses.readers import Readers
@@ -22,6 +23,15 @@ class CloseReading(QuerySenses):
     def __init__(self, readers: Readers) -> None:
         super().__init__(readers)
         self._word_vectors = WordVectors(readers.steps["vectors"])
+
+    def __call__(
+        self, text: str, terms: Sequence[Term], scorer: Scorer | None = None
+    ) -> list[dict[str, float]]:
+        """With no other word to go by, a term's senses are as likely as they are used."""
+        return [
+            chances if any(_content_words(without(text, term))) else dict(term.senses)
+            for term, chances in zip(terms, super().__call__(text, terms, scorer), strict=True)
+        ]
 
     def features(self, text: str, terms: Sequence[Term]) -> list[NDArray[np.float64]]:
         return [

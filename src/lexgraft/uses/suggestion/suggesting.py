@@ -70,11 +70,12 @@ class Suggester:
                 is_chief &= not found
 
     def _of_word(self, query: str, reading: Reading, is_chief: bool) -> list[Suggestion]:
-        """The chief word is reworded in each sense that it may have, the others in one."""
+        """The chief word is reworded in each likely or much used sense, the others in one."""
         found: list[Suggestion] = []
+        common = {one.synset for one in reading.term.senses if one.usage >= _LIKELY}
         for sense, chance in reading.chances.items():
-            if found and not (is_chief and chance >= _LEAST_CHANCE):
-                break
+            if found and not (is_chief and (chance >= _LEAST_CHANCE or sense in common)):
+                continue
             label = self._labelled(query, reading, sense) if is_chief else None
             wordings = self._wordings(query, reading, sense, label)
             if not (found or wordings):
