@@ -7,6 +7,7 @@ we lack), so each `group` of occurrences has one more part, for these *strays*.
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 _ROUNDS = 12
 _SHARPNESS = 1.35  # log odds for each standard deviation of `nearness`
@@ -36,7 +37,8 @@ def chances(readings: pl.DataFrame, rounds: int = _ROUNDS) -> pl.Series:
 
     # A rival's own uses are not in the sample, so it must not grow on those that it shares.
     learns = ~readings["is_rival"].to_numpy()
-    counts, strays = start, np.ones(len(firsts))
+    counts = start
+    strays: NDArray[np.floating] = np.ones(len(firsts))
     for _ in range(rounds):
         weight, stray_weight = counts * fit, strays * stray_fit
         total = np.bincount(occurrence, weight) + stray_weight
