@@ -18,7 +18,6 @@ from served_graph import build_folder
 from timing import DATA, Comparison, measure
 
 from lexgraft.core.edges import one_per_id
-from lexgraft.core.history import FALSE_DISCOVERY_RATE
 from lexgraft.core.schemas import EDGES, FORMS, USAGE, WEIGHTS
 from lexgraft.core.sentence_model import sentence_model
 from lexgraft.core.tables import Tables
@@ -38,6 +37,7 @@ from lexgraft.relations.weighing.pairs import word_pairs
 from lexgraft.relations.weighing.scale import weigh
 from lexgraft.relations.weights import count_edges
 from lexgraft.sources.wikipedia.pages import write_pages
+from lexgraft.uses.changes.defaults import FALSE_DISCOVERY_RATE
 from lexgraft.uses.changes.differences import differences
 from lexgraft.uses.changes.recounting import Text
 from lexgraft.uses.changes.trends import edge_trends, paired

@@ -5,7 +5,7 @@ from pathlib import Path
 from lexgraft.api.opened import Location, Opened, Row
 from lexgraft.core.errors import InputError
 from lexgraft.core.files import replacing
-from lexgraft.core.history import FALSE_DISCOVERY_RATE
+from lexgraft.uses.changes.defaults import FALSE_DISCOVERY_RATE
 
 
 class Changes(Opened):

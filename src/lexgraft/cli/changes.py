@@ -7,7 +7,7 @@ import click
 import lexgraft
 from lexgraft.cli import options
 from lexgraft.cli.printing import print_rows
-from lexgraft.core.history import DIFFERENCES, FALSE_DISCOVERY_RATE
+from lexgraft.uses.changes.defaults import FALSE_DISCOVERY_RATE
 
 
 @click.command()
@@ -24,6 +24,8 @@ from lexgraft.core.history import DIFFERENCES, FALSE_DISCOVERY_RATE
 @options.row_format
 def diff(old: Path, new: Path, fdr: float, report: Path | None, style: str) -> None:
     """Say what rose, fell, came and went between two builds."""
+    from lexgraft.core.history import DIFFERENCES
+
     rows = lexgraft.open(old).diff(new, fdr=fdr, report=report)
     print_rows(rows, style, list(DIFFERENCES.columns))
     if report:

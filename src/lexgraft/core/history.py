@@ -6,8 +6,6 @@ import polars as pl
 
 from lexgraft.core.tables import Table
 
-FALSE_DISCOVERY_RATE = 0.05
-
 
 class Trend(StrEnum):
     """How use changed between two texts."""

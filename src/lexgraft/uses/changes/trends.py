@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from scipy.special import chdtrc, rel_entr
 from scipy.stats import false_discovery_control
 
-from lexgraft.core.history import FALSE_DISCOVERY_RATE, Trend
+from lexgraft.core.history import Trend
+from lexgraft.uses.changes.defaults import FALSE_DISCOVERY_RATE
 from lexgraft.uses.changes.recounting import Text, has_pages, recount
 
 Floats = NDArray[np.float64]
