@@ -69,6 +69,7 @@ def write_shard(pages: pl.DataFrame, folder: Path) -> None:
 
 
 def _guide(words: pl.Series, page_lengths: Ints) -> list[Ints]:
+    """Two arrays for the words' bytes, then the three of the pages, and those of the passages."""
     offsets, letters = as_bytes(words)
     padded = np.pad(letters, (0, -len(letters) % 4)).view(np.int32)
     pages = _units(offsets_of(page_lengths), np.arange(len(page_lengths)))
@@ -131,9 +132,6 @@ class Shard:
 
     @cached_property
     def _guide(self) -> list[Ints]:
-        if not (self._folder / _GUIDE).exists():  # an index from before this file was added
-            parts = _guide(self.words, ints(self._column("pages", "tokens")))
-            return [np.frombuffer(part.astype(np.int32).tobytes(), np.int32) for part in parts]
         return mapped_together(self._folder / _GUIDE)
 
     def _column(self, table: str, name: str) -> pl.Series:
