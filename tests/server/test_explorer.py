@@ -51,6 +51,7 @@ def test_from_search_to_evidence_by_keyboard(page):
 
     page.locator("#graph .edge.new").first.press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("Confidence")
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"interval: \d\.\d\d to \d"))
     page.keyboard.press("Escape")
     page.get_by_label("After", exact=True).press("ArrowLeft")
     expect(page.locator("#graph .new, #senses .new")).to_have_count(0)

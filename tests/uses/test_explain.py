@@ -4,12 +4,13 @@ import polars as pl
 import pytest
 from click.testing import CliRunner
 from command import run
+from relations.graphs import Graph
 
 import lexgraft
 from lexgraft.cli.explaining import print_explanation
 from lexgraft.cli.main import cli
 from lexgraft.core.errors import NotFoundError
-from lexgraft.core.schemas import WEIGHTS
+from lexgraft.core.schemas import EDGES, WEIGHTS
 from lexgraft.pipeline.folder import open_build
 from lexgraft.uses.explain import explain, find_edges
 from lexgraft.uses.readers import Readers
@@ -47,6 +48,25 @@ def test_an_edge_reads_in_the_direction_asked_for(ontology):
     [up], [down] = ontology.explain(MOUSE_IS_RODENT), ontology.explain("rodent", "mouse")
     assert (up["relation"], down["relation"]) == ("hypernym", "hyponym")
     assert up["source_passages"] == down["target_passages"] != up["target_passages"]
+
+
+def test_an_edge_is_found_by_the_iri_that_a_query_gives(ontology):
+    [edge] = ontology.explain(f"https://lexgraft.example/edge/{MOUSE_IS_RODENT}")
+    assert edge["id"] == MOUSE_IS_RODENT
+
+
+def test_edges_between_the_words_synonyms_come_last(tmp_path):
+    graph = Graph()
+    graph.synset("verb", "build", "construct", pos="v")
+    graph.synset("noun", "edifice", "construction")
+    graph.edge("verb", "derivation", "noun", lemmas=("build", "edifice"))
+    graph.edge("verb", "derivation", "noun", lemmas=("construct", "construction"))
+    tables, _ = graph.build(tmp_path)
+    ids = tables.read(EDGES)["id"].unique()
+    WEIGHTS.write(pl.DataFrame({"id": ids, "passages": ids.str.contains("construct")}), tmp_path)
+    readers = Readers({"lexicon": tmp_path, "pages": tmp_path / "none"}, {})
+    found = find_edges(readers, "build", "edifice")
+    assert found.select("source_lemma", "passages").rows() == [("build", 0), ("construct", 1)]
 
 
 def test_a_new_edge_is_explained_too(ontology):

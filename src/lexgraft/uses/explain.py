@@ -1,8 +1,10 @@
 """Why an edge weighs what it does: its counts, the five measures, snippets and pages."""
 
+import re
+
 import polars as pl
 
-from lexgraft.core.edges import one_per_id
+from lexgraft.core.edges import is_backward, one_per_id
 from lexgraft.core.errors import NotFoundError
 from lexgraft.core.schemas import EDGES, FORMS, LINKS, SENSES, SYNSETS, USAGE, WEIGHTS
 from lexgraft.core.tables import Tables
@@ -14,28 +16,40 @@ from lexgraft.uses.show import Row, lemmas_of
 
 _SNIPPETS_READ, _SNIPPETS_SHOWN, _PAGES_SHOWN = 40, 5, 10
 _LEAST_CHANCE = 0.1  # a snippet below it is about other senses
+_BEFORE_ID = re.compile(r"^\w+://.*?/edge/")  # queries give an edge as its IRI
 _WORD_FIELDS = ("first", "second", r"^\w+_(share|pages|passages)$")
 
 
 def find_edges(readers: Readers, text: str, other: str | None) -> pl.DataFrame:
-    """The edge whose id is `text`, or those from a sense of `text` to a sense of `other`."""
-    edges = readers.tables.scan(EDGES)
-    if other is None:
-        wanted = text.encode(errors="replace").decode().strip()
-        found = one_per_id(edges.filter(id=wanted).collect())
-        problem = f"No edge has the id {wanted!r}. Two words can name an edge too."
-    else:
-        sources, targets = (readers.lookup.senses(end)["synset"].implode() for end in (text, other))
-        joining = edges.filter(pl.col("source").is_in(sources), pl.col("target").is_in(targets))
-        found = joining.unique("id", keep="first", maintain_order=True).collect()
-        problem = f"No edge joins {text!r} and {other!r}; `relate` judges any two words."
+    """The edge whose id is `text`, or those from a sense of `text` to one of `other`, weighed."""
+    return _by_id(readers.tables, text) if other is None else _between(readers, text, other)
+
+
+def _by_id(tables: Tables, text: str) -> pl.DataFrame:
+    wanted = _BEFORE_ID.sub("", text.encode(errors="replace").decode().strip())
+    found = one_per_id(tables.scan(EDGES).filter(id=wanted).collect())
     if found.is_empty():
-        raise NotFoundError(problem)
-    return found
+        raise NotFoundError(f"No edge has the id {wanted!r}. Two words can name an edge too.")
+    return _with_weights(found, tables)
+
+
+def _between(readers: Readers, text: str, other: str) -> pl.DataFrame:
+    """Those with most passages come first, but those between the words' synonyms last."""
+    ends = {"source": readers.lookup.senses(text), "target": readers.lookup.senses(other)}
+    joining = (pl.col(end).is_in(senses["synset"].implode()) for end, senses in ends.items())
+    edges = readers.tables.scan(EDGES).filter(joining)
+    found = edges.unique("id", keep="first", maintain_order=True).collect()
+    if found.is_empty():
+        raise NotFoundError(f"No edge joins {text!r} and {other!r}; `relate` judges any two words.")
+    of_synonyms = pl.any_horizontal(
+        ~pl.col(f"{end}_lemma").str.to_lowercase().is_in(senses["word"].implode()).fill_null(True)
+        for end, senses in ends.items()
+    )
+    return _with_weights(found, readers.tables).sort(of_synonyms, -pl.col("passages"), "id")
 
 
 def explain(readers: Readers, edges: pl.DataFrame) -> list[Row]:
-    """A row for each of `edges`, those with most passages first."""
+    """A row for each of `edges`, which come from `find_edges`."""
     tables, evidence = _around(edges, readers.tables), readers.evidence
     pairs = word_pairs(edges, tables)
     pairs = pairs.hstack(pair_counts(pairs, evidence))
@@ -45,7 +59,7 @@ def explain(readers: Readers, edges: pl.DataFrame) -> list[Row]:
     measures = count_measures(pairs, evidence.size.pages, threshold)
     snippets = _snippets(pairs, tables, readers)
 
-    rows = _with_weights(edges, readers.tables).to_dicts()
+    rows = edges.to_dicts()
     for number, row in enumerate(rows):
         own, found = pairs["edge"] == number, snippets.filter(edge=number).drop("edge")
         by_page = found.group_by("page", maintain_order=True).len()
@@ -60,7 +74,7 @@ def explain(readers: Readers, edges: pl.DataFrame) -> list[Row]:
             "pages": list(dict.fromkeys([*(one["page"] for one in mined), *pages]))[:_PAGES_SHOWN],
             "note": _note(row, max(evidence.size.passages, 1)),
         }
-    return sorted(rows, key=lambda row: (-row["passages"], row["id"]))
+    return rows
 
 
 def _with_weights(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
@@ -71,7 +85,7 @@ def _with_weights(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
     for end in ("source", "target"):
         named = lemmas.rename({"synset": end, "lemmas": f"{end}_lemmas"})
         rows = rows.join(named, end, "left", maintain_order="left")
-    forward = pl.when(pl.col("source") == one_per_id(edges)["source"])
+    forward = pl.when(~is_backward())
     return rows.with_columns(
         source_passages=forward.then("source_passages").otherwise("target_passages"),
         target_passages=forward.then("target_passages").otherwise("source_passages"),

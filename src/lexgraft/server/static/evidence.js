@@ -18,9 +18,10 @@ export function showEvidence(sense, edge) {
   const [source, target] = [edge.source_lemma ?? sense.lemmas[0], edgeName(edge)];
   const rounded = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
   const use = edge.passages > 0
-    ? `${rounded(edge.passages)} passages use both ends, or ${rounded(edge.frequency)} per ` +
-      "million. A word's count is shared among its senses."
+    ? `Passages that use both ends in these senses: ${rounded(edge.passages)}, or ` +
+      `${rounded(edge.frequency)} per million. One whose senses are in doubt counts in part.`
     : "No passage uses both ends.";
+  const interval = `95% interval: ${edge.low.toFixed(2)} to ${edge.high.toFixed(2)}`;
   dialog.className = edge.origin === "wordnet" ? "old" : "new";
   dialog.replaceChildren(h("div", {},
     h("button.close", { "aria-label": "Close", click: () => dialog.close() }, "×"),
@@ -28,7 +29,7 @@ export function showEvidence(sense, edge) {
       wordLink(edge.target, target)),
     h("p", {}, ORIGINS[edge.origin], " ", use),
     h("dl.measures", {},
-      measure("Weight", edge.weight, "how strongly usage ties the two"),
+      measure("Weight", edge.weight, `how strongly usage ties the two (${interval})`),
       measure("Support", edge.support, "how much of the weight is measured, and not a guess"),
       measure("Confidence", edge.confidence, "the probability that the edge is true")),
     edge.pattern && h("p", {}, "Pattern: ", h("code", {}, edge.pattern),
