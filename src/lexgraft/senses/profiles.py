@@ -77,16 +77,8 @@ class Profiles:
             .with_columns(prior=(weight / weight.sum().over("word")).round(9), is_new=~is_old)
             .join(self._links(), on=["word", "synset"], how="left", maintain_order="left")
             .select(
-                *(
-                    "word",
-                    "synset",
-                    "number",
-                    "pos",
-                    "capital_lemma",
-                    "lower_lemma",
-                    "is_new",
-                    "prior",
-                ),
+                *("word", "synset", "number", "pos"),
+                *("capital_lemma", "lower_lemma", "is_new", "prior"),
                 pl.col("tagged", "links").fill_null(0),
             )
         )

@@ -10,9 +10,7 @@ from lexgraft.pipeline.inputs import Inputs
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.snapshots import Snapshot
 from lexgraft.pipeline.steps.sources import source_steps
-from lexgraft.pipeline.steps.step import Step, Work
-
-_ASIDE = "dated"  # tables in a step's subfolder are no part of the build's
+from lexgraft.pipeline.steps.step import ASIDE, Step, Work, set_aside
 
 
 def name_at(name: str, snapshot: Snapshot) -> str:
@@ -26,7 +24,7 @@ def name_at(name: str, snapshot: Snapshot) -> str:
 
 def folder_at(work: Work, name: str, snapshot: Snapshot) -> Path:
     """Where a `dated` step left its tables."""
-    return work.earlier[name_at(name, snapshot)] / _ASIDE
+    return work.earlier[name_at(name, snapshot)] / ASIDE
 
 
 def indexing(snapshot: Snapshot) -> Step:
@@ -35,7 +33,7 @@ def indexing(snapshot: Snapshot) -> Step:
     pages, index = steps["pages"], steps["index"]
 
     def run(work: Work) -> None:
-        inputs, scratch = _inputs_at(work.inputs, snapshot), work.folder / _ASIDE
+        inputs, scratch = _inputs_at(work.inputs, snapshot), work.folder / ASIDE
         scratch.mkdir()
         pages.run(Work(inputs, {}, scratch))
         index.run(Work(inputs, {"pages": scratch}, work.folder))
@@ -62,9 +60,8 @@ def dated(step: Step, snapshot: Snapshot) -> Step:
     def run(work: Work) -> None:
         earlier = dict(work.earlier)
         if "usage" in earlier:
-            earlier["usage"] /= _ASIDE
-        (work.folder / _ASIDE).mkdir()
-        step.run(Work(_inputs_at(work.inputs, snapshot), earlier, work.folder / _ASIDE))
+            earlier["usage"] /= ASIDE
+        step.run(Work(_inputs_at(work.inputs, snapshot), earlier, work.folder))
 
     own = replace(
         step,
@@ -73,7 +70,7 @@ def dated(step: Step, snapshot: Snapshot) -> Step:
         run=run,
         code=(*step.code, __file__),
     )
-    return rewired(own, {name: name_at(name, snapshot) for name in ("index", "usage")})
+    return rewired(set_aside(own), {name: name_at(name, snapshot) for name in ("index", "usage")})
 
 
 def rewired(step: Step, stand_ins: Mapping[str, str]) -> Step:

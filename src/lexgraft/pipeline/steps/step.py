@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from lexgraft.evidence.protocol import Evidence
 
 TEXT = ("lexicon", "pages", "index")  # what every step that asks the evidence needs
-_DRAFT = "draft"  # tables in a step's subfolder are no part of the build's
+ASIDE = "aside"  # tables in a step's subfolder are no part of the build's
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,16 @@ class Step:
     libraries: tuple[str, ...] = ()
 
 
+def set_aside(step: Step) -> Step:
+    """`step`, writing to its `ASIDE` subfolder."""
+
+    def run(work: Work) -> None:
+        (work.folder / ASIDE).mkdir()
+        step.run(replace(work, folder=work.folder / ASIDE))
+
+    return replace(step, run=run)
+
+
 def revised(
     step: Step,
     does: str,
@@ -60,14 +70,9 @@ def revised(
     code: tuple[str, ...],
 ) -> list[Step]:
     """Have `step` write only a draft, and a second step, which takes its name, revise that."""
-
-    def draft(work: Work) -> None:
-        (work.folder / _DRAFT).mkdir()
-        step.run(replace(work, folder=work.folder / _DRAFT))
-
-    first = replace(step, name=f"{step.name}_draft", run=draft)
+    first = replace(set_aside(step), name=f"{step.name}_draft")
 
     def finish(work: Work) -> None:
-        revise(work, Tables([work.earlier[first.name] / _DRAFT]))
+        revise(work, Tables([work.earlier[first.name] / ASIDE]))
 
     return [first, Step(step.name, does, finish, (*step.needs, first.name), settings, code)]
