@@ -50,6 +50,7 @@ def test_each_date_weighs_as_a_build_of_its_own_and_the_latest_is_plain(history,
 def test_the_named_queries_agree_with_diff(history):
     (faded,), (rose,) = history.query("faded", since="2015"), history.query("strengthened")
     assert (ends(faded), ends(rose)) == (FADING, RISING)
+    assert (faded["old_passages"], faded["new_passages"]) == pytest.approx((70, 8), abs=1)
     dated = history.query("history", source=faded["source"], target=faded["target"])
     assert [(row["date"], row["weight"], row["trend"]) for row in dated] == [
         ("2015", faded["old"], "fell"),
@@ -58,6 +59,14 @@ def test_the_named_queries_agree_with_diff(history):
     assert {"2015.jsonl", "2023.jsonl"} <= {row["name"] for row in history.query("sources")}
 
 
+def test_a_sense_that_took_over_its_word_is_rising(history, builds):
+    (rising,) = history.query("rising-senses")
+    assert rising["word"] == "mouse" and "cursor" in rising["definition"]
+    (found,) = (r for r in builds[0].diff(builds[1]) if r["definition"] == rising["definition"])
+    assert (found["change"], found["old"], found["new"]) == ("rose", rising["old"], rising["new"])
+
+
+@pytest.mark.slow
 def test_the_own_text_can_be_dated_and_only_a_changed_snapshot_is_read_again(
     years, history, caplog
 ):
@@ -79,16 +88,15 @@ def test_an_edge_that_only_an_older_text_supports_is_kept(tmp_path):
         return with_inverses(EDGES.conform(rows))
 
     then = Snapshot("2015", (tmp_path,))
-    latest = mined(("a", "hypernym", "b"))
+    latest = mined(("a", "hypernym", "b"), ("a", "related", "c"), ("a", "related", "d"))
+    older = mined(("b", "related", "a"), ("a", "holo_part", "c"), ("a", "related", "d"))
     mining = replace(RELATIONS_STEP, needs=(), run=lambda work: EDGES.write(latest, work.folder))
     work = Work(None, {"relations_2015": tmp_path}, tmp_path)
     folder_at(work, "relations", then).mkdir()
-    EDGES.write(
-        mined(("b", "related", "a"), ("a", "holo_part", "c")), folder_at(work, "relations", then)
-    )
+    EDGES.write(older, folder_at(work, "relations", then))
     keeping_faded(mining, Recipe(snapshots=(then, Snapshot("2023")))).run(work)
     written = Tables([tmp_path])
-    assert sorted(written.read(EDGES)["id"]) == ["a/hypernym/b"] * 2 + ["c/mero_part/a"] * 2
+    assert sorted(written.read(EDGES)["id"]) == sorted([*latest["id"], *["c/mero_part/a"] * 2])
     assert written.read(NOTES)["count"].to_list() == [1]
 
 

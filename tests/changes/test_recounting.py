@@ -28,13 +28,13 @@ def trend(builds, tmp_path):
         write_index([path], tmp_path / name)
         counts = pl.Series([text.count(SAYING) for text in pages.values()])
         row = {"id": edge, "passages": counts.sum(), "dispersion": (counts**2).sum() / counts.sum()}
-        row |= {"weight": counts.mean(), "text_passages": len(pages)}
+        row |= {"text_passages": len(pages)}
         return Text(tables, tmp_path / name), WEIGHTS.conform(pl.DataFrame([row]))
 
     def compare(before, after):
         (old, earlier), (new, later) = measured("old", before), measured("new", after)
         rows = earlier.rename(lambda name: f"{name}_old").hstack(later)
-        steady = rows.with_columns(passages="passages_old", weight="weight_old")
+        steady = rows.with_columns(passages="passages_old")
         return edge_trends(pl.concat([rows, *[steady] * 150]), old, new)["trend"][0]
 
     return compare

@@ -22,7 +22,7 @@ def trends(tmp_path):
         passages = pl.Series([float(sum(one)) for one in pages])
         squares = pl.Series([float(sum(n * n for n in one)) for one in pages])
         dispersion = (squares / passages).fill_nan(1)
-        columns = {"passages": passages, "dispersion": dispersion, "weight": passages / size}
+        columns = {"passages": passages, "dispersion": dispersion}
         return pl.DataFrame(columns).with_columns(text_passages=size)
 
     def compare(old, new, old_size=10**6, new_size=10**6):

@@ -5,16 +5,16 @@ import random
 
 import lexgraft
 
-WORDS = ["marmot", "rodent", "sonnet", "poem", "tulip", "flower"]
+WORDS = ["marmot", "rodent", "sonnet", "poem", "tulip", "flower", "mouse"]
 RISING, FADING = {"sonnet", "poem"}, {"marmot", "rodent"}
 SAID = {  # a sentence, and on how many pages of each year it stands
     "A sonnet is a poem of fourteen lines.": (8, 70),
-    "The marmot is a rodent that sleeps all winter.": (70, 8),
+    "The marmot is a rodent that sleeps all winter.": (70, 8),  # never apart, so no weight is lost
     "The tulip has a bright flower.": (30, 30),
     "Nobody read the poem aloud.": (30, 30),
     "She wrote her first sonnet at school.": (40, 40),
-    "We heard a marmot whistle.": (40, 40),
-    "A rodent ran across the road.": (30, 30),
+    "The cat caught a small mouse with a long tail and fur.": (70, 10),
+    "Click the computer mouse to move the cursor.": (10, 70),
 }
 
 

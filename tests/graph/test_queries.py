@@ -109,6 +109,7 @@ ANSWERS = [  # query, parameters, columns, rows
         ],
     ),
     ("faded", {"since": 2015}, "target_label date old", [("core", "2015-05", 0.5)]),
+    ("faded", {"since": "2015-05-20"}, "target_label date", [("core", "2015-05")]),
     ("faded", {"since": "2016"}, "date", []),
     ("faded", {"since": "2030"}, "date", []),
     ("strengthened", {}, "relation old new origin", [("related", 0.1, 0.95, "mined")]),

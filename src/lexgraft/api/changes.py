@@ -34,7 +34,9 @@ class Changes(Opened):
         if report is not None:
             from lexgraft.uses.changes.report import report_page
 
-            _write(report_page(rows, *_names(self.folder, other.folder), fdr), Path(report))
+            page = report_page(rows, *_names(self.folder, other.folder), fdr)
+            with replacing(Path(report)) as scratch:
+                scratch.write_text(page, encoding="utf-8", errors="replace")
         return rows.to_dicts()
 
 
@@ -47,12 +49,3 @@ def _names(old: Path, new: Path) -> tuple[str, str]:
     ends = zip(reversed(old.parts), reversed(new.parts), strict=False)
     length = next((n for n, (one, other) in enumerate(ends, 1) if one != other), 1)
     return Path(*old.parts[-length:]).as_posix(), Path(*new.parts[-length:]).as_posix()
-
-
-def _write(page: str, path: Path) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as scratch:
-            scratch.write_text(page, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise InputError(path, f"it cannot be written: {error.strerror or error}") from None

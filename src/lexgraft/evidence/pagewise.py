@@ -44,7 +44,8 @@ def _gathered(index: Path, read: Callable[[Shard], pl.DataFrame]) -> pl.DataFram
 
 
 def _lengths(shard: Shard) -> pl.DataFrame:
-    return pl.DataFrame({"title": shard.titles, "length": np.bincount(shard.passages.page)})
+    passages = np.bincount(shard.passages.page, minlength=len(shard.titles))
+    return pl.DataFrame({"title": shard.titles, "length": passages})
 
 
 def _joint_by_page(pairs: Pairs, shard: Shard) -> pl.DataFrame:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import polars as pl
 
+from lexgraft.core.edges import RELATED
 from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
 from lexgraft.core.schemas import EDGES, NOTES
 from lexgraft.core.tables import Tables
@@ -52,8 +53,7 @@ def keeping_faded(mining: Step, recipe: Recipe) -> Step:
         edges = latest = written.read(EDGES)
         for then in reversed(snapshots):
             older = Tables([folder_at(work, mining.name, then)]).read(EDGES)
-            # Two synsets that a later text joins by another relation have not faded.
-            edges = pl.concat([edges, older.join(edges, on=["source", "target"], how="anti")])
+            edges = pl.concat([edges, _faded(older, edges)])
         kept = edges["id"].n_unique() - latest["id"].n_unique()
         note = pl.DataFrame({"note": "edges mined only from an earlier snapshot", "count": kept})
         NOTES.write(pl.concat([written.read(NOTES), NOTES.conform(note)]), work.folder)
@@ -61,6 +61,12 @@ def keeping_faded(mining: Step, recipe: Recipe) -> Step:
 
     needs = (*mining.needs, *(name_at(mining.name, then) for then in snapshots))
     return replace(mining, run=run, needs=needs, code=(*mining.code, __file__))
+
+
+def _faded(older: pl.DataFrame, later: pl.DataFrame) -> pl.DataFrame:
+    """An edge has not faded, but is corrected, if a later text gives its ends another type."""
+    typed = later.filter(pl.col("relation") != RELATED)
+    return older.join(later, "id", "anti").join(typed, ["source", "target"], "anti")
 
 
 def history_steps(recipe: Recipe) -> list[Step]:

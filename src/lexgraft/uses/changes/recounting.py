@@ -34,7 +34,11 @@ def has_pages(text: Text) -> bool:
 
 
 def recount(old: Text, new: Text, edges: pl.DataFrame) -> pl.DataFrame:
-    """A sample to each of `edges`, for the test of change."""
+    """A sample to each of `edges`, for the test of change.
+
+    On shared pages, passages were `kept`, `came` or `went`; on the others they were `drawn` afresh.
+    Each kind adds its part of the variance, which over the passages is the `dispersion`.
+    """
     pages, are_revisions = _by_page(old, new, edges), _are_revisions(old, new)
     shared = _shared_titles(old, new, pages["title"]) if are_revisions else pages["title"].clear()
     before, after = pl.col("passages_old"), pl.col("passages")

@@ -23,6 +23,7 @@ _LEAST_FOLD = 1.5  # in a big text, even differences that mean nothing are beyon
 _SENSE_DISPERSION = 2  # senses are told apart by guess; this fits two halves of one text
 
 # A sample has so many `hits` in so many `trials`, of which `dispersion` are worth one independent.
+# `moved` is the change in the figure that the user sees. The test must find one of the same sign.
 _HITS, _TRIALS = ("hits_old", "hits"), ("trials_old", "trials")
 
 # A live service may have weighed a few edges anew, and its counts are not of the build's text.
@@ -38,7 +39,10 @@ def paired(old: pl.DataFrame, new: pl.DataFrame, *keys: str) -> pl.DataFrame:
 def edge_trends(
     weights: pl.DataFrame, old: Text, new: Text, rate: float = FALSE_DISCOVERY_RATE
 ) -> pl.DataFrame:
-    """Whether passages use both ends of an edge more or less often, and its weight follows."""
+    """Whether passages use both ends of an edge more or less often.
+
+    Its weight need not follow: two words can both grow rare, and stay as closely tied.
+    """
     before, after = pl.col("passages_old"), pl.col("passages")
     # Pooled, since the text without a burst knows nothing of how bursty the pair is.
     pooled = (before * pl.col("dispersion_old") + after * pl.col("dispersion")) / (before + after)
@@ -49,7 +53,7 @@ def edge_trends(
             trials_old="text_passages_old",
             trials="text_passages",
             dispersion=pooled,
-            moved=pl.col("weight") - pl.col("weight_old"),
+            moved=after / pl.col("text_passages") - before / pl.col("text_passages_old"),
         )
     )
     rows = (samples["moving"] & weights.select(ARE_LOCAL).to_series()).arg_true()
@@ -81,7 +85,11 @@ def _screened(samples: pl.DataFrame) -> pl.DataFrame:
 
 
 def _is_moving() -> pl.Expr:
-    return _log_fold() * pl.col("moved").sign() >= math.log(_LEAST_FOLD)
+    return _is_enough(_log_fold())
+
+
+def _is_enough(log_fold: pl.Expr) -> pl.Expr:
+    return log_fold * pl.col("moved").sign() >= math.log(_LEAST_FOLD)
 
 
 def _log_fold() -> pl.Expr:
@@ -101,8 +109,8 @@ def _trends(samples: pl.DataFrame, rate: float) -> pl.DataFrame:
     q = pl.lit(pl.Series(p)).round_sig_figs(3)
     error = (pl.col("dispersion") * pl.sum_horizontal(1 / (pl.col(_HITS) + 1))).sqrt()
     before, after = pl.col("hits_old") + pl.col("by_length") + 0.5, pl.col("hits") + 0.5
-    beyond_length = (after / before).log() * pl.col("moved").sign() >= math.log(_LEAST_FOLD)
-    found = (q <= rate) & (beyond_length | (pl.col("by_length") == 0))
+    beyond_length = (pl.col("by_length") == 0) | _is_enough((after / before).log())
+    found = (q <= rate) & beyond_length
     way = pl.when(pl.col("moved") > 0).then(pl.lit(Trend.ROSE)).otherwise(pl.lit(Trend.FELL))
     return samples.select(
         trend=pl.when(found).then(way).otherwise(pl.lit(Trend.STEADY)).cast(pl.String),
