@@ -65,6 +65,12 @@ def test_one_page_with_hundreds_of_passages_is_no_rise(trend, title):
     assert trend(pages, pages | {title: pages.get(title, "") + burst}) == "steady"
 
 
+def test_one_page_with_a_burst_does_not_hide_a_rise_on_many(trend):
+    chance = random.Random(0)
+    burst = {"Burst": "".join(f"\n{filler(chance, 95)} {SAYING}" for _ in range(25))}
+    assert trend(long_pages("a", 10) | burst, long_pages("b", 90)) == "rose"
+
+
 def test_pages_that_only_grew_are_no_rise(trend):
     def pages(passages):
         texts = ((n, random.Random(n)) for n in range(30))

@@ -47,6 +47,11 @@ def recount(old: Text, new: Text, edges: pl.DataFrame) -> pl.DataFrame:
     def edited(passages: pl.Expr) -> pl.Expr:
         return is_shared * passages * (passages / _ONE_EDIT).clip(1)
 
+    def damped(passages: pl.Expr) -> pl.Expr:
+        """So that one page with a burst does not hide a change on many."""
+        return pl.when(is_shared).then(passages).otherwise(passages.clip(None, passages.sqrt()))
+
+    pages = pages.with_columns(damped(before), damped(after))
     lengths = pagewise.lengths(new.index).join(pagewise.lengths(old.index), "title", suffix="_old")
     grown = before * pl.col("length") / pl.col("length_old")
     by_length = after.clip(pl.min_horizontal(before, grown), pl.max_horizontal(before, grown))
