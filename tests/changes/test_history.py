@@ -75,6 +75,7 @@ def test_the_own_text_can_be_dated_and_only_a_changed_snapshot_is_read_again(
     recipe = 'corpus = "2023.jsonl"' + snapshots(y2009="2009", y2015="2015", y2023=None)
     with years.build("own", recipe) as built:
         assert built.query("faded", since="2010") == history.query("faded")
+    assert "The text of 2009 has only 1 page" in caplog.text
     years.save("2009", {"A page": "A marmot is a rodent."})
     caplog.clear()
     years.build("own", recipe)

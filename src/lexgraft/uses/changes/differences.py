@@ -6,30 +6,20 @@ import polars as pl
 
 from lexgraft.core.edges import identify, one_per_id
 from lexgraft.core.history import DIFFERENCES, Trend
-from lexgraft.core.progress import log
 from lexgraft.core.schemas import EDGES, SENSES, SYNSETS, USAGE, WEIGHTS, Origin
 from lexgraft.core.tables import Tables
-from lexgraft.evidence.pagewise import titles
 from lexgraft.uses.changes.matching import match_synsets
-from lexgraft.uses.changes.recounting import Text
+from lexgraft.uses.changes.recounting import Text, warn_of_few_pages
 from lexgraft.uses.changes.trends import edge_trends, paired, sense_trends
 
 ADDED, REMOVED = "added", "removed"
-
-_FEWEST_PAGES = 20
-_TOO_FEW_PAGES = (
-    "One build's text has only %d page(s), and a change must show on many. "
-    "Give each document of a corpus a file or a row of its own."
-)
 
 Renaming = Callable[[pl.Expr], pl.Expr]
 
 
 def differences(old: Text, new: Text, rate: float) -> pl.DataFrame:
     """What rose or fell, the greatest change first; then what came or went, the most used first."""
-    for text in (old, new):
-        if 0 < (pages := titles(text.index).height) < _FEWEST_PAGES:
-            log.warning(_TOO_FEW_PAGES, pages)
+    warn_of_few_pages({"the old build": old, "the new build": new})
     matched = match_synsets(old.tables, new.tables)
 
     def in_new(synset: pl.Expr) -> pl.Expr:

@@ -7,12 +7,13 @@ import polars as pl
 from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
 from lexgraft.core.schemas import USAGE, WEIGHTS
 from lexgraft.core.tables import Table
-from lexgraft.uses.changes.recounting import Text
+from lexgraft.uses.changes.recounting import Text, warn_of_few_pages
 from lexgraft.uses.changes.trends import ARE_LOCAL, edge_trends, paired, sense_trends
 
 
 def edge_history(texts: Mapping[str, Text]) -> pl.DataFrame:
     """`texts` has the text of each date."""
+    warn_of_few_pages(texts)
     weights = {date: text.tables.read(WEIGHTS) for date, text in texts.items()}
 
     def trends(date: str, rows: pl.DataFrame) -> pl.DataFrame:

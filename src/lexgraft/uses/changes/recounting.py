@@ -4,12 +4,14 @@ A weight's own count has the noise of its sampled senses, which would hide most 
 that both texts have was not drawn by chance: only the passages that came or went on it can be.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
 from lexgraft.core.edges import one_per_id
+from lexgraft.core.progress import log
 from lexgraft.core.schemas import EDGES, FORMS
 from lexgraft.core.tables import Tables
 from lexgraft.evidence import pagewise
@@ -18,6 +20,11 @@ from lexgraft.relations.weighing.pairs import word_pairs
 _LEAST_SHARED = 0.5  # of the smaller text's titles
 _LEAST_SHARE = 0.1  # of the leading pair's; other words seldom mean the edge's senses
 _ONE_EDIT = 16  # passages; one page, however much it changes, testifies no more than these
+_FEWEST_PAGES = 20
+_TOO_FEW_PAGES = (
+    "The text of %s has only %d page(s), and a change must show on many. "
+    "Give each document of a corpus a file or a row of its own."
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,12 @@ class Text:
 def has_pages(text: Text) -> bool:
     """A build whose only evidence is a service has none."""
     return not pagewise.titles(text.index).is_empty()
+
+
+def warn_of_few_pages(named: Mapping[str, Text]) -> None:
+    for name, text in named.items():
+        if 0 < (pages := pagewise.titles(text.index).height) < _FEWEST_PAGES:
+            log.warning(_TOO_FEW_PAGES, name, pages)
 
 
 def recount(old: Text, new: Text, edges: pl.DataFrame) -> pl.DataFrame:
