@@ -91,6 +91,8 @@ def test_an_edge_that_only_an_older_text_supports_is_kept(tmp_path):
     then = Snapshot("2015", (tmp_path,))
     latest = mined(("a", "hypernym", "b"), ("a", "related", "c"), ("a", "related", "d"))
     older = mined(("b", "related", "a"), ("a", "holo_part", "c"), ("a", "related", "d"))
+    latest = pl.concat([latest, mined(("b", "hypernym", "e"))])
+    older = pl.concat([older, mined(("e", "hypernym", "a"))])  # it would close a loop
     mining = replace(RELATIONS_STEP, needs=(), run=lambda work: EDGES.write(latest, work.folder))
     work = Work(None, {"relations_2015": tmp_path}, tmp_path)
     folder_at(work, "relations", then).mkdir()

@@ -1,11 +1,13 @@
-"""Ids, edges and the hierarchy."""
+"""Ids, edges, the hierarchy and files."""
 
 import polars as pl
 import pyoxigraph as ox
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from lexgraft.core.edges import INVERSE, identify, one_per_id, with_inverses
+from lexgraft.core.files import replacing
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.ids import escape, escaped, is_new_synset_id, new_synset_id, unescape
 from lexgraft.core.schemas import EDGES
@@ -91,3 +93,10 @@ def test_only_kinds_and_instances_of_synsets_make_the_hierarchy():
     ]
     hierarchy = Hierarchy(edges_of(rows))
     assert hierarchy.ancestors("a") == {"a": 0, "b": 1}
+
+
+def test_a_file_that_cannot_be_replaced_is_named_and_leaves_nothing(tmp_path):
+    (folder := tmp_path / "taken").mkdir()
+    with pytest.raises(OSError, match=r"taken'$"), replacing(folder) as scratch:
+        scratch.write_text("text")
+    assert list(tmp_path.iterdir()) == [folder]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from lexgraft.core.edges import RELATED
+from lexgraft.core.edges import RELATED, one_per_id
 from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
 from lexgraft.core.schemas import EDGES, NOTES
 from lexgraft.core.tables import Tables
@@ -48,12 +48,13 @@ def keeping_faded(mining: Step, recipe: Recipe) -> Step:
         return mining
 
     def run(work: Work) -> None:
-        mining.run(replace(work, earlier={name: work.earlier[name] for name in mining.needs}))
+        own = replace(work, earlier={name: work.earlier[name] for name in mining.needs})
+        mining.run(own)
         written = Tables([work.folder])
         edges = latest = written.read(EDGES)
         for then in reversed(snapshots):
             older = Tables([folder_at(work, mining.name, then)]).read(EDGES)
-            edges = pl.concat([edges, _faded(older, edges)])
+            edges = pl.concat([edges, _faded(older, edges, own.tables.read(EDGES))])
         kept = edges["id"].n_unique() - latest["id"].n_unique()
         note = pl.DataFrame({"note": "edges mined only from an earlier snapshot", "count": kept})
         NOTES.write(pl.concat([written.read(NOTES), NOTES.conform(note)]), work.folder)
@@ -63,10 +64,17 @@ def keeping_faded(mining: Step, recipe: Recipe) -> Step:
     return replace(mining, run=run, needs=needs, code=(*mining.code, __file__))
 
 
-def _faded(older: pl.DataFrame, later: pl.DataFrame) -> pl.DataFrame:
-    """An edge has not faded, but is corrected, if a later text gives its ends another type."""
+def _faded(older: pl.DataFrame, later: pl.DataFrame, graph: pl.DataFrame) -> pl.DataFrame:
+    """An edge has not faded, but is corrected, if a later text gives its ends another type.
+
+    Nor does one stay that would close a loop with a later text's edges.
+    """
+    from lexgraft.relations.stated.consistency import consistent
+
     typed = later.filter(pl.col("relation") != RELATED)
-    return older.join(later, "id", "anti").join(typed, ["source", "target"], "anti")
+    gone = older.join(later, "id", "anti").join(typed, ["source", "target"], "anti")
+    fitting = consistent(one_per_id(gone), pl.concat([graph, later]))
+    return gone.join(fitting, "id", "semi", maintain_order="left")
 
 
 def history_steps(recipe: Recipe) -> list[Step]:
