@@ -21,7 +21,7 @@ def test_failed_builds_leave_the_old_one_and_do_not_pile_up(project, monkeypatch
     monkeypatch.setattr("lexgraft.senses.grafting.graft_senses", full_disk)
     for attempt in "ab":
         saved(project.folder / "wiki.xml", dump_xml(PAGES | {"More": f"Text {attempt}."}))
-        with pytest.raises(OSError, match="No space"):
+        with pytest.raises(BuildError, match="is full"):
             project.build()
     assert manifest(project.out) == before
     assert sorted(name.split("-")[0] for name in stray_steps(project.out)) == ["index", "pages"]

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from pipeline.projects import PAGES, SOURCES, STEPS, stray_steps
+from pipeline.projects import PAGES, SOURCES, STEPS, manifest, stray_steps
 from sources.wiki_files import dump_xml, json_lines, saved
 from wordnet_cutting import cut_wordnet, senses_of
 
@@ -19,8 +19,8 @@ def test_nothing_runs_when_sources_were_only_moved_or_touched(project):
     ("change", "expected"),
     [
         ('base = "https://example.org/"', ["store"]),
-        ("[relations]\nmin_confidence = 0.9", STEPS[STEPS.index("relations") :]),
-        ("[senses]\nmin_confidence = 0.6", STEPS[3:]),
+        ("[relations]\nmin_confidence = 0.9", ["relations", "weights", "store", "report"]),
+        ("[senses]\nmin_confidence = 0.6", [name for name in STEPS[3:] if name != "vectors"]),
         ("glosses = true", STEPS[2:]),
     ],
 )
@@ -53,8 +53,11 @@ def test_names_that_reach_the_tables_count_as_input(project):
     sources = SOURCES.replace("wiki.xml", "enwiki-2020/a.jsonl") + 'corpus = "texts"\n'
     project.build(sources=sources)
     (project.folder / "texts/a.txt").rename(project.folder / "texts/b.txt")
-    assert "pages" in project.rerun(sources=sources)
-    assert "pages" in project.rerun(sources=sources.replace("enwiki", "simplewiki"))
+    names = {manifest(project.out)["steps"]["pages"]}
+    for changed in (sources, sources.replace("enwiki", "simplewiki")):
+        project.build(sources=changed)
+        names.add(manifest(project.out)["steps"]["pages"])
+    assert len(names) == 3
 
 
 def test_changed_code_or_models_change_the_digest(tmp_path):

@@ -14,7 +14,7 @@ from sources.wiki_files import dump_xml, saved
 from wordnet_cutting import cut_wordnet, senses_of
 
 import lexgraft
-from lexgraft.core.errors import BuildError, NotFoundError
+from lexgraft.core.errors import BuildError, InputError, NotFoundError
 
 
 def on_the_starter(project, **sources):
@@ -36,16 +36,14 @@ def test_a_corpus_alone_gives_weights_and_no_senses(project):
     assert summary.warnings() == ["No Wikipedia article was read, so none could add a sense."]
 
 
-@pytest.mark.parametrize(
-    ("kind", "name", "content"),
-    [
-        ("corpus", "empty.txt", b""),
-        ("wikipedia", "talk.xml", dump_xml({"Talk:A": "Hello."}).replace(b"<ns>0", b"<ns>1")),
-    ],
-    ids=["an empty corpus", "no usable page"],
-)
-def test_a_build_without_text_says_so(project, kind, name, content):
-    ontology = on_the_starter(project, **{kind: saved(project.folder / name, content)})
+def test_an_empty_corpus_is_refused(project):
+    with pytest.raises(InputError, match=r"empty\.txt: this corpus holds no running text"):
+        on_the_starter(project, corpus=saved(project.folder / "empty.txt", b""))
+
+
+def test_a_build_without_text_says_so(project):
+    talk = dump_xml({"Talk:A": "Hello."}).replace(b"<ns>0", b"<ns>1")
+    ontology = on_the_starter(project, wikipedia=saved(project.folder / "talk.xml", talk))
     assert len(ontology.summary.warnings()) == 2
     assert "No edge was seen in the text" in ontology.report.read_text(encoding="utf-8")
     edges = ontology.show("apple")[0]["edges"]

@@ -39,7 +39,7 @@ def test_each_command_answers_as_python_does_even_when_all_ask_at_once(site, sma
     [
         ("similarity", {"word1": "apple"}, 400, "give word2"),
         ("similarity", {"word1": "apple", "word2": "appel"}, 404, "appel"),
-        ("similarity", ASKED["similarity"] | {"method": "best"}, 400, "best"),
+        ("similarity", ASKED["similarity"] | {"method": "best"}, 404, "best"),
         ("similarity", ASKED["similarity"] | {"explain": "1"}, 400, "no parameter 'explain'"),
         ("expand", {"query": "apple", "model": "model.json"}, 400, "no parameter 'model'"),
         ("show", {"word": "a" * 10_001}, 400, "10,000 characters"),

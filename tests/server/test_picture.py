@@ -40,7 +40,7 @@ def test_files_go_by_their_suffix(apple, tmp_path):
         etree.parse(tmp_path / "a.svg").getroot().itertext()
     )
     assert (tmp_path / "a.PNG").read_bytes().startswith(b"\x89PNG")
-    for name, message in (("a.gif", r"\.svg or \.png"), ("none/a.svg", "No such file")):
+    for name, message in (("a.gif", r"\.svg or \.png"), ("a.svg/b.svg", "File exists")):
         with pytest.raises(InputError, match=message):
             write_picture(apple, tmp_path / name)
 

@@ -33,7 +33,9 @@ class Inventory:
         self._upward = (
             tables.scan(EDGES)
             .filter(pl.col("relation").is_in(UPWARD), pl.col("source_lemma").is_null())
-            .filter(pl.col("origin") != Origin.MINED)  # the sense models never saw such edges
+            .filter(
+                pl.col("origin").ne_missing(Origin.MINED)
+            )  # the sense models never saw such edges
             .select("source", "relation", "target")
             .collect()
         )

@@ -12,6 +12,7 @@ from lexgraft.evaluation.senses.metrics import matching_figures
 from lexgraft.senses import matching, pairs
 from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.keys import name_key
+from lexgraft.senses.names import bare_title
 from lexgraft.senses.scorer import Scorer
 from lexgraft.senses.topics import Topic
 
@@ -68,7 +69,7 @@ def _labelled(
     rows = rows.with_columns(titles.gather(rows["topic"]))
     gold_synset = pl.col("synset").is_in(gold["synset"].implode())
     return rows.with_columns(
-        folds(pl.Series([name_key(name) for name in rows["bare_title"]])),
+        folds(pl.Series([name_key(bare_title(topics[at].title)) for at in rows["topic"]])),
         label=pl.Series(
             [pair in right for pair in rows.select("title", "synset").iter_rows()], dtype=pl.Float64
         ),
