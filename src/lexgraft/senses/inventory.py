@@ -35,7 +35,7 @@ class Inventory:
             .filter(pl.col("relation").is_in(UPWARD), pl.col("source_lemma").is_null())
             .filter(
                 pl.col("origin").ne_missing(Origin.MINED)
-            )  # the sense models never saw such edges
+            )  # no sense model saw these
             .select("source", "relation", "target")
             .collect()
         )

@@ -34,7 +34,9 @@ def fit_matching(
     fitted: Fitted,
 ) -> pl.DataFrame:
     """Returns every pair, with a `score` from models that never saw its title's name."""
-    rows = _labelled(topics, pairs.describe_pairs(topics, inventory, is_name), matches, verdicts)
+    rows = pairs.describe_pairs(topics, inventory, is_name)
+    rows = rows.with_columns(synset=inventory.synsets["id"].gather(rows["number"]))
+    rows = _labelled(topics, rows, matches, verdicts)
     is_known = pl.col("weight") > 0
     rows = rows.with_columns(alone=out_of_fold(rows, rows.filter(is_known), _fit_alone))
     contested = matching.with_rivals(rows)
