@@ -3,7 +3,7 @@
     python benchmarks/scale.py [--times N] [--articles] [--no-one-core]
 
 Generated input of N times the reference build's size is set beside one times, and two cores beside
-one. The big build runs first, so whatever a cold cache costs counts against it.
+one. Each build starts with no cached vectors.
 """
 
 import argparse
@@ -73,6 +73,7 @@ def watching_memory() -> Iterator[list[int]]:
 
 def run_steps(wikipedia, corpus, lexicon, out, last) -> Costs:
     """The pipeline's steps that read text, up to `last`, in one process as a build runs them."""
+    os.environ["LEXGRAFT_CACHE"] = str(out / "cache")  # no run may gain by another's vectors
     recipe = load_recipe("starter").reading(wikipedia, corpus)
     inputs, folders, costs = gather_inputs(recipe, out), {"lexicon": lexicon}, {}
     others = {"lexicon", *(step.name for step in product_steps([]))}
