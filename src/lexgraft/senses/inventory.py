@@ -33,9 +33,7 @@ class Inventory:
         self._upward = (
             tables.scan(EDGES)
             .filter(pl.col("relation").is_in(UPWARD), pl.col("source_lemma").is_null())
-            .filter(
-                pl.col("origin").ne_missing(Origin.MINED)
-            )  # no sense model saw these
+            .filter(pl.col("origin").ne_missing(Origin.MINED))  # no sense model saw these
             .select("source", "relation", "target")
             .collect()
         )
