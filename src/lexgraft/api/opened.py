@@ -1,6 +1,7 @@
 """What every group of an `Ontology`'s methods stands on: the open build, and its arguments."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -22,9 +23,9 @@ class Opened:
     """A build folder. If it is built again, the next call answers from the new build."""
 
     def __init__(self, folder: Location) -> None:
-        open_build(Path(folder))  # an error names the folder as it was given
         self.folder = Path(folder).absolute()
-        self._known = open_build(self.folder)
+        # Opened by the name that was given, since an error shows it.
+        self._known = replace(open_build(Path(folder)), folder=self.folder)
         self._known_readers = self._known.readers()
 
     def __enter__(self) -> Self:

@@ -23,3 +23,8 @@ row_format = click.option(
 def text(argument: str) -> str:
     """A shell can pass bytes that are no text. The error that this raises becomes a usage error."""
     return argument.encode().decode()
+
+
+pairs = click.option(
+    "--pairs", type=PATH, metavar="FILE", help="A TSV or CSV file of word1 and word2."
+)

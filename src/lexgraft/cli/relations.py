@@ -14,9 +14,7 @@ _FIELDS = ("word1", "word2", "relation", "confidence", "pattern", "note")
 @click.command()
 @click.argument("a", type=options.text, required=False)
 @click.argument("b", type=options.text, required=False)
-@click.option(
-    "--pairs", type=options.PATH, metavar="FILE", help="A TSV or CSV file of word1 and word2."
-)
+@options.pairs
 @options.graph
 @options.row_format
 def relate(a: str | None, b: str | None, pairs: Path | None, graph: Path, style: str) -> None:

@@ -21,9 +21,7 @@ _GROUPS = ("name", "group", "sense", "title", "gloss", "note")
 @click.command()
 @click.argument("a", type=options.text, required=False)
 @click.argument("b", type=options.text, required=False)
-@click.option(
-    "--pairs", type=options.PATH, metavar="FILE", help="A TSV or CSV file of word1 and word2."
-)
+@options.pairs
 @click.option(
     "--method",
     type=click.Choice(METHODS, case_sensitive=False),

@@ -21,5 +21,4 @@ class Trial:
         from lexgraft.core.plots import save_figure
 
         if self.plots:
-            self.plots.mkdir(parents=True, exist_ok=True)
             save_figure(figure, self.plots / f"{name}.png")

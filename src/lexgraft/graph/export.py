@@ -140,7 +140,6 @@ def writing(path: Path) -> Iterator[BinaryIO]:
         raise InputError(path, "it is not a file")
     compressor = _COMPRESSORS.get(path.suffix.lower(), nullcontext)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as scratch, scratch.open("wb") as file, compressor(file) as stream:
             yield stream
     except OSError as error:

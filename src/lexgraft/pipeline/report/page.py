@@ -12,11 +12,11 @@ from lexgraft.core.tables import Tables
 from lexgraft.pipeline.folder import REPORT
 from lexgraft.pipeline.inputs import Source
 from lexgraft.pipeline.report.plots import confidence_plot, weight_plot
+from lexgraft.pipeline.steps.step import DRAFT
 from lexgraft.pipeline.summary import Summary
 from lexgraft.uses.additions import mined_edges, new_senses
 
 _ROWS = 30
-_NO_STAGE = "_draft"  # its notes are passed on by the step that revises it
 
 
 def write_report(
@@ -24,7 +24,8 @@ def write_report(
 ) -> None:
     tables = Tables(list(steps.values()))
     weighed = one_per_id(tables.read(EDGES)).join(tables.read(WEIGHTS), on="id")
-    stages = {name: step for name, step in steps.items() if not name.endswith(_NO_STAGE)}
+    # A draft's notes are passed on by the step that revises it.
+    stages = {name: step for name, step in steps.items() if not name.endswith(DRAFT)}
     vanished = tables.read(DECISIONS).filter(applied=False)
     page = render(
         Path(__file__).with_name("report.html"),

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 TEXT = ("lexicon", "pages", "index")  # what every step that asks the evidence needs
 ASIDE = "aside"  # tables in a step's subfolder are no part of the build's
+DRAFT = "_draft"  # ends the name of a step that another revises
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def revised(
     code: tuple[str, ...],
 ) -> list[Step]:
     """Have `step` write only a draft, and a second step, which takes its name, revise that."""
-    first = replace(set_aside(step), name=f"{step.name}_draft")
+    first = replace(set_aside(step), name=step.name + DRAFT)
 
     def finish(work: Work) -> None:
         revise(work, Tables([work.earlier[first.name] / ASIDE]))

@@ -65,6 +65,8 @@ def _reinstated(
         if one.verdict is not Verdict.REJECT and one.articles and one.subject and one.description
         if not subjects.today(one.id, one.articles) and subjects.today(one.target)
     }
+    if not lost:
+        return rows
     pages = pl.concat(
         earlier.scan(table).select("title", "source", "url", description=description)
         for table, description in ((ARTICLES, "lead"), (ENTRIES, "description"))
