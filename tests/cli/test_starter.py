@@ -28,7 +28,7 @@ def company(home):
 
 def test_the_summary_says_that_it_is_a_sample(printed):
     assert "117,659  synsets from WordNet 3.0" in printed
-    assert "This is a sample" in printed and "\n  lexgraft build simplewiki\n" in printed
+    assert "This is a sample" in printed and "\n  lexgraft build simplewiki --contact " in printed
 
 
 def test_the_commands_to_try_next_work(printed, home):

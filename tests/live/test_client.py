@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from live.stand_ins import Reply, serving
 
 from lexgraft.core.errors import DownloadError, InputError
+from lexgraft.evidence.remote.settings import LiveWiki, Web
 from lexgraft.sources.downloads import transfer
 from lexgraft.sources.live.client import BusyError, Client
 from lexgraft.sources.live.interruption import sharing_interrupts
@@ -105,6 +106,32 @@ def test_a_failure_is_named_and_not_kept_but_what_came_before_is(
     assert len(server.requests) == 1 + tries
     assert lengths("a", "bb") == [1, 2]
     assert len(server.requests) == 2 + tries
+
+
+def test_infini_gram_is_waited_for_while_it_throttles(server, pauses):
+    client = Client(Web(url=server.url, per_minute=10**9))
+    server.faults = [Reply("Forbidden", 403)] * 9
+    assert client.request("POST", server.url, dict) == {}
+    assert sum(pauses) >= 300
+    server.answer = lambda request: Reply("Forbidden", 403)
+    with pytest.raises(DownloadError, match=r"403.*per_minute"):
+        client.request("POST", server.url, dict)
+
+
+def test_a_wikis_refusal_asks_for_a_contact(server, pauses):
+    server.faults = [Reply("Forbidden", 403)]
+    with pytest.raises(DownloadError, match=r"403.*--contact"):
+        Client(LiveWiki(url=server.url)).request("GET", server.url, dict)
+
+
+def test_a_wiki_gets_five_seconds_after_a_slow_reply(server, pauses):
+    def ask():  # each step of a build has a client of its own
+        Client(LiveWiki(url=server.url, per_minute=10**9)).request("GET", server.url, list)
+
+    server.answer = lambda request: [threading.Event().wait(1.1 * (len(server.requests) == 2))]
+    for rests in ([], [], [5], [5]):
+        ask()
+        assert [round(pause) for pause in pauses if pause > 1] == rests
 
 
 def test_threads_take_turns(server):

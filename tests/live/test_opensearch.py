@@ -1,4 +1,5 @@
 import json
+import re
 import uuid
 
 import polars as pl
@@ -140,6 +141,25 @@ def stand_in(server, pauses):
 
     server.answer = answer
     return server
+
+
+@pytest.mark.parametrize("known", ["max_analyzer_offset", "max_analyzed_offset", None])
+def test_highlighting_is_limited_in_the_servers_own_spelling(stand_in, known):
+    counting, limits = stand_in.answer, []
+
+    def answer(request):
+        if "highlight" not in request.body:
+            return counting(request)
+        limits[:] = re.findall(r"max_analyze._offset", request.body)
+        if limits and limits != [known]:
+            reason = f"[1:9] [highlight_field] unknown field [{limits[0]}]"
+            return Reply({"error": {"type": "x_content_parse_exception", "reason": reason}}, 400)
+        hit = {"_id": "Trees", "highlight": {"text": ["An oak grows."]}}
+        return {"responses": [found(1) | {"hits": {"hits": [hit]}}]}
+
+    stand_in.answer = answer
+    assert evidence_at(stand_in.url, "texts").contexts(["oak"], 5, 5)["page"].to_list() == ["Trees"]
+    assert limits == ([known] if known else [])
 
 
 def test_searches_go_in_batches(stand_in):

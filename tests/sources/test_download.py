@@ -77,6 +77,8 @@ class Mirror(ThreadingHTTPServer):
             self.files[f"/testwiki/{date}/{name}"] = body
             lines.append(f"{hashlib.sha1(body).hexdigest()}  {name}\n")
         listing = "".join(lines).encode()
+        link = f'<a href="{date}/">{date}/</a>\n'.encode()
+        self.files["/testwiki/"] = self.files.get("/testwiki/", b"") + link
         self.files[LATEST] = self.files[f"/testwiki/{date}/testwiki-{date}-sha1sums.txt"] = listing
 
     def export(self, date, parts):
@@ -152,7 +154,7 @@ def start_process(mirror, folder):
 def test_latest_is_fetched_from_its_dated_run(fetch, mirror, folder):
     assert fetch() == [folder / NAME]
     assert (folder / NAME).read_bytes() == BODY
-    assert [path for path, _ in mirror.requests] == [LATEST, DUMP]
+    assert [path for path, _ in mirror.requests] == [LATEST, "/testwiki/", EXPORTS, DUMP]
     assert not list(folder.glob("*.partial"))
 
 
@@ -342,7 +344,7 @@ def test_a_deleted_run_is_explained(fetch, date):
 
 @pytest.mark.parametrize("listing", [b"<html>Sign in</html>", b"", b"\xff\xfe"])
 def test_a_list_that_is_none_is_explained(fetch, mirror, listing):
-    mirror.files[LATEST] = listing
+    mirror.files = {LATEST: listing}
     with pytest.raises(DownloadError, match=f"{LATEST}.*no finished dump"):
         fetch()
 
@@ -353,6 +355,27 @@ def test_the_newest_finished_export_stands_in_for_missing_articles(fetch, mirror
     mirror.export("2026-09-01", {"p100p200": b"second", "p20p99": b"first"})
     mirror.export("2026-10-01", {})
     assert contents(fetch()) == [b"first", b"second"]
+
+
+@pytest.mark.parametrize(
+    ("exported", "expected"),
+    [("2026-07-01", BODY), ("2026-08-01", BODY), ("2026-09-01", b"export")],
+    ids=["older", "of the same day", "newer"],
+)
+@pytest.mark.parametrize("is_running", [False, True])
+def test_latest_is_the_newest_whole_dump_of_either_series(
+    fetch, mirror, exported, expected, is_running
+):
+    mirror.export(exported, {"p1p9": b"export"})
+    if is_running:
+        mirror.publish("20261001", b"", kinds=[])
+    assert contents(fetch()) == [expected]
+
+
+def test_a_refusal_asks_for_a_contact(fetch, mirror):
+    mirror.faults = [{"status": 403}]
+    with pytest.raises(DownloadError, match=r"HTTP 403.*--contact"):
+        fetch()
 
 
 def test_an_export_resumes_at_the_part_that_failed(fetch, mirror):
@@ -367,7 +390,7 @@ def test_an_export_resumes_at_the_part_that_failed(fetch, mirror):
 
 @pytest.mark.parametrize("prefix", ["../", "/", "..\\", "testwiki-20260801-/../../"])
 def test_a_listed_name_cannot_leave_the_folder(fetch, mirror, prefix):
-    mirror.files[LATEST] = mirror.files[LATEST].replace(b"  ", f"  {prefix}".encode())
+    mirror.files = {LATEST: mirror.files[LATEST].replace(b"  ", f"  {prefix}".encode())}
     with pytest.raises(DownloadError, match="no finished dump"):
         fetch()
     mirror.export("2026-09-01", {"p1p9": b"fine", f"p10p19/{prefix}x": b"stray"})
@@ -393,4 +416,4 @@ def test_a_second_process_waits_and_shares_the_download(mirror, folder):
     hold.set()
     assert [process.communicate()[0].split()[0] for process in (first, second)] == [NAME, NAME]
     assert (folder / NAME).read_bytes() == BODY
-    assert [path for path, _ in mirror.requests] == [LATEST, DUMP, DUMP]
+    assert [path for path, _ in mirror.requests] == [LATEST, "/testwiki/", EXPORTS, DUMP, DUMP]

@@ -27,7 +27,9 @@ from lexgraft.core.locations import DEFAULT_BUILD
 )
 @click.option("--out", type=PATH, default=DEFAULT_BUILD, metavar="DIR", help="The build folder.")
 @click.option("--scheduler", metavar="URL", help="Work on the Dask cluster at this address.")
-@click.option("--contact", metavar="ADDRESS", help="Your email or web page, for a live service.")
+@click.option(
+    "--contact", metavar="ADDRESS", help="Your email or web page, which Wikimedia asks for."
+)
 @click.option(
     "--refresh", is_flag=True, help="Ask the services anew, and not their cached answers."
 )
@@ -65,7 +67,7 @@ def build(
     if summary.sample:
         lines += [
             "\nThis is a sample, from a few pages that come with lexgraft. For the real thing:",
-            "  lexgraft build simplewiki",
+            "  lexgraft build simplewiki --contact YOUR-EMAIL-ADDRESS",
         ]
     graph = "" if out == DEFAULT_BUILD else f" --graph {shlex.quote(str(out))}"
     word = shlex.quote(summary.example_word)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import polars as pl
 
+from lexgraft.core.errors import DownloadError
 from lexgraft.evidence.protocol import Size
 from lexgraft.evidence.remote.base import RemoteEvidence, Search
 from lexgraft.evidence.remote.excerpts import Excerpt, Term
@@ -23,6 +24,10 @@ Json = dict[str, Any]
 PASSAGE_FIELD = "lexgraft_passage"
 _COUNTS_AT_ONCE, _SAMPLES_AT_ONCE = 200, 20
 _FRAGMENT_CHARACTERS = 300
+# A longer text would fail the whole search. The option is spelled one way in OpenSearch, another in
+# Elasticsearch, and is unknown to their early versions.
+_HIGHLIGHTED_CHARACTERS = 999_999
+_OFFSET_NAMES = ("max_analyzer_offset", "max_analyzed_offset")
 
 
 class Index:
@@ -84,6 +89,7 @@ class OpenSearchIndex(RemoteEvidence):
     def __init__(self, index: Index, forms: pl.DataFrame) -> None:
         super().__init__(forms)
         self._index, self._client, self._settings = index, index.client, index.settings
+        self._offset_names = list(_OFFSET_NAMES)  # those that this server has not refused
 
     def measure(self) -> Size:
         def ask(units: list[str]) -> list[int]:
@@ -112,7 +118,8 @@ class OpenSearchIndex(RemoteEvidence):
             sample = {"query": query, "size": most, "track_total_hits": False, "_source": False}
             if field == PASSAGE_FIELD:  # short enough to take whole, which is quicker
                 return sample | {"fields": [title, field]}
-            return sample | {"fields": [title], "highlight": _fragments(field, search)}
+            reach = dict.fromkeys(self._offset_names[:1], _HIGHLIGHTED_CHARACTERS)
+            return sample | {"fields": [title], "highlight": _fragments(field, search, reach)}
 
         def read(hits: Json) -> list[Excerpt]:
             found = (
@@ -122,7 +129,13 @@ class OpenSearchIndex(RemoteEvidence):
             return [(str(one[title][0]), text) for one in found for text in one.get(field, ())]
 
         def ask(batch: Sequence[tuple[object, Search]]) -> list[list[Excerpt]]:
-            return self._index.search([body(search) for _, search in batch], read)
+            while True:
+                try:
+                    return self._index.search([body(search) for _, search in batch], read)
+                except DownloadError as error:
+                    if not (self._offset_names and f"[{self._offset_names[0]}]" in str(error)):
+                        raise
+                    del self._offset_names[0]
 
         questions = [((field, title, most, gap), search) for search in searches]
         return self._client.in_batches("snippets", questions, ask, _SAMPLES_AT_ONCE)
@@ -170,13 +183,13 @@ def _any(field: str, forms: Sequence[str]) -> Json:
     return {"bool": {"should": [{"match_phrase": {field: form}} for form in forms]}}
 
 
-def _fragments(field: str, search: Search) -> Json:
+def _fragments(field: str, search: Search, reach: Json) -> Json:
     """The best bit of a page for a term, or the best three for a pair, with no marks in them."""
     options = {
         "highlight_query": _any(field, [form for term in search.terms for form in term]),
         "number_of_fragments": 1 if len(search.terms) == 1 else 3,
         "fragment_size": _FRAGMENT_CHARACTERS,
-        "max_analyzer_offset": 999_999,  # a longer text would fail the whole search
+        **reach,
     }
     return {"pre_tags": [""], "post_tags": [""], "fields": {field: options}}
 

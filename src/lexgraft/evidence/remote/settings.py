@@ -45,6 +45,7 @@ class LiveWiki(EvidenceService):
 
     VARIABLE = "LEXGRAFT_WIKI"
     DEFAULT_URL = "https://en.wikipedia.org/w/api.php"
+    IS_WIKI = True
     REQUESTS_PER_WORD = 20  # its pages and views, and the edges of its new senses
 
     per_minute: int = 180
@@ -83,6 +84,7 @@ class Web(EvidenceService):
 
     VARIABLE = "LEXGRAFT_INFINIGRAM"
     DEFAULT_URL = "https://api.infini-gram.io/"
+    THROTTLES_WITH_403 = True
     REQUESTS_PER_WORD, REQUESTS_PER_EDGE = 40, 6
 
     index: str = "v4_rpj_llama_s4"

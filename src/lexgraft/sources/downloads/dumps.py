@@ -7,6 +7,7 @@ from pathlib import Path
 from lexgraft.core.errors import DownloadError, InputError
 from lexgraft.core.files import replacing
 from lexgraft.core.progress import log
+from lexgraft.sources.downloads.dates import recency
 
 _WIKI = re.compile(r"[a-z][a-z0-9_]*")
 _DATE = re.compile(r"[0-9]{8}|[0-9]{4}-[0-9]{2}-[0-9]{2}")
@@ -32,9 +33,10 @@ def fetch_dump(wiki: str, date: str, mirror: str, *, folder: Path, contact: str 
 def _stored(wiki: str, date: str, folder: Path) -> list[Path]:
     """The files of the newest fitting dump that was verified earlier, if there is one."""
     receipts = folder.glob(_receipt_name(wiki, "*" if date == "latest" else date))
-    for receipt in sorted(receipts, key=lambda path: path.name.replace("-", ""), reverse=True):
-        if files := _vouched_for(receipt):
-            log.info("Using the dump %s in %s", receipt.name.partition(".")[0], folder)
+    dates = [path.name.partition(".")[0].removeprefix(f"{wiki}-") for path in receipts]
+    for stored in sorted(dates, key=recency, reverse=True):
+        if files := _vouched_for(folder / _receipt_name(wiki, stored)):
+            log.info("Using the dump %s-%s in %s", wiki, stored, folder)
             if date == "latest":
                 log.info("For a newer one, give its date or delete this one's files")
             return files

@@ -1,15 +1,17 @@
 """Which files make up a wiki's article dump on a Wikimedia mirror.
 
 Wikimedia publishes two series: the pages-articles dumps, and their monthly successor, the Content
-File Exports. `latest` prefers the first, which is smaller because it has no talk or user pages.
+File Exports. `latest` is the newest whole dump of either.
 """
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from requests import Session
 
 from lexgraft.core.errors import DownloadError
+from lexgraft.sources.downloads.dates import recency
 from lexgraft.sources.downloads.transfer import RemoteFile, read_text
 
 _EXPORTS = "other/mediawiki_content_current"
@@ -25,16 +27,15 @@ class Dump:
 
 def find_dump(session: Session, mirror: str, wiki: str, date: str) -> Dump:
     """Read a dump's files and checksums from the lists that the mirror publishes."""
-    articles = f"{mirror}/{wiki}/{date}/{wiki}-{date}-sha1sums.txt"
     exports = f"{mirror}/{_EXPORTS}/{wiki}/"
     if date == "latest":
-        dump = _pages_articles(session, articles, mirror, wiki, "[0-9]{8}")
-        dump = dump or _newest_export(session, exports, wiki)
-        searched = f"{articles} and {exports}"
-    elif "-" in date:
-        dump, searched = _export(session, exports, wiki, date), f"{exports}{date}/"
+        dump, searched = (
+            _newest(session, mirror, wiki),
+            f"{_sums(mirror, wiki, date)} and {exports}",
+        )
     else:
-        dump, searched = _pages_articles(session, articles, mirror, wiki, date), articles
+        dump = _dated(session, mirror, wiki, date)
+        searched = f"{exports}{date}/" if "-" in date else _sums(mirror, wiki, date)
     if dump is None:
         raise DownloadError(
             f"{searched}: no finished dump of {wiki} is listed. "
@@ -43,9 +44,35 @@ def find_dump(session: Session, mirror: str, wiki: str, date: str) -> Dump:
     return dump
 
 
-def _pages_articles(session: Session, url: str, mirror: str, wiki: str, dates: str) -> Dump | None:
+def _newest(session: Session, mirror: str, wiki: str) -> Dump | None:
+    """latest/ may lead to a run that is under way, and so may the newest folder of a series."""
+    known = _dated(session, mirror, wiki, "latest")
+    dates: set[str] = set()
+    for folder in (f"{mirror}/{wiki}/", f"{mirror}/{_EXPORTS}/{wiki}/"):
+        with suppress(DownloadError):  # a mirror need not list its folders
+            dates.update(
+                re.findall(r"\b([0-9]{8}|[0-9]{4}-[0-9]{2}-[0-9]{2})/", read_text(session, folder))
+            )
+    for date in sorted(dates, key=recency, reverse=True):
+        if known and recency(date) <= recency(known.date):
+            break
+        if dump := _dated(session, mirror, wiki, date):
+            return dump
+    return known
+
+
+def _dated(session: Session, mirror: str, wiki: str, date: str) -> Dump | None:
+    return (_export if "-" in date else _pages_articles)(session, mirror, wiki, date)
+
+
+def _sums(mirror: str, wiki: str, date: str) -> str:
+    return f"{mirror}/{wiki}/{date}/{wiki}-{date}-sha1sums.txt"
+
+
+def _pages_articles(session: Session, mirror: str, wiki: str, run: str) -> Dump | None:
     """The whole dump in one file. Numbered parts do not count: a running dump lists only some."""
-    listing = read_text(session, url)
+    listing = read_text(session, _sums(mirror, wiki, run))
+    dates = "[0-9]{8}" if run == "latest" else run
     for kind in ("pages-articles-multistream", "pages-articles"):
         # Even the list in latest/ has dated names. A dated folder cannot change under a download.
         for digest, name, date in _listed(listing, 40, rf"{wiki}-({dates})-{kind}\.xml\.bz2"):
@@ -53,16 +80,9 @@ def _pages_articles(session: Session, url: str, mirror: str, wiki: str, dates: s
     return None
 
 
-def _newest_export(session: Session, exports: str, wiki: str) -> Dump | None:
-    """Exports have no latest/, and the newest folder may still be filling."""
-    dates = set(re.findall(r"([0-9]{4}-[0-9]{2}-[0-9]{2})/", read_text(session, exports)))
-    dumps = (_export(session, exports, wiki, date) for date in sorted(dates, reverse=True))
-    return next(filter(None, dumps), None)
-
-
-def _export(session: Session, exports: str, wiki: str, date: str) -> Dump | None:
+def _export(session: Session, mirror: str, wiki: str, date: str) -> Dump | None:
     """The checksum list appears only once an export is complete, so every line is a part."""
-    base = f"{exports}{date}/xml/bzip2"
+    base = f"{mirror}/{_EXPORTS}/{wiki}/{date}/xml/bzip2"
     listing = read_text(session, f"{base}/SHA256SUMS")
     parts = _listed(listing, 64, rf"{wiki}-{date}-p([0-9]+)[0-9a-z]*\.xml\.bz2")
     if len(parts) != listing.count(".xml.bz2"):

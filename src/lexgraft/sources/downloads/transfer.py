@@ -23,6 +23,10 @@ RETRIES = 5
 TIMEOUT_SECONDS = 60.0
 LONGEST_WAIT_SECONDS = 600
 PASSING_FAULTS = (429, 500, 502, 503, 504)  # the statuses that are worth another try
+NEEDS_CONTACT = (
+    "Wikimedia refuses a program whose user it cannot reach: give your own email address or web "
+    "page with --contact"
+)
 _CHUNK_BYTES = 1 << 16
 
 
@@ -67,10 +71,10 @@ class _PoliteRetry(Retry):
         return retry
 
 
-def polite_retry() -> Retry:
+def polite_retry(tries: int = RETRIES) -> Retry:
     """A few more tries, after a growing pause or the one that the server asks for."""
     return _PoliteRetry(
-        total=RETRIES,
+        total=tries,
         backoff_factor=1,
         status_forcelist=PASSING_FAULTS,
         allowed_methods=None,  # nothing that lexgraft posts does harm if it is repeated
@@ -94,7 +98,7 @@ def read_text(session: requests.Session, url: str) -> str:
     response = _get(session, url)
     if response.status_code == HTTPStatus.NOT_FOUND:
         return ""
-    check_status(response, url)
+    _check_download(response, url)
     return response.text
 
 
@@ -142,7 +146,7 @@ def _receive(session: requests.Session, file: RemoteFile, partial: Path) -> None
     with _get(session, file.url, headers=headers, stream=True) as response:
         if start and response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
             return  # Whole already, or too long: the checksum tells which.
-        check_status(response, file.url)
+        _check_download(response, file.url)
         if response.status_code != HTTPStatus.PARTIAL_CONTENT:
             start = 0
         elif not response.headers.get("Content-Range", "").startswith(f"bytes {start}-"):
@@ -176,11 +180,18 @@ def cause_of(error: BaseException) -> str:
     return str(error)
 
 
-def check_status(response: requests.Response, url: str) -> None:
+def check_status(response: requests.Response, url: str, advice: str | None = None) -> None:
     if not response.ok:
         wait = response.headers.get("Retry-After")
-        advice = f" (Retry-After: {wait})" if wait else ""
-        raise DownloadError(f"{url}: HTTP {response.status_code} {response.reason}{advice}")
+        status = f"HTTP {response.status_code} {response.reason}"
+        status += f" (Retry-After: {wait})" if wait else ""
+        raise DownloadError(f"{url}: {status}. {advice}" if advice else f"{url}: {status}")
+
+
+def _check_download(response: requests.Response, url: str) -> None:
+    check_status(
+        response, url, NEEDS_CONTACT if response.status_code == HTTPStatus.FORBIDDEN else None
+    )
 
 
 def _check_space(file: RemoteFile, partial: Path, total: int) -> None:

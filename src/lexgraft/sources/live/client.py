@@ -24,7 +24,11 @@ Answer = TypeVar("Answer")
 _BREAKS = (requests.exceptions.ChunkedEncodingError, requests.exceptions.ContentDecodingError)
 _RESUME = "The answers so far are kept: build again to go on"
 _ADVICE = {401: "Check the login", 404: "Check the address", 405: "Check the address"}
+_SLOW_SECONDS, _REST_SECONDS = 1, 5  # after a reply that slow, a wiki gets this much rest
+_RETRIES_WHILE_THROTTLED = 9  # their pauses add up to six minutes
 _LOGIN_OR_QUERY = re.compile(r"(?<=//)[^/]*@|[?#].*")
+
+_resting: dict[str, float] = {}  # until when, by address; each step of a build has a new client
 
 
 class RefusedError(Exception):
@@ -94,7 +98,7 @@ class Client:
         """Raise an error unless the server is up and takes the login. It may refuse all else."""
         response = self._send("HEAD", self.service.address, {})
         if response.status_code in (HTTPStatus.UNAUTHORIZED, *transfer.PASSING_FAULTS):
-            _check_status(response, self.service.address)
+            self._check_status(response, self.service.address)
 
     def _with_retries(
         self,
@@ -104,13 +108,19 @@ class Client:
         accept: Sequence[int],
         options: dict[str, Any],
     ) -> Answer:
-        retry = transfer.polite_retry()
+        is_throttling = self.service.THROTTLES_WITH_403
+        retry = transfer.polite_retry(
+            _RETRIES_WHILE_THROTTLED if is_throttling else transfer.RETRIES
+        )
         while True:
             response = None
             try:
                 response = self._send(method, url, options)
+                if is_throttling and response.status_code == HTTPStatus.FORBIDDEN:
+                    log.info("      %s asks for fewer requests; waiting", self.service.name)
+                    raise BusyError("HTTP 403, with which it throttles. Lower per_minute")
                 if response.status_code not in accept:
-                    _check_status(response, url)
+                    self._check_status(response, url)
                 return read(response.json())
             except (BusyError, *_BREAKS) as error:
                 raw = None if response is None else response.raw
@@ -127,8 +137,8 @@ class Client:
 
     def _send(self, method: str, url: str, options: dict[str, Any]) -> requests.Response:
         check_interrupt()
-        pause = self._last_request + 60 / self.service.per_minute - time.monotonic()
-        if pause > 0:
+        due = self._last_request + 60 / self.service.per_minute
+        if (pause := max(due, _resting.pop(self.service.address, 0)) - time.monotonic()) > 0:
             time.sleep(pause)
         self._last_request = time.monotonic()
         try:
@@ -141,14 +151,13 @@ class Client:
         except requests.RequestException as error:
             cause = f"the request failed ({transfer.cause_of(error)})"
             raise DownloadError(f"{url}: {cause}. {_RESUME}") from None
+        finally:
+            if self.service.IS_WIKI and time.monotonic() - self._last_request > _SLOW_SECONDS:
+                _resting[self.service.address] = time.monotonic() + _REST_SECONDS
 
-
-def _check_status(response: requests.Response, url: str) -> None:
-    if response.is_redirect:
-        place = _LOGIN_OR_QUERY.sub("", response.headers["Location"])
-        raise DownloadError(f"{url}: it redirects to {place}. Give the service's own address")
-    try:
-        transfer.check_status(response, url)
-    except DownloadError as error:
-        advice = _ADVICE.get(response.status_code, _RESUME)
-        raise DownloadError(f"{error}. {advice}") from None
+    def _check_status(self, response: requests.Response, url: str) -> None:
+        if response.is_redirect:
+            place = _LOGIN_OR_QUERY.sub("", response.headers["Location"])
+            raise DownloadError(f"{url}: it redirects to {place}. Give the service's own address")
+        advice = _ADVICE | {403: transfer.NEEDS_CONTACT} if self.service.IS_WIKI else _ADVICE
+        transfer.check_status(response, url, advice.get(response.status_code, _RESUME))

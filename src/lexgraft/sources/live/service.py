@@ -33,6 +33,8 @@ def address_in(variable: str) -> str | None:
 class Service:
     VARIABLE: ClassVar[str]  # gives the address where the recipe does not
     DEFAULT_URL: ClassVar[str]
+    THROTTLES_WITH_403: ClassVar[bool] = False
+    IS_WIKI: ClassVar[bool] = False  # then Wikimedia's policy for robots applies
 
     url: str | None = None
     per_minute: int = 60  # requests
