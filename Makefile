@@ -3,10 +3,11 @@ PYTHON ?= $(shell command -v python3.11 || echo python3)
 VENV ?= .venv
 BIN := $(VENV)/bin
 DEV := -e '.[dev]'
+OLDEST := llvmlite>=0.45.1 numba>=0.62.1 numpy>=2.3.5 onnxruntime>=1.23.2
 
-.PHONY: run test lint benchmark constraints clean
+.PHONY: run test lint benchmark constraints platforms clean
 
-# The starter build. Another: make run ARGS=simplewiki
+# The starter build. Another: make run ARGS='simplewiki --contact you@example.org'
 run: $(VENV)/installed
 	$(BIN)/lexgraft build $(ARGS)
 
@@ -32,7 +33,12 @@ constraints:
 	"$$fresh/bin/pip" list --format freeze --exclude-editable \
 		--exclude pip --exclude setuptools > "$$fresh/pins"; \
 	{ echo '# The versions that the Makefile installs. `make constraints` renews them.'; \
-		cat "$$fresh/pins"; } > constraints.txt
+		echo '# A range starts at the last version for Intel Macs or macOS 13.'; \
+		sed $(foreach pin,$(OLDEST),-e 's/^$(word 1,$(subst >=, ,$(pin)))==/$(pin),<=/') "$$fresh/pins"; } > constraints.txt
+
+# Check that every supported platform has wheels that fit the pins.
+platforms: $(VENV)/installed
+	$(BIN)/python .ci/platforms.py
 
 clean:
 	rm -rf $(VENV) dist .hypothesis .*_cache
