@@ -1,11 +1,12 @@
 """Sentence vectors and their cache."""
 
-from dataclasses import replace
+import shutil
+from hashlib import sha256
 
 import pytest
 
 from lexgraft.core.errors import InputError
-from lexgraft.core.sentence_model import sentence_model
+from lexgraft.core.sentence_model import CHECKSUM, REVISION, sentence_model
 from lexgraft.core.vectors import Encoder
 
 TEXTS = ["an oak", "a yew tree", "elms", "an oak"]
@@ -31,8 +32,31 @@ def test_a_damaged_cache_is_named(encoder, suffix, method, content):
         getattr(encoder, method)(TEXTS)
 
 
-@pytest.mark.parametrize("part", ["weights", "tokenizer"])
-def test_a_damaged_model_is_named(part, tmp_path):
-    (file := tmp_path / part).write_text("version https://git-lfs.github.com/spec/v1")
-    with pytest.raises(InputError, match=f"{part}: this file of the sentence model is damaged"):
-        Encoder(replace(sentence_model(), **{part: file})).one("an oak")
+@pytest.mark.parametrize("name", ["onnx/model_quantized.onnx", "tokenizer.json"])
+def test_a_model_that_is_not_the_pinned_one_is_refused(name, tmp_path, monkeypatch):
+    model = sentence_model()
+    (tmp_path / "onnx").mkdir()
+    shutil.copyfile(model.weights, tmp_path / "onnx/model_quantized.onnx")
+    shutil.copyfile(model.tokenizer, tmp_path / "tokenizer.json")
+    with (tmp_path / name).open("ab") as file:
+        file.write(b" ")  # it would still load
+    monkeypatch.setenv("LEXGRAFT_MODEL", str(tmp_path))
+    with pytest.raises(InputError, match=f"{name}: this is not .* at revision {REVISION}"):
+        sentence_model()
+
+
+def test_the_recorded_checksum_is_the_models():
+    model = sentence_model()
+    assert sha256(model.weights.read_bytes() + model.tokenizer.read_bytes()).hexdigest() == CHECKSUM
+
+
+def test_a_temporary_cache_serves_only_if_it_is_private(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("LEXGRAFT_CACHE", str(tmp_path / "file"))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert Encoder(sentence_model())(TEXTS).shape == (4, 384)
+    [cache] = tmp_path.glob("lexgraft-*")
+    assert list(cache.glob("vectors/*.sqlite"))
+    cache.chmod(0o777)
+    with pytest.raises(InputError, match="others can reach"):
+        Encoder(sentence_model())(TEXTS)

@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from lexgraft.core.errors import InputError
+from lexgraft.core.forking import check_not_forked
 from lexgraft.core.rows import Row
 from lexgraft.core.spelling import encodable
 from lexgraft.sources.tabular import read_table
@@ -59,6 +60,7 @@ def questions(batch: Batch, required: Sequence[str], optional: Sequence[str] = (
     >>> questions([{"id": 7, "text": "oak"}, ("8", None)], ["id", "text"]).rows()
     [('7', 'oak'), ('8', None)]
     """
+    check_not_forked()
     columns = [*required, *optional]
     if isinstance(batch, str | PathLike):
         return read_table(Path(batch), required, optional).select(columns)

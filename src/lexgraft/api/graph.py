@@ -45,11 +45,12 @@ class LinkedData(Opened):
     ) -> pl.DataFrame:
         """The same answer as a Polars frame."""
         source = query if isinstance(query, str) else Path(query)
+        built, readers = self._latest()  # another process answers, so a forked one may ask too
         if endpoint is not None:
             from lexgraft.graph.querying.remote import ask
 
-            return ask(endpoint, self._build.base, source, parameters, timeout)
-        return self._readers.graph.run(source, parameters, timeout)
+            return ask(endpoint, built.base, source, parameters, timeout)
+        return readers.graph.run(source, parameters, timeout)
 
     def export(
         self,

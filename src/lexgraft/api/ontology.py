@@ -16,6 +16,7 @@ from lexgraft.api.similarity import Similarities
 from lexgraft.api.suggestions import Suggestions
 from lexgraft.api.words import Words
 from lexgraft.core.errors import InputError
+from lexgraft.core.forking import check_not_forked
 from lexgraft.core.locations import DEFAULT_BUILD
 from lexgraft.graph.querying.limits import Limits
 from lexgraft.pipeline.folder import REPORT
@@ -48,6 +49,7 @@ def build(
     from lexgraft.pipeline.running import run_build
     from lexgraft.pipeline.services import forget_answers
 
+    check_not_forked()
     chosen = load_recipe(fspath(recipe))
     if wikipedia or corpus:
         chosen = chosen.reading(paths(wikipedia), paths(corpus))

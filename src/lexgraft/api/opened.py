@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from lexgraft.core.forking import check_not_forked
 from lexgraft.pipeline.folder import Build, open_build
 from lexgraft.uses.readers import Readers
 
@@ -40,10 +41,12 @@ class Opened:
 
     @property
     def _build(self) -> Build:
+        check_not_forked()
         return self._latest().build
 
     @property
     def _readers(self) -> Readers:
+        check_not_forked()
         return self._latest().readers
 
     def _latest(self) -> _Known:

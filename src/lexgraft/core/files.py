@@ -1,5 +1,6 @@
-"""Files that are whole or absent, never half written."""
+"""Files that are whole or absent, never half written, and their checksums."""
 
+import hashlib
 import os
 import shutil
 from collections.abc import Iterator
@@ -30,3 +31,8 @@ def replacing(path: Path) -> Iterator[Path]:
         raise
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def sha256(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -1,9 +1,13 @@
 """Where lexgraft finds its own data, and where it keeps what it can fetch or work out again."""
 
 import os
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
+
+from lexgraft.core.errors import InputError
 
 DEFAULT_BUILD = Path("output/current")
 
@@ -21,3 +25,23 @@ def cache_folder(name: str) -> Path:
     folder = Path(os.environ.get("LEXGRAFT_CACHE") or user_cache_path("lexgraft")) / name
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def working_cache(name: str) -> Path:
+    """The same for what is only worked out. Where that is read-only, a temporary one serves."""
+    with suppress(OSError):
+        if os.access(folder := cache_folder(name), os.W_OK):
+            return folder
+    (folder := _temporary_cache() / name).mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def _temporary_cache() -> Path:
+    """A private folder among the system's temporary files. It lasts from command to command."""
+    user = os.getuid() if hasattr(os, "getuid") else None  # on Windows they are the user's own
+    root = Path(tempfile.gettempdir(), "lexgraft" if user is None else f"lexgraft-{user}")
+    root.mkdir(mode=0o700, exist_ok=True)
+    status = root.lstat()  # a link is open to all
+    if user is not None and (status.st_uid != user or status.st_mode & 0o077):
+        raise InputError(root, "others can reach this folder. Set TMPDIR to another")
+    return root

@@ -18,9 +18,9 @@ from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 from lexgraft.core.batching import batched
 from lexgraft.core.errors import InputError
 from lexgraft.core.files import replacing
-from lexgraft.core.locations import cache_folder
+from lexgraft.core.locations import working_cache
 from lexgraft.core.progress import bar
-from lexgraft.core.sentence_model import SentenceModel
+from lexgraft.core.sentence_model import CHECKSUM, SentenceModel
 from lexgraft.core.workers import cores
 
 Vectors = NDArray[np.float32]
@@ -76,8 +76,8 @@ class Encoder:
 
     def _cache_file(self, suffix: str) -> Path:
         # Another runtime may round differently, and a warm cache must equal a cold one.
-        name = f"{self._model.checksum[:16]}-{onnxruntime.__version__}-{_MOST_TOKENS}.{suffix}"
-        return cache_folder("vectors") / name
+        name = f"{CHECKSUM[:16]}-{onnxruntime.__version__}-{_MOST_TOKENS}.{suffix}"
+        return working_cache("vectors") / name
 
     def _encode_into(
         self, cache: sqlite3.Connection, texts: dict[bytes, str]
@@ -129,25 +129,15 @@ class Encoder:
     def _session(self) -> onnxruntime.InferenceSession:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        with _loading(self._model.weights):
-            return onnxruntime.InferenceSession(self._model.weights, options)
+        onnxruntime.disable_telemetry_events()  # in case it was imported before lexgraft
+        return onnxruntime.InferenceSession(self._model.weights, options)
 
     @cached_property
     def _tokenizer(self) -> CompiledTokenizer:
-        with _loading(self._model.tokenizer):
-            tokenizer = Tokenizer.from_file(self._model.tokenizer)
+        tokenizer = Tokenizer.from_file(self._model.tokenizer)
         tokenizer.padding = None
         tokenizer.truncation = Truncation(max_length=_MOST_TOKENS)
         return tokenizer.compile()
-
-
-@contextmanager
-def _loading(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # ONNX Runtime's errors have no base of their own
-        cause = "this file of the sentence model is damaged, or a Git LFS pointer. Fetch it again"
-        raise InputError(file, cause) from error
 
 
 @contextmanager

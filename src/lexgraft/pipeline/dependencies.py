@@ -8,7 +8,8 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
-from lexgraft.pipeline.fingerprints import digest, sha256
+from lexgraft.core.files import sha256
+from lexgraft.pipeline.fingerprints import digest
 
 PACKAGE = Path(__file__).parents[1]
 

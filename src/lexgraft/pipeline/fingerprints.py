@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from lexgraft.core.files import replacing
-from lexgraft.core.locations import cache_folder
+from lexgraft.core.files import replacing, sha256
+from lexgraft.core.locations import working_cache
 from lexgraft.core.progress import bar
 
 
@@ -15,24 +15,19 @@ def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()
 
 
-def sha256(file: Path) -> str:
-    with file.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
 def checksums(files: Sequence[Path]) -> list[str]:
     """Each file's SHA-256. Dumps are big, so a file that has not been touched is not read again."""
     memo = f"{digest([file.resolve() for file in files[:1]])}.json"
     known: dict[str, str] = {}
     with suppress(OSError, ValueError, TypeError):
-        known = dict(json.loads((cache_folder("checksums") / memo).read_bytes()))
+        known = dict(json.loads((working_cache("checksums") / memo).read_bytes()))
     stamps = [_stamp(file) for file in files]
     current = {stamp: known[stamp] for stamp in stamps if stamp in known}
     if unread := [pair for pair in zip(stamps, files, strict=True) if pair[0] not in known]:
         current |= {stamp: sha256(file) for stamp, file in bar(unread, "checksums", unit="file")}
     if current != known:
         # A build can be read where no cache can be written.
-        with suppress(OSError), replacing(cache_folder("checksums") / memo) as scratch:
+        with suppress(OSError), replacing(working_cache("checksums") / memo) as scratch:
             scratch.write_text(json.dumps(current), encoding="utf-8")
     return [current[stamp] for stamp in stamps]
 

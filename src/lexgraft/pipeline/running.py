@@ -41,7 +41,7 @@ def run_build(recipe: Recipe, out: Path) -> Build:
         manifest = {
             "lexgraft": version("lexgraft"),
             "sources": [asdict(source) for source in inputs.sources],
-            "model": {"name": sentence_model.NAME, "sha256": inputs.model.checksum},
+            "model": {"name": sentence_model.NAME, "sha256": sentence_model.CHECKSUM},
             "settings": asdict(recipe),
             "steps": names,
         }

@@ -10,8 +10,9 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from lexgraft.core.files import sha256
 from lexgraft.core.workers import cores
-from lexgraft.pipeline.fingerprints import checksums, sha256
+from lexgraft.pipeline.fingerprints import checksums
 
 _SIZES, _CHECKSUMS = "contents.json", "checksums.json"
 

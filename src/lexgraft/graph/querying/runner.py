@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -78,12 +79,15 @@ class _Worker:
             process_group=0,  # Ctrl-C is the parent's to handle
         )
         self._owner = os.getpid()
-        self.end = weakref.finalize(self, _end, self._process, self._owner)
         self._messages: SimpleQueue[_Message | None] = SimpleQueue()
         pipe = (self._process.stdout, self._messages)
         threading.Thread(target=_relay, args=pipe, daemon=True).start()
-        if self._messages.get() is None:
+        if (greeting := self._messages.get()) is None:
+            _end(self._process, self._process.pid, self._owner)
             raise BuildError(f"{folder}: the store cannot be opened; build it again")
+        # In a virtual environment on Windows, the process that was started only launches this one.
+        self._pid: int = greeting[0]["pid"]
+        self.end = weakref.finalize(self, _end, self._process, self._pid, self._owner)
 
     def is_usable(self) -> bool:
         """False after a fork, when the pipes are another process's, or once it has ended."""
@@ -133,7 +137,7 @@ class _Worker:
         import psutil
 
         try:
-            process = psutil.Process(self._process.pid)
+            process = psutil.Process(self._pid)
             return sum(process.cpu_times()[:2]), process.memory_info().rss / 1e6
         except psutil.NoSuchProcess:
             return 0, 0
@@ -149,8 +153,11 @@ def _relay(pipe: IO[bytes], messages: "SimpleQueue[_Message | None]") -> None:
     messages.put(None)
 
 
-def _end(process: "subprocess.Popen[bytes]", owner: int) -> None:
+def _end(process: "subprocess.Popen[bytes]", pid: int, owner: int) -> None:
     if os.getpid() == owner:
+        if pid != process.pid and process.poll() is None:
+            with suppress(OSError):
+                os.kill(pid, signal.SIGTERM)
         process.kill()
         process.wait()
         if process.stdin:

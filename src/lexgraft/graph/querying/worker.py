@@ -145,7 +145,7 @@ def serve(folder: str, base: str, niceness: str) -> None:
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     store, iris = ox.Store.read_only(folder), Iris(base)
-    _send({}, b"")  # ready
+    _send({"pid": os.getpid()}, b"")  # ready
     if hasattr(os, "nice"):
         os.nice(int(niceness))
     while True:

@@ -37,7 +37,6 @@ PASSAGES_STEP = Step(
     "Indexing the documents for query expansion",
     _index_passages,
     needs=("pages",),
-    settings=lambda inputs: inputs.model.checksum,
 )
 
 

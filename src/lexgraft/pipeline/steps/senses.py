@@ -66,7 +66,6 @@ TAXONOMY_STEP = Step(
     "Indexing the wordnet's glosses",
     _store_taxonomy,
     needs=("lexicon",),
-    settings=lambda inputs: inputs.model.checksum,
 )
 SENSES_STEP = Step(
     "senses",
@@ -76,7 +75,6 @@ SENSES_STEP = Step(
     settings=lambda inputs: [
         asdict(inputs.recipe.sense_settings),
         inputs.of("words", "terms", "ids"),
-        inputs.model.checksum,
     ],
     code=("sources/tabular.py", "sources/terms.py"),
 )

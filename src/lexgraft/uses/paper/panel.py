@@ -14,7 +14,7 @@ import polars as pl
 from lexgraft.core.arrays import Floats
 from lexgraft.core.errors import LexgraftError
 from lexgraft.core.files import replacing
-from lexgraft.core.locations import cache_folder
+from lexgraft.core.locations import working_cache
 from lexgraft.core.progress import log
 from lexgraft.relations import groups, measures, patterns, symbols
 from lexgraft.relations.settings import RelationSettings
@@ -104,4 +104,4 @@ class Panel:
         shared = [Path(str(module.__file__)) for module in (groups, measures, patterns, symbols)]
         for source in (*sorted(Path(__file__).parent.glob("*.py")), *shared):
             digest.update(source.read_bytes())
-        return cache_folder(f"paper/{digest.hexdigest()[:16]}")
+        return working_cache(f"paper/{digest.hexdigest()[:16]}")
