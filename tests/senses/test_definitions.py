@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexgraft.senses.articles.definitions import article_glosses, filled_out
+from lexgraft.senses.articles.definitions import article_glosses, entry_gloss, filled_out
 from lexgraft.senses.articles.leads import one_line, predicate, read_lead
 from lexgraft.senses.articles.names import Naming, goes_by, names_of
 from lexgraft.senses.keys import name_key
+from lexgraft.sources.wikipedia.prose import GAP
 
 WORDS = ["a", "the", "is", "of", "In", "or", "film", "Bass", *'(),."\né1']
 PROSE = st.lists(st.sampled_from(WORDS), max_size=30).map(" ".join)
@@ -137,3 +138,14 @@ def test_a_company_goes_by_its_name_without_the_legal_form():
 )
 def test_a_partial_title_match_is_no_sense(label, description, is_sense):
     assert goes_by("Bass", label, description) is is_sense
+
+
+def test_a_sentence_that_has_lost_words_is_no_definition(wordnet):
+    def glosses(text):
+        return article_glosses("Yuzu", read_lead(text), ["yuzu"], None, wordnet.grammar)
+
+    assert glosses("A yuzu is a fruit grown in Japan for its rind.")
+    assert not glosses(f"A yuzu is a fruit grown in {GAP} for its rind.")
+    assert not entry_gloss("Yuzu", f"a fruit grown in {GAP}", wordnet.grammar)
+    text = f"A yuzu is a fruit. It is grown in {GAP} for its rind."
+    assert filled_out(read_lead(text), text) == "a fruit"

@@ -119,7 +119,7 @@ def test_a_folder_stands_for_its_readable_files(tmp_path):
     wanted = ["a.xml.bz2", "b/c.jsonl", "b/d.parquet", "e1.xml-p1p9.bz2", "price-index.txt"]
     indexes = ["x-multistream-index.txt.bz2", "enwiki-latest-index1.txt-p1p9.bz2"]
     beside = [*indexes, "x-sha1sums.txt", "SHA256SUMS", "a.png"]
-    hidden = [".a.xml", ".git/a.xml", "README.md", "dumpstatus.json", "a.xml.bz2-rss.xml"]
+    hidden = [".a.xml", ".git/a.xml", "dumpstatus.json", "a.xml.bz2-rss.xml"]
     for name in (*reversed(wanted), *beside, *hidden):
         saved(tmp_path / name, b"")
     assert list_inputs(tmp_path) == [tmp_path / name for name in wanted]

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import lzma
+import shutil
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -13,6 +14,7 @@ from sources.fuzzing import outcomes, with_fields_changed
 
 from lexgraft.core.errors import DownloadError, InputError
 from lexgraft.core.ids import is_synset_id
+from lexgraft.sources.notes import Note
 from lexgraft.sources.wordnet.locate import locate_wordnet
 from lexgraft.sources.wordnet.reading import read_wordnet
 
@@ -85,8 +87,7 @@ def test_a_small_lexicon(tmp_path):
     assert lexicon.edges["id"].to_list() == [
         "00000010-v/swim/agent/00000010-n/eft",
         "00000010-v/swim/other_done_by/00000010-n/newt",
-        f"00000010-v/domain_topic/{name['id']}",
-        f"00000010-n/also/{name['id']}",
+        *[f"00000010-v/domain_topic/{name['id']}", f"00000010-n/also/{name['id']}"] * 2,
     ]
     assert "newten" in lexicon.forms["form"]
     assert f"pond-name is {name['id']}" in lexicon.notes["example"]
@@ -138,9 +139,45 @@ def test_several_lexicons(tmp_path):
     assert set(read(tmp_path, document(french)).forms["form"]) == {"eft", "newt", "newten", "swim"}
 
 
+@pytest.mark.parametrize(
+    ("stated", "implied"),
+    [("hypernym", "hyponym"), ("hyponym", "hypernym"), ("mero_location", "holo_location")],
+)
+def test_a_link_that_is_stated_one_way_is_there_from_both_ends(tmp_path, stated, implied):
+    edges = read(tmp_path, document(POND.replace('"also"', f'"{stated}"'))).edges
+    [(source, target)] = edges.filter(relation=stated).select("source", "target").rows()
+    assert edges.filter(relation=implied).select("source", "target").rows() == [(target, source)]
+
+
+def test_an_extension_of_another_lexicon_is_left_out_and_noted(tmp_path):
+    stranger = EXTENSION.replace("pond", "lake")
+    lexicon = read(tmp_path, document(POND, stranger))
+    assert lexicon.senses.equals(read(tmp_path, document(POND)).senses)
+    assert (Note.EXTENSION, 1, "bog") in lexicon.notes.rows()
+
+
+@pytest.mark.parametrize("inner", ["pond", "waters/pond"], ids=["package", "collection"])
+@pytest.mark.parametrize("packing", [None, "tar", "gztar", "xztar"])
+def test_the_packages_of_wn_are_read(tmp_path, inner, packing):
+    expected = read(tmp_path, document(POND))
+    (package := tmp_path / "unpacked" / inner).mkdir(parents=True)
+    (tmp_path / "pond.xml").rename(package / "pond.xml")
+    (package / "README.md").write_text("A pond.")
+    (package / "notes.xml").write_text("<notes/>")
+    given = tmp_path / "unpacked" / inner.partition("/")[0]
+    if packing:
+        given = shutil.make_archive(tmp_path / "packed", packing, tmp_path / "unpacked")
+    assert read_wordnet(locate_wordnet(str(given))).senses.equals(expected.senses)
+
+
+def test_the_json_form_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"WN-LMF's JSON form.* XML, a WNDB folder, or OntoLex"):
+        read(tmp_path, b'{"@graph": []}', "pond.json")
+
+
 def test_other_parts_of_speech_are_left_out_and_counted(tmp_path):
     lexicon = read(tmp_path, document(POND.replace('partOfSpeech="v"', 'partOfSpeech="x"')))
-    assert lexicon.edges["relation"].to_list() == ["also"]
+    assert lexicon.edges["relation"].to_list() == ["also", "also"]
     assert ("synsets of other parts of speech, left out", 1, "pond-00000010-v") in (
         lexicon.notes.rows()
     )

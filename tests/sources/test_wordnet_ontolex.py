@@ -104,7 +104,7 @@ def test_published_shapes(tmp_path, schema, ids, credit):
         ("00000010-n", "newt", 2, 2, 4),
         ("00000020-n", "newt", 1, 1, 0),
     ]
-    assert sorted(pond.edges["relation"]) == ["derivation", "hypernym", "hyponym"]
+    assert sorted(pond.edges["relation"]) == ["derivation", "derivation", "hypernym", "hyponym"]
     assert "newten" in pond.forms["form"]
     assert pond.credits.select("name", "version").rows() == [credit]
     left_out = pond.notes.filter(pl.col("note").str.ends_with("left out"))

@@ -9,6 +9,7 @@ import polars as pl
 import pytest
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
+from lexgraft.core.edges import INVERSE
 from lexgraft.sources.wordnet.locate import locate_wordnet
 from lexgraft.sources.wordnet.reading import read_wordnet
 from lexgraft.sources.wordnet.wndb import RELATIONS
@@ -85,6 +86,7 @@ def test_senses_edges_and_glosses_are_what_nltk_reads(from_nltk_zip, nltk_reader
                 edges.add((id_, RELATIONS[symbol], ids[pos, offset], *lemmas))
     found = from_nltk_zip.senses.select("synset", "position", "lemma", "rank", "key")
     assert set(found.rows()) ^ senses == set()
+    edges |= {(b, INVERSE[name], a, y, x) for a, name, b, x, y in edges if name in INVERSE}
     assert set(from_nltk_zip.edges.select(ENDS).rows()) ^ edges == set()
     assert other_glosses < 100  # NLTK misreads stray quotation marks
 
@@ -111,12 +113,15 @@ def test_relations_point_the_way_that_nltk_names_them(default, nltk_reader, rela
     assert int(target[:8]) in [other.offset() for other in getattr(synset, method)()]
 
 
-def test_the_default_differs_from_nltks_copy_by_the_loop_that_nltk_cut(default, from_nltk_zip):
+def test_the_default_differs_from_nltks_copy_by_the_link_that_nltk_moved(default, from_nltk_zip):
     assert default.synsets.equals(from_nltk_zip.synsets)
     assert default.senses.equals(from_nltk_zip.senses)
     ours, theirs = (set(lexicon.edges.select(ENDS).rows()) for lexicon in (default, from_nltk_zip))
-    assert ours - theirs == {("02423762-v", "hypernym", "02422663-v", None, None)}
-    assert theirs - ours == {("02423762-v", "hypernym", "00612841-v", None, None)}
+    assert ours - theirs == set()  # NLTK's copy still states the loop from its other end
+    assert theirs - ours == {
+        ("02423762-v", "hypernym", "00612841-v", None, None),
+        ("00612841-v", "hyponym", "02423762-v", None, None),
+    }
     assert ("loops among the wordnet's hypernyms", 1, "02422663-v, 02423762-v") in (
         default.notes.rows()
     )
@@ -174,7 +179,7 @@ def test_debians_moved_offsets_keep_keys_and_ilis_but_not_princetons_iris(defaul
 def test_open_english_wordnet_2024(shared_data):
     lexicon = read(shared_data / "wordnet/english-wordnet-2024.xml.gz")
     assert (lexicon.synsets.height, lexicon.senses.height) == (120_630, 212_478)
-    assert lexicon.edges.height == 297_150 + 122_018  # its synset and sense relations
+    assert lexicon.edges.height == 297_150 + 122_018 + 222  # of synsets, of senses, and implied
     assert lexicon.synsets["ili"].null_count() == 3_216
     assert lexicon.senses.filter(synset="02086723-n")["key"][0] == "dog%1:05:00::"
     assert lexicon.senses["key"].null_count() == 0

@@ -5,7 +5,7 @@ from xml.sax.saxutils import escape
 
 import polars as pl
 
-from lexgraft.core.schemas import NOTES, TEXTS
+from lexgraft.core.schemas import NOTES
 from lexgraft.core.tables import Tables
 from lexgraft.sources.pages.writing import write_pages
 
@@ -48,7 +48,7 @@ class Built:
     def __init__(self, folder, wikipedia=(), corpus=(), markers=()):
         write_pages(wikipedia, corpus, folder, markers)
         self.folder = folder
-        self.texts = pl.read_parquet(folder / "text", schema=dict(TEXTS.columns)).rows()
+        self.texts = pl.read_parquet(folder / "text", columns=["title", "text"]).rows()
         self.notes = dict(self.rows(NOTES, "note", "count"))
 
     def rows(self, table, *columns):

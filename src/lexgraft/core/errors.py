@@ -27,6 +27,10 @@ class InputError(LexgraftError):
         return f"{source}, line {line}: {cause}" if line else f"{source}: {cause}"
 
 
+class OtherContentError(InputError):
+    """A file whose start shows that it holds something other than what its name suggests."""
+
+
 class BuildError(LexgraftError):
     """A build folder that cannot be written or opened."""
 

@@ -89,7 +89,7 @@ CREDITS = Table(  # one row to a source
         "kind": pl.String,  # wordnet, wikipedia or corpus
         "version": pl.String,
         "url": pl.String,
-        "licence": pl.String,  # its address
+        "licence": pl.String,  # its address; pages and text without one are private
         "notice": pl.String,  # the text that every copy must carry
         "synset_prefix": pl.String,  # before a synset id, it gives the publisher's own IRI
     },
@@ -143,7 +143,9 @@ ANCHORS = Table(  # how often articles link these words (in lower case) to this 
     order=("text", "title"),
 )
 
-TEXTS = Table("texts", {"title": pl.String, "text": pl.String}, order=("title",))
+TEXTS = Table(  # `url` is the address that the page or its wiki states
+    "texts", {"title": pl.String, "text": pl.String, "url": pl.String}, order=("title",)
+)
 
 # What the build works out.
 

@@ -60,7 +60,7 @@ class Inputs:
     def layout(self) -> list[object]:
         """What counts beside the files: the wiki that a folder's name tells, and any skipped."""
         sources = find_sources(self.wikipedia, self.recipe.corpus, skipped := Tally())
-        addresses = [source.site_by_name(source.files[0]).url_prefix for source in sources]
+        addresses = [source.home_by_name(source.files[0]) for source in sources]
         return [addresses, skipped.rows().rows()]
 
 

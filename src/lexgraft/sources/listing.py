@@ -18,9 +18,12 @@ class Format(Enum):
     CSV = r"\.[ct]sv$"
     DOCUMENT = r"\.(txt|md|markdown|html?)$"
     WET = r"\.wet$"
+    WIKIEXTRACTOR = r"^wiki_\d+$"
+    ENTERPRISE = r"(json|_namespace_\d.*)\.tar$"  # Wikimedia Enterprise's archives of JSON Lines
 
 
 _NEVER_PACKED = (Format.PARQUET, Format.CSV)
+_EVERYDAY_SUFFIXES = (".json", ".xml", ".csv", ".tsv")
 _EXPECTED = (
     "Convert or unpack it to .txt, .md, .html, .jsonl, .wet or a dump's .xml, "
     "plain or as .bz2, .gz or .xz, or to plain .csv or .parquet"
@@ -50,19 +53,30 @@ def list_inputs(path: Path, tally: Tally | None = None) -> list[Path]:
         return [path]
     tally = tally or Tally()
     found = [file for file in _visible_files(path, tally) if not _COMPANION.search(file.name)]
-    has_data = any(format_of(file) not in (None, Format.DOCUMENT) for file in found)
-    files, others = [], []
-    for file in found:
-        is_about_data = _ABOUT_THE_DATA.match(file.name)
-        if format_of(file) and not (is_about_data and has_data):
-            files.append(file)
-        elif not is_about_data:
-            others.append(shown_name(file, path))
+    files = [file for file in found if format_of(file)]
+    unknown = (file for file in found if not (format_of(file) or is_about_data(file)))
+    others = [shown_name(file, path) for file in unknown]
+    # Where all else is a data set, a README describes it. Among documents it is one of them.
+    if (data := [file for file in files if not is_about_data(file)]) and all(map(_is_bulk, data)):
+        described = {file.parent for file in data} | {path}
+        notes = {file for file in files if is_about_data(file) and file.parent in described}
+        tally.add(Note.FILE_ABOUT_DATA, [shown_name(file, path) for file in sorted(notes)])
+        files = [file for file in files if file not in notes]
     if not files:
         example = f", only such as {others[0]}. {_EXPECTED}" if others else ""
         raise InputError(path, f"the folder holds no file that can be read{example}")
     tally.add(Note.FILE_UNREADABLE, others)
     return files
+
+
+def is_about_data(file: Path) -> bool:
+    """Whether it is a README or a licence."""
+    return _ABOUT_THE_DATA.match(file.name) is not None
+
+
+def _is_bulk(file: Path) -> bool:
+    """Plain .json, .xml and .csv files lie among any project's documents."""
+    return format_of(file) is not Format.DOCUMENT and file.suffix.lower() not in _EVERYDAY_SUFFIXES
 
 
 def shown_name(file: Path, root: Path) -> str:

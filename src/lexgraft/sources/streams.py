@@ -3,6 +3,7 @@
 import gzip
 import io
 import lzma
+import tarfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,6 +21,8 @@ CUT_OFF = "the file is cut off; download or copy it again"
 
 _BUFFER_BYTES = 1 << 18
 _BZIP2_END = f"{0x177245385090:048b}"  # then a checksum of 32 bits, and up to 7 to fill a byte
+_UNPACKING_ERRORS = (lzma.LZMAError, tarfile.TarError, zlib.error)
+_ENDS_EARLY = ("End of file", "Truncated", "unexpected end")
 _UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     # Several times as fast as the bz2 module, which would take as long as all of the cleaning.
     # With more threads it would pass over a damaged block in silence.
@@ -64,7 +67,7 @@ _ENDINGS = {".bz2": (b"BZh", _ends_bzip2), ".xz": (b"\xfd7zXZ", _ends_xz)}
 
 
 @contextmanager
-def opened(path: Path, progress: Progress = unwatched) -> Iterator[IO[bytes]]:
+def opened(path: Path, progress: Progress = unwatched) -> Iterator[io.BufferedReader]:
     """The file's unpacked bytes. A failure to read them is an `InputError`."""
     unpack = _UNPACKERS.get(path.suffix.lower())
     with _explained(path):
@@ -76,19 +79,42 @@ def opened(path: Path, progress: Progress = unwatched) -> Iterator[IO[bytes]]:
             yield io.BufferedReader(_Watched(path, file, stream, progress), _BUFFER_BYTES)
 
 
-class _Watched(io.RawIOBase):
-    """Reads `stream`, and reports how far that has gone in the `file` beneath it."""
+def archived_files(
+    path: Path, progress: Progress = unwatched
+) -> Iterator[tuple[str, io.BufferedReader]]:
+    """The name and bytes of each visible file in a tar archive. Nothing is unpacked to disk."""
+    with opened(path, progress) as stream, _explained(path):
+        with tarfile.open(fileobj=stream, mode="r|*") as archive:
+            for member in archive:
+                is_visible = member.isfile() and not Path(member.name).name.startswith(".")
+                if is_visible and (file := archive.extractfile(member)):
+                    yield member.name.lstrip("/"), io.BufferedReader(_Explained(path, file))
+        stream.read(_BUFFER_BYTES)  # gzip's checksum comes last
 
-    def __init__(self, path: Path, file: IO[bytes], stream: Any, progress: Progress) -> None:
-        self.path, self.file, self.stream, self.progress = path, file, stream, progress
-        self.position = 0
+
+class _Explained(io.RawIOBase):
+    """Reads `stream`, whose failures are errors that name `path`."""
+
+    def __init__(self, path: Path, stream: Any) -> None:
+        self.path, self.stream = path, stream
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
         with _explained(self.path):
-            size: int = self.stream.readinto(buffer)
+            return int(self.stream.readinto(buffer))
+
+
+class _Watched(_Explained):
+    """Also reports how far the reading has gone in the `file` beneath the stream."""
+
+    def __init__(self, path: Path, file: IO[bytes], stream: Any, progress: Progress) -> None:
+        super().__init__(path, stream)
+        self.file, self.progress, self.position = file, progress, 0
+
+    def readinto(self, buffer: Any) -> int:
+        size = super().readinto(buffer)
         before, self.position = self.position, self._bytes_read()
         self.progress(self.position - before)
         if not size and self._stops_short():
@@ -111,8 +137,8 @@ class _Watched(io.RawIOBase):
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except (EOFError, OSError, RuntimeError, ValueError, lzma.LZMAError, zlib.error) as error:
-        if isinstance(error, EOFError) or str(error).startswith(("End of file", "Truncated")):
+    except (EOFError, OSError, RuntimeError, ValueError, *_UNPACKING_ERRORS) as error:
+        if isinstance(error, EOFError) or str(error).startswith(_ENDS_EARLY):
             raise InputError(path, CUT_OFF) from None
         cause = getattr(error, "strerror", None) or f"it is damaged or misnamed: {error}"
         raise InputError(path, f"the file cannot be read ({cause})") from None

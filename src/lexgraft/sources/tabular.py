@@ -13,7 +13,7 @@ from typing import NamedTuple
 import polars as pl
 
 from lexgraft.core.cells import as_written
-from lexgraft.core.errors import InputError
+from lexgraft.core.errors import InputError, OtherContentError
 from lexgraft.core.spelling import as_word
 from lexgraft.sources.decoding import read_text
 
@@ -38,7 +38,7 @@ _BULLET = re.compile(r"^([-*•]|\d+[.)]) +")
 csv.field_size_limit(_LONGEST_CELL)
 
 
-class MissingHeaderError(InputError):
+class MissingHeaderError(OtherContentError):
     """A table without the columns that were asked for."""
 
 

@@ -32,7 +32,7 @@ def write_index(texts: Sequence[Path], folder: Path) -> None:
 
 def _write_shard(paths: tuple[Path, Path]) -> None:
     file, folder = paths
-    pages = with_tokens(pl.read_parquet(file, glob=False)).drop("text")
+    pages = with_tokens(pl.read_parquet(file, columns=["title", "text"], glob=False)).drop("text")
     if pages.is_empty():
         return
     vocabulary, tokens = numbered(pages["tokens"].explode())

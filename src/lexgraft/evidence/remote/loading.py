@@ -92,7 +92,7 @@ def _send(index: Index, batch: Batch, question: tuple[str, int]) -> bool:
 
 def _documents(pages: pl.DataFrame) -> Iterator[Json]:
     """Each page, and each of the passages that the local index would cut it into."""
-    pages = with_tokens(pages)
+    pages = with_tokens(pages.drop("url"))
     yield from pages.drop("tokens").iter_rows(named=True)
     for title, text in passage_texts(pages).iter_rows():
         yield {"title": title, PASSAGE_FIELD: text}

@@ -8,6 +8,7 @@ from lexgraft.senses.articles.leads import Lead, first_sentences, one_line, pred
 from lexgraft.senses.articles.names import bare_title
 from lexgraft.senses.grammar import Grammar
 from lexgraft.senses.keys import name_key
+from lexgraft.sources.wikipedia.prose import GAP
 from lexgraft.sources.wikipedia.titles import split_title
 
 # Simple English often defines without a noun: "Theft is when ...", "Theft means taking ...".
@@ -30,7 +31,7 @@ def article_glosses(
     glosses = [lead.labelled_gloss] if _defines(lead, title, bold, grammar) else []
     if short := (short_description or "").strip():
         glosses.append(one_line(short[0].lower() + short[1:] if _starts_common(short) else short))
-    return glosses
+    return [gloss for gloss in glosses if GAP not in gloss]
 
 
 def filled_out(lead: Lead, text: str) -> str:
@@ -43,13 +44,15 @@ def filled_out(lead: Lead, text: str) -> str:
     """
     if len(lead.gloss.split()) < _FEWEST_WORDS:
         for sentence in first_sentences(text, 2)[1:]:
-            if more := _SAYS_MORE.fullmatch(sentence):
+            if GAP not in sentence and (more := _SAYS_MORE.fullmatch(sentence)):
                 return one_line(f"{lead.labelled_gloss}; {more[1]}")
     return lead.labelled_gloss
 
 
 def entry_gloss(title: str, description: str, grammar: Grammar) -> str:
     """An entry often leaves its kind to the qualifier: "Bass (album), by Ann Lee"."""
+    if GAP in description:
+        return ""
     text = re.sub(r"^(?:[^\w(]|\([^()]*\))*(?:(?:is|was|are) )?", "", description)
     text = predicate(bare_title(title), text)
     text = re.sub(r"^[A-Z][\w ]*, (?=an? )", "", text)  # the rest of a place's name

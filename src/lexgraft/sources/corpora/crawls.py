@@ -54,5 +54,5 @@ def _page(record: Any, tally: Tally) -> Record | None:
     elif record.length > MAX_PAGE_BYTES:
         tally.add(Note.WEB_PAGE_TOO_LONG, [address])
     else:
-        return Record(address, record.raw_stream.read().decode(errors="replace"))
+        return Record(address, record.raw_stream.read().decode(errors="replace"), address)
     return None

@@ -2,17 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, Any, NamedTuple
 
 import polars as pl
 
-from lexgraft.core.errors import InputError
+from lexgraft.core.errors import InputError, OtherContentError
+from lexgraft.sources.corpora.wiki_records import is_bulk_action, wiki_fields
 from lexgraft.sources.decoding import decoded
-from lexgraft.sources.listing import shown_name
+from lexgraft.sources.listing import shown_name, unpacked
 from lexgraft.sources.streams import Progress, opened
-from lexgraft.sources.tabular import read_table
+from lexgraft.sources.tabular import MissingHeaderError, read_table
 
 MAX_RECORD_BYTES = 100_000_000
 
@@ -27,30 +28,57 @@ _AS_LINES = "Save it as JSON Lines, with one whole object on each line"
 class Record(NamedTuple):
     title: str
     text: str
-    url: str | None = None
+    url: str | None = None  # as it is stated, so perhaps no web address
+    # What a wiki's own records add:
+    wiki: str | None = None  # its database, such as enwiki
+    is_wikitext: bool = False
+    is_article: bool = True
+    redirects: tuple[str, ...] = ()  # the titles that lead here
 
 
 def read_json_lines(
     path: Path, title_keys: tuple[str, ...], progress: Progress
 ) -> Iterator[Record]:
-    """One record to a line. Its title is the first of `title_keys` that it has."""
     with opened(path, progress) as stream:
-        lines = iter(lambda: stream.readline(MAX_RECORD_BYTES + 1), b"")
-        for number, line in enumerate(lines, 1):
-            if text := one_text(line, path, number).strip():
-                record = _record(_json_object(text, path, number), title_keys, path, number)
-                if _HALF_A_PAIR.search(text):
-                    record = Record._make(field and _encodable(field) for field in record)
-                yield record
+        yield from json_records(numbered_lines(stream, path), title_keys, path)
+
+
+def numbered_lines(stream: IO[bytes], path: Path) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(iter(lambda: stream.readline(MAX_RECORD_BYTES + 1), b""), 1):
+        yield number, one_text(line, path, number)
+
+
+def json_records(
+    lines: Iterable[tuple[int, str]], title_keys: tuple[str, ...], path: Path
+) -> Iterator[Record]:
+    """One record to a line. Its title is the first of `title_keys` that it has."""
+    is_first = True
+    for number, line in lines:
+        if not (text := line.strip()):
+            continue
+        fields = None
+        try:
+            fields = _json_object(text, path, number)
+            if is_bulk_action(fields):
+                continue
+            common, more = wiki_fields(fields, path)
+            record = _record(common, title_keys, path, number)._replace(**more)
+        except InputError as error:
+            # Any JSON may be called .json, but broken JSON Lines are just that.
+            if is_first and (fields is not None or unpacked(path).suffix.lower() == ".json"):
+                raise OtherContentError(*error.args) from None
+            raise
+        is_first = False
+        yield record
 
 
 def read_parquet(path: Path, title_keys: tuple[str, ...], progress: Progress) -> Iterator[Record]:
     """One record to a row. Other columns are not read."""
     try:
-        rows, keys = pl.scan_parquet(path, glob=False), ("text", "url", *title_keys)
+        rows, keys = pl.scan_parquet(path, glob=False), ("text", "url", "wiki", *title_keys)
         wanted = [name for name in rows.collect_schema() if name.lower() in keys]
         if "text" not in map(str.lower, wanted):
-            raise InputError(path, 'there is no "text" column')
+            raise MissingHeaderError(path, 'there is no "text" column')
         frames = rows.select(pl.selectors.by_name(wanted)).collect_batches(chunk_size=_PARQUET_ROWS)
         for number, fields in enumerate((row for part in frames for row in part.to_dicts()), 1):
             yield _record(fields, title_keys, path, number)
@@ -62,7 +90,7 @@ def read_parquet(path: Path, title_keys: tuple[str, ...], progress: Progress) ->
 
 def read_csv(path: Path, title_keys: tuple[str, ...], progress: Progress) -> Iterator[Record]:
     """One record to a row of a user's table."""
-    optional = sorted({"url", *title_keys})
+    optional = sorted({"url", "wiki", *title_keys})
     for fields in read_table(path, ["text"], optional).iter_rows(named=True):
         yield _record(fields, title_keys, path, fields["line"])
     progress(path.stat().st_size)
@@ -75,9 +103,11 @@ def one_text(content: bytes, path: Path, line: int = 1) -> str:
     return decoded(content, path, line)
 
 
-def _json_object(text: str, path: Path, line: int) -> Mapping[str, object]:
+def _json_object(text: str, path: Path, line: int) -> dict[str, Any]:
     try:
         fields = json.loads(text)
+        if _HALF_A_PAIR.search(text):  # JSON can spell that, but no table can hold it
+            fields = json.loads(json.dumps(fields, ensure_ascii=False).encode(errors="ignore"))
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", "it is too deep or too long")
         advice = f". {_AS_LINES}" if line == 1 else ""
@@ -87,24 +117,19 @@ def _json_object(text: str, path: Path, line: int) -> Mapping[str, object]:
     return fields
 
 
-def _encodable(text: str) -> str:
-    """JSON can spell half of a surrogate pair, which no table can hold."""
-    return text.encode(errors="ignore").decode()
-
-
 def _record(
-    fields: Mapping[str, object], title_keys: tuple[str, ...], path: Path, line: int
+    fields: Mapping[str, Any], title_keys: tuple[str, ...], path: Path, line: int
 ) -> Record:
     fields = {key.lower(): value for key, value in fields.items()}
     titles = (fields.get(key) for key in title_keys)
     title = next((one for one in titles if isinstance(one, str | int) and one != ""), None)
     if title is None and title_keys == DOCUMENT_TITLES:
         title = f"{shown_name(path, path)}, line {line}"
-    text, url = fields.get("text"), fields.get("url")
+    text = fields.get("text")
     if title is None:
         wanted = " or ".join(f'"{key}"' for key in title_keys)
         raise InputError(path, f"a record has no {wanted} that is a string", line)
     if "text" not in fields or not isinstance(text, str | None):
         raise InputError(path, 'a record has no "text" that is a string', line)
-    is_address = isinstance(url, str) and url.startswith(("http://", "https://"))
-    return Record(str(title), text or "", str(url) if is_address else None)
+    url, wiki = (str(fields.get(key) or "") or None for key in ("url", "wiki"))
+    return Record(str(title), text or "", url, wiki)

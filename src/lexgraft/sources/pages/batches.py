@@ -1,7 +1,8 @@
 """Turning one batch of pages into rows for each table. Batches do not depend on one another."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import polars as pl
 
@@ -17,6 +18,7 @@ from lexgraft.sources.wikipedia.markers import (
     MAGIC_WORD,
     QUALIFIER,
     SET_INDEX_MARKERS,
+    is_marker,
     reads_as_disambiguation,
 )
 from lexgraft.sources.wikipedia.prose import mend, where
@@ -44,6 +46,8 @@ class Harvest:
 def harvest(batch: Batch, markers: frozenset[str]) -> Harvest:
     """Clean a batch's texts and, if its source gives senses, read what they say of meanings."""
     result = Harvest(batch.source)
+    urls = [page_url(batch.site.url_prefix, title) for title in batch.pages["title"]]
+    batch = replace(batch, pages=batch.pages.with_columns(pl.col("url").fill_null(_strings(urls))))
     if not batch.style.is_markup:
         _keep_texts(batch.pages.with_columns(text=_prose(batch)), batch, result)
         return result
@@ -93,17 +97,17 @@ def _flattened(
     result.tally.add(Note.TOO_DEEP, batch.pages["title"].filter(too_deep))
     templates = [found for found, lost in zip(flat.templates, too_deep, strict=True) if not lost]
     is_list = (
-        _marked(templates, markers)
+        _marked(templates, partial(is_marker, markers))
         | pl.col("title").str.ends_with(QUALIFIER)
         | pl.col("markup").str.contains(MAGIC_WORD, literal=True)
     )
     pages = batch.pages.with_columns(flat.markup).filter(~too_deep)
-    is_index = _marked(templates, SET_INDEX_MARKERS)
+    is_index = _marked(templates, SET_INDEX_MARKERS.__contains__)
     return pages.with_columns(is_list=is_list, is_index=is_index), templates
 
 
-def _marked(templates: list[list[Template]], markers: frozenset[str]) -> pl.Series:
-    marked = [not markers.isdisjoint([template.name for template in found]) for found in templates]
+def _marked(templates: list[list[Template]], marks: Callable[[str], bool]) -> pl.Series:
+    marked = [any(map(marks, {template.name for template in found})) for found in templates]
     return pl.Series(marked, dtype=pl.Boolean)
 
 
@@ -135,7 +139,7 @@ def _by_page(rows: pl.DataFrame, column: str, pages: int) -> pl.Series:
 
 def _keep_texts(pages: pl.DataFrame, batch: Batch, result: Harvest) -> None:
     is_empty = pages["text"] == ""
-    result.rows[TEXTS.name] = pages.filter(~is_empty).select("title", "text")
+    result.rows[TEXTS.name] = pages.filter(~is_empty).select(*TEXTS.columns)
     empty = Note.EMPTY_DOCUMENT if batch.style is Style.PROSE else Note.EMPTY
     result.tally.add(empty, pages["title"].filter(is_empty))
     kept = Note.ARTICLE if batch.gives_senses else Note.DOCUMENT
@@ -149,14 +153,13 @@ def _articles(
     prose = paragraphs.filter(~pl.col("listed"))
     prose = prose.filter(pl.col("opening") | ~pl.col("opening").any().over("page"))
     prose = prose.filter(pl.int_range(pl.len()).over("page") < _OPENING_PARAGRAPHS)
+    prose = prose.with_columns(text=wikitext.with_gaps(prose["markup"], prose["text"]))
     bold = prose.select("page", bold=pl.col("markup").str.extract_all(_BOLD)).explode("bold")
     bold = bold.drop_nulls().with_columns(pl.col("bold").map_batches(wikitext.plain, pl.String))
     titles, bolds = pages["title"].to_list(), _by_page(bold, "bold", len(pages)).to_list()
     texts = list(map(leads.lead, titles, _by_page(prose, "text", len(pages)).to_list(), bolds))
-    urls = [page_url(batch.site.url_prefix, title) for title in titles]
     articles = pages.with_columns(
         source=pl.lit(batch.source),
-        url=pl.col("url").fill_null(_strings(urls)),
         lead=_strings(texts),
         names=_string_lists(list(map(leads.names, texts, bolds))),
         description=wikitext.plain(_strings(list(map(short_description, templates)))),
@@ -185,6 +188,7 @@ def _entries(pages: pl.DataFrame, templates: list[list[Template]], batch: Batch)
         return ENTRIES.empty()
     titles, positions, read = zip(*found, strict=True)
     headings = _strings(list({heading for entry in read for heading in entry.headings}))
+    described = _strings([entry.description for entry in read])
     labels = wikitext.plain(_strings([entry.label for entry in read]))
     shown = dict(zip(headings, wikitext.plain(headings).str.strip_chars(": "), strict=True))
     return pl.DataFrame(
@@ -196,7 +200,9 @@ def _entries(pages: pl.DataFrame, templates: list[list[Template]], batch: Batch)
             "section": _strings([entry.section for entry in read]),
             "url": _strings([page_url(batch.site.url_prefix, entry.title) for entry in read]),
             "label": labels.str.replace(r'^["“]([^"“”]+)["”]', "$1"),
-            "description": wikitext.plain(_strings([entry.description for entry in read])),
+            "description": wikitext.with_gaps(
+                described, wikitext.plain(described), in_subject=True
+            ),
             "headings": _string_lists([[shown[h] for h in entry.headings] for entry in read]),
             "primary": [entry.primary for entry in read],
         }

@@ -1,4 +1,4 @@
-"""The sources of a build's pages: their files, their wikis and their licences."""
+"""The sources of a build's pages: their files and their credits."""
 
 import re
 from collections.abc import Sequence
@@ -9,68 +9,64 @@ from lexgraft.core.errors import InputError
 from lexgraft.sources.listing import (
     Format,
     format_of,
+    is_about_data,
     list_inputs,
     shown_name,
     source_name,
 )
 from lexgraft.sources.notes import Note, Tally
-from lexgraft.sources.wikipedia.dumps import Site
+from lexgraft.sources.pages.licences import (
+    SAMPLE_TERMS,
+    WIKIPEDIA_TERMS,
+    home_by_name,
+    is_wikipedia,
+)
 
 SAMPLE_SITE = "lexgraft sample"
 
 _TEXT_ALONE = (Format.DOCUMENT, Format.WET)
 # Other languages count only with a date, since "mywiki-export" is hardly Burmese.
-_DATABASE_NAME = re.compile(r"(simple|en)wiki(?:[-_.]|$)|([a-z]{2,3})wiki-(?:\d{4}|latest)")
-_WIKIPEDIA = re.compile(r"https?://[\w.-]+\.wikipedia\.org/")
-_WIKIPEDIA_TERMS = {
-    "licence": "https://creativecommons.org/licenses/by-sa/4.0/",
-    "notice": "Text by Wikipedia contributors, under CC BY-SA 4.0; cleaned and shortened.",
-}
-_SAMPLE_TERMS = {
-    "licence": "https://opensource.org/license/mit",
-    "notice": "Sample text written for lexgraft, under the MIT licence. It is not from Wikipedia.",
-}
+_DATABASE_NAME = re.compile(r"(simple|en)wiki(?:[-_.]|$)|([a-z]{2})wiki-(?:\d{4}|latest)")
 
 
 @dataclass
 class Source:
-    """One `--wikipedia` or `--corpus` path."""
+    """One `--wikipedia` or `--corpus` path. The last three fields fill as its files are read."""
 
     name: str
     path: Path
     gives_senses: bool
     files: list[Path]
-    wikis: set[tuple[str | None, str | None]] = field(default_factory=set)  # names and addresses
+    homes: set[str | None] = field(default_factory=set)  # of its pages; see `is_wikipedia`
+    named_homes: set[str | None] = field(default_factory=set)  # by their files' names
+    site_names: set[str | None] = field(default_factory=set)
 
-    def site_by_name(self, file: Path) -> Site:
+    def home_by_name(self, file: Path) -> str | None:
         """The wiki that the name of a file, or of a folder that it lies in, tells of."""
-        below = len(file.relative_to(self.path).parts)
-        for name in reversed(file.absolute().parts[-max(below + 1, 2) :]):
-            if found := _DATABASE_NAME.match(name):
-                return Site(url_prefix=f"https://{found[1] or found[2]}.wikipedia.org/wiki/")
-        return Site()
+        names = [*reversed(file.relative_to(self.path).parts), source_name(self.path)]
+        if not self.gives_senses:
+            return next(filter(None, map(home_by_name, names)), None)
+        # This is said to be Wikipedia, so a fainter sign may tell which.
+        found = next(
+            filter(None, map(_DATABASE_NAME.match, [*names, file.absolute().parent.name])), None
+        )
+        return found and f"https://{found[1] or found[2]}.wikipedia.org/"
 
     def credit(self) -> dict[str, str | None]:
-        """Its row of the credits. Only once its files have been read are its wikis known."""
-        homes = {wikipedia_home(address) for _, address in self.wikis}
+        """Its row of the credits. A source with no licence is private."""
         date = re.search(r"wiki-(\d{4}(?:-?\d\d){0,2})\b", self.name)
         row: dict[str, str | None] = {
             "name": self.name,
             "kind": "wikipedia" if self.gives_senses else "corpus",
             "version": date[1] if date else None,
-            "url": next(iter(homes)) if len(homes) == 1 else None,
-            "licence": None,
-            "notice": None,
+            **dict.fromkeys(("url", "licence", "notice")),
         }
-        if {name for name, _ in self.wikis} == {SAMPLE_SITE}:
-            return row | _SAMPLE_TERMS
-        return row | _WIKIPEDIA_TERMS if self.gives_senses or any(homes) else row
-
-
-def wikipedia_home(address: str | None) -> str | None:
-    """The Wikipedia that an address lies in, if it lies in one."""
-    found = _WIKIPEDIA.match(address or "")
-    return found[0] if found else None
+        if self.site_names == {SAMPLE_SITE}:
+            return row | SAMPLE_TERMS
+        if not is_wikipedia(self.homes, self.gives_senses or None not in self.named_homes):
+            return row
+        homes = self.homes if any(self.homes) else self.named_homes
+        return row | WIKIPEDIA_TERMS | {"url": next(iter(homes)) if len(homes) == 1 else None}
 
 
 def find_sources(wikipedia: Sequence[Path], corpus: Sequence[Path], tally: Tally) -> list[Source]:
@@ -97,8 +93,11 @@ def find_sources(wikipedia: Sequence[Path], corpus: Sequence[Path], tally: Tally
 
 def _article_files(path: Path, tally: Tally) -> list[Path]:
     files = list_inputs(path, tally)
-    texts = [shown_name(file, path) for file in files if format_of(file) in _TEXT_ALONE]
+    texts = [file for file in files if format_of(file) in _TEXT_ALONE]
     if len(texts) == len(files):
         raise InputError(path, "documents and WET files hold no articles; give them with --corpus")
-    tally.add(Note.FILE_NOT_ARTICLES, texts)
+    tally.add(
+        Note.FILE_NOT_ARTICLES,
+        [shown_name(file, path) for file in texts if not is_about_data(file)],
+    )
     return [file for file in files if format_of(file) not in _TEXT_ALONE]

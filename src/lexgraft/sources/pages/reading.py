@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,7 @@ import polars as pl
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from lexgraft.core.errors import OtherContentError
 from lexgraft.core.progress import bar
 from lexgraft.sources.corpora.crawls import read_wet
 from lexgraft.sources.corpora.documents import document_text, read_document
@@ -24,9 +26,11 @@ from lexgraft.sources.corpora.records import (
     read_json_lines,
     read_parquet,
 )
+from lexgraft.sources.corpora.wiki_files import read_enterprise, read_wikiextractor
 from lexgraft.sources.listing import Format, format_of, shown_name
 from lexgraft.sources.notes import Note, Tally
-from lexgraft.sources.pages.origins import SAMPLE_SITE, Source, wikipedia_home
+from lexgraft.sources.pages.licences import DATABASES, ELSEWHERE, home_of
+from lexgraft.sources.pages.origins import SAMPLE_SITE, Source
 from lexgraft.sources.streams import Progress, check_ending, unwatched
 from lexgraft.sources.tabular import MissingHeaderError
 from lexgraft.sources.wikipedia.dumps import Site, check_closed, read_dump
@@ -41,6 +45,8 @@ _RECORD_READERS = {
     Format.JSON_LINES: read_json_lines,
     Format.PARQUET: read_parquet,
     Format.CSV: read_csv,
+    Format.WIKIEXTRACTOR: read_wikiextractor,
+    Format.ENTERPRISE: read_enterprise,
 }
 _COLUMNS = dict.fromkeys(("title", "text", "url", "redirect"), pl.String)
 
@@ -85,10 +91,10 @@ def check_source(source: Source) -> None:
         check_ending(file)
         if format_of(file) is Format.DOCUMENT:
             document_text(file)
-        else:
-            with closing(_rows(file, source, Tally(), unwatched)) as rows:
-                next(rows, None)
-        if format_of(file) is Format.DUMP:
+            continue
+        with closing(_rows(file, source, tally := Tally(), unwatched)) as rows:
+            next(rows, None)
+        if format_of(file) is Format.DUMP and not tally.counts[Note.FILE_STRAY]:
             check_closed(file)
 
 
@@ -97,8 +103,6 @@ def read_batches(source: Source, tally: Tally) -> Iterator[Batch]:
     seen = _Titles()
     for (style, site), run in groupby(_all_rows(source, tally), lambda row: row[:2]):
         for pages in _frames(run, tally):
-            home = None if style is Style.PROSE else wikipedia_home(pages["url"][0])
-            source.wikis.add((site.name, site.url_prefix or home))
             if source.gives_senses:
                 is_new = seen.add(pages["title"])
                 tally.add(Note.REPEATED, pages["title"].filter(~is_new))
@@ -119,47 +123,83 @@ def _all_rows(source: Source, tally: Tally) -> Iterator[_Row]:
 def _rows(
     file: Path, source: Source, tally: Tally, progress: Progress
 ) -> Generator[_Row, None, None]:
-    named, kind = source.site_by_name(file), format_of(file)
-    if kind is Format.DUMP:
-        yield from _dump_rows(file, named, tally, progress)
-        return
-    if kind is Format.WET:
-        for title, text, _ in read_wet(file, tally, progress):
-            yield _Row(Style.WEB, Site(), title, text)
-        return
-    style = Style.EXTRACTED
-    for title, text, url in _records(file, source, tally, progress):
+    named = source.home_by_name(file)
+    read = _dump_rows if format_of(file) is Format.DUMP else _record_rows
+    try:
+        for row, home in read(file, source, named, tally, progress):
+            source.homes.add(home)
+            source.named_homes.add(named)
+            source.site_names.add(row.site.name)
+            yield row
+    except OtherContentError as error:
+        if len(source.files) == 1:
+            raise
+        note = Note.FILE_WITHOUT_TEXT if isinstance(error, MissingHeaderError) else Note.FILE_STRAY
+        tally.add(note, [shown_name(file, source.path)])
+
+
+def _record_rows(
+    file: Path, source: Source, named: str | None, tally: Tally, progress: Progress
+) -> Iterator[tuple[_Row, str | None]]:
+    """Each row with its page's home."""
+    style = Style.WEB if format_of(file) is Format.WET else Style.EXTRACTED
+    for record in _records(file, source, tally, progress):
+        if not record.is_article:
+            tally.add(Note.OTHER_NAMESPACE, [record.title])
+            continue
+        home = _home(record.url, record.wiki)
         # One page from elsewhere shows that a corpus is not Wikipedia, whatever came before it.
-        if not (source.gives_senses or named.url_prefix or wikipedia_home(url)):
+        is_from_wiki = source.gives_senses or (home or named or ELSEWHERE) != ELSEWHERE
+        if style is Style.EXTRACTED and not is_from_wiki:
             style = Style.PROSE
+        site = _site_at(None if home == ELSEWHERE else DATABASES.get(record.wiki or "", named))
         # Only in a link does # bring in a section. An article may be called "C#".
-        name = normalise_title(title) if source.gives_senses and "#" not in title else title
-        yield _Row(style, named, name, text, url)
+        is_title = source.gives_senses and "#" not in record.title
+        title = normalise_title(record.title) if is_title else record.title
+        url = record.url if (record.url or "").startswith(("http://", "https://")) else None
+        row = _Row(Style.WIKITEXT if record.is_wikitext else style, site, title, record.text, url)
+        yield row, home
+        for alias in record.redirects if source.gives_senses else ():
+            yield row._replace(title=normalise_title(alias), text="", redirect=title), home
 
 
 def _records(file: Path, source: Source, tally: Tally, progress: Progress) -> Iterator[Record]:
-    if (kind := format_of(file)) not in _RECORD_READERS:
-        yield read_document(file, source.path, progress)
-        return
-    try:
+    if (kind := format_of(file)) in _RECORD_READERS:
         titles = ARTICLE_TITLES if source.gives_senses else DOCUMENT_TITLES
         yield from _RECORD_READERS[kind](file, titles, progress)
-    except MissingHeaderError:
-        if len(source.files) == 1:
-            raise
-        tally.add(Note.FILE_WITHOUT_TEXT, [shown_name(file, source.path)])  # such as a catalogue
+    elif kind is Format.WET:
+        yield from read_wet(file, tally, progress)
+    else:
+        yield read_document(file, source.path, progress)
 
 
-def _dump_rows(file: Path, named: Site, tally: Tally, progress: Progress) -> Iterator[_Row]:
+def _dump_rows(
+    file: Path, source: Source, named: str | None, tally: Tally, progress: Progress
+) -> Iterator[tuple[_Row, str | None]]:
     for header, pages in groupby(read_dump(file, progress), lambda page: page.site):
-        prefix = None if header.name == SAMPLE_SITE else header.url_prefix or named.url_prefix
+        wiki = header.database or (None if header.name == "Wikipedia" else header.name)
+        home = _home(header.url_prefix, wiki)
+        assumed = _site_at(None if home else DATABASES.get(wiki or "", named)).url_prefix
+        prefix = None if header.name == SAMPLE_SITE else header.url_prefix or assumed
         site = replace(header, url_prefix=prefix)
         for page in pages:
             if page.in_main_namespace:
                 title = normalise_title(page.title)
-                yield _Row(Style.WIKITEXT, site, title, page.text, redirect=page.redirect)
+                yield _Row(Style.WIKITEXT, site, title, page.text, redirect=page.redirect), home
             else:
                 tally.add(Note.OTHER_NAMESPACE, [page.title])
+
+
+def _home(address: str | None, wiki: str | None) -> str | None:
+    """Anyone may call a wiki enwiki, so a name can only show that a page is from elsewhere."""
+    if address:
+        return home_of(address)
+    return ELSEWHERE if wiki and wiki not in DATABASES else None
+
+
+@cache
+def _site_at(home: str | None) -> Site:
+    return Site(url_prefix=home and f"{home}wiki/")
 
 
 def _frames(rows: Iterator[_Row], tally: Tally) -> Iterator[pl.DataFrame]:

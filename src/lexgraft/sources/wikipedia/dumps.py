@@ -8,7 +8,7 @@ from typing import IO, Any, NamedTuple
 
 from lxml import etree
 
-from lexgraft.core.errors import InputError
+from lexgraft.core.errors import InputError, OtherContentError
 from lexgraft.sources.listing import unpacked
 from lexgraft.sources.streams import CUT_OFF, Progress, opened, tail_of, unwatched
 from lexgraft.sources.wikipedia.titles import article_link
@@ -16,6 +16,7 @@ from lexgraft.sources.wikipedia.titles import article_link
 _CHUNK_BYTES = 1 << 18
 _MOST_PAGE_BYTES = 10_000_000  # libxml2's own limit for a text
 _TOO_LARGE = "a page is larger than 10 MB or nested too deeply, or this is no dump of pages"
+_NO_DUMP = "this is no MediaWiki dump: <mediawiki> is not its root"
 _REDIRECT = re.compile(r"\s*#(\w+)[\s:]*\[\[([^\[\]|]+)")
 _FILE_NAMESPACE, _CATEGORY_NAMESPACE = "6", "14"
 
@@ -27,6 +28,7 @@ class Site:
     name: str | None = None
     url_prefix: str | None = None  # before a title, it gives the page's address
     namespaces: dict[str, str] = field(default_factory=dict)  # names by number
+    database: str | None = None  # enwiki
 
     @property
     def file_namespace(self) -> str:
@@ -96,18 +98,20 @@ def _elements(stream: IO[bytes], path: Path) -> Iterator[Any]:
             for event, element in parser.read_events():
                 if element.getparent() is None:
                     is_dump = element.tag.endswith("mediawiki")
-                    if element.getroottree().docinfo.doctype:
+                    if is_dump and element.getroottree().docinfo.doctype:
                         raise InputError(path, "it has a DOCTYPE, which no MediaWiki dump has")
                 elif is_dump and event == "end":
                     pending = 0
                     yield element
             if not is_dump:
-                raise InputError(path, "this is no MediaWiki dump: <mediawiki> is not its root")
+                raise OtherContentError(path, _NO_DUMP)
         if not is_dump:
             raise InputError(path, "the file is empty")
         ended = True
         parser.close()
     except etree.XMLSyntaxError as error:
+        if not (is_dump or b"<mediawiki" in chunk):
+            raise OtherContentError(path, _NO_DUMP) from None
         raise InputError(path, _cause(error.msg, ended), error.lineno) from None
 
 
@@ -131,7 +135,7 @@ def _site(header: Any) -> Site:
     prefix = re.sub(r"^http(?=://[\w-]+\.wikipedia\.org/)", "https", base[0]) if base else None
     namespaces = {space.get("key"): space.text for space in header.iterfind(".//{*}namespace")}
     named = {number: name for number, name in namespaces.items() if name}
-    return Site(header.findtext("{*}sitename"), prefix, named)
+    return Site(header.findtext("{*}sitename"), prefix, named, header.findtext("{*}dbname"))
 
 
 def _in_main_namespace(page: Any, title: str, site: Site) -> bool:

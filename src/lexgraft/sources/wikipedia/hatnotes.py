@@ -11,6 +11,7 @@ from lexgraft.sources.wikipedia.titles import article_link, normalise_title, spl
 _LEADING = {
     **dict.fromkeys(["about", "this", "otheruses4", "other uses4", "two other uses"], 1),
     **{"three other uses": 1, "redirect": 1, "redirect6": 1, "redirect2": 2, "for": 0},
+    **{"for-multi": 0, "redirect-multi": 0},
 }
 _MAX_CHARACTERS = 1000
 _NO_USE = re.compile(
@@ -30,7 +31,10 @@ def hatnote_entries(page: str, templates: Sequence[Template]) -> Iterator[Entry]
         if name not in _LEADING or len(body) > _MAX_CHARACTERS:
             continue
         values = arguments(body)
-        leading, rest = values[: _LEADING[name]], values[_LEADING[name] :]
+        count = _LEADING[name]
+        if name == "redirect-multi" and values and re.fullmatch("[0-9]{1,2}", values[0]):
+            count = int(values.pop(0))  # it says first how many redirects it names
+        leading, rest = values[:count], values[count:]
         terms = map(normalise_title, leading) if name.startswith("redirect") else [page]
         uses = [(rest[0], target) for target in rest[1:]] if name == "for" else _uses(rest)
         for term in filter(None, terms):

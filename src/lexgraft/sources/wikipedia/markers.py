@@ -13,11 +13,9 @@ _GENERAL = (
     "|hospitaldis|roaddis|callsigndis|mil-unit-dis|letter-numbercombdisambig|latinnamedisambig"
     "|genus disambig"
 )
-_DISAMBIGUATION_OF = (
-    "airport|biology|call sign|caselaw|chinese title|genus|hospital|human name|mathematical"
-    "|letter–number combination|letter-number combination|military unit|music|number|opus number"
-    "|phonetics|place name|road|school|species latin name|species latin name abbreviation|station"
-    "|synagogue|taxonomic authority|taxonomy"
+# "Human name disambiguation cleanup", but not "R to disambiguation" or "Italic disambiguation".
+_OF_A_SUBJECT = re.compile(
+    r"(?!(?:r|redirect|italic|wikiproject|needs|no|not|talk)\b)[\w –-]+ disambiguation(?: cleanup)?"
 )
 _INDEXES = (
     "set index article|set index|setindex|sia|surname|given name|nickname|plant common name"
@@ -49,13 +47,12 @@ INTRODUCTION = re.compile(rf"\b(?:{'|'.join(_INTRODUCTIONS)})")
 
 def marker_names(extra: Iterable[str] = ()) -> frozenset[str]:
     """The templates that mark a disambiguation page, with the user's own."""
-    return frozenset(
-        [
-            *_GENERAL.split("|"),
-            *(f"{subject} disambiguation" for subject in _DISAMBIGUATION_OF.split("|")),
-            *(template_name(name.strip("{} ")) for name in extra),
-        ]
-    )
+    return frozenset([*_GENERAL.split("|"), *(template_name(name.strip("{} ")) for name in extra)])
+
+
+def is_marker(names: frozenset[str], name: str) -> bool:
+    """Whether a template is one of these `names`, or marks the disambiguation of some subject."""
+    return name in names or ("disambiguation" in name and bool(_OF_A_SUBJECT.fullmatch(name)))
 
 
 def reads_as_disambiguation(text: pl.Series) -> pl.Series:

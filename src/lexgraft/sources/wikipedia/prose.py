@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator
 
 import polars as pl
 
+LOST = "\ufffc"  # in markup: a formula or an unknown template stood here, in place of words
+GAP = "⟨…⟩"  # how a lead shows that
+
 _ODD_SPACE = r"[\s\x00-\x1f--[ ]]|  "
 _INVISIBLE = r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
 _FOOTNOTE = (

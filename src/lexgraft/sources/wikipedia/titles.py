@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 # Only with its semicolon is a name an entity: "Rock&regret" holds no "®".
 ENTITY = r"&#?[0-9A-Za-z]{1,31};"
-_ILLEGAL = re.compile(r"[<>\[\]{}|]")
+_ILLEGAL = re.compile(r"[<>\[\]{}|\ufffc]")
 
 # What may stand before the colon of a link that leads to no article: a namespace, a sister
 # project or a language. Languages are written in lower case, which spares "CSI: Miami".

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 import polars as pl
 
 from lexgraft.sources.wikipedia.dumps import Site
-from lexgraft.sources.wikipedia.prose import mend, where
+from lexgraft.sources.wikipedia.prose import GAP, LOST, mend, where
+from lexgraft.sources.wikipedia.template_words import SIMPLE_FORMULA
 from lexgraft.sources.wikipedia.templates import Template, TooDeepError, expand_templates
 from lexgraft.sources.wikipedia.titles import ENTITY
 
@@ -25,6 +26,8 @@ _UNREAD = (
     r"(?s)<(?i-u:ref)(?:\s[^<>]*)?>.*?</(?i-u:ref)\s*>",
     rf"(?s)<{_OPAQUE}(?:\s[^<>]*)?>.*?</{_OPAQUE}\s*>",
 )
+_FORMULA_IN_A_LINE = r"((?-u:[\w,\]]) )(<(?:math|chem|ce)[ >])"
+_COPULA = r" (?:is|are|was|were|means|refers?) "
 _NOWIKI = re.compile(r"<nowiki>((?:[^<]|<(?!/?nowiki>))*+)</nowiki>")
 _AS_ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "[]{}|<>'=*_"}
 _TABLE_EDGE = re.compile(r"\n(?=[ \t:]*+(\{\||\|\}|==))")
@@ -54,7 +57,8 @@ class Flattened:
 
 def flatten(wikitext: pl.Series) -> Flattened:
     """Take out of each page what is not part of its running text."""
-    wikitext = wikitext.str.replace_all(r"<math>([A-Za-z0-9 +=.,-]{1,20})</math>", "$1")
+    wikitext = wikitext.str.replace_all(f"<math>({SIMPLE_FORMULA.pattern})</math>", "$1")
+    wikitext = wikitext.str.replace_all(_FORMULA_IN_A_LINE, f"${{1}}{LOST}$2")
     for pattern in _UNREAD:
         wikitext = wikitext.str.replace_all(pattern, "")
     markup: list[str | None] = []
@@ -131,8 +135,28 @@ def plain(markup: pl.Series) -> pl.Series:
     text = text.str.replace_all(_WEB_LINK, "$1")
     # In ''Titanic'''s, the third mark is an apostrophe.
     text = where(text, "'''s", lambda s: s.str.replace_all(r"((?:^|[^'])''[^']+)'''s", "$1&#39;s"))
-    text = text.str.replace_all(r"\[\[(?:[^\[\]|]*\||:)?|\]\]|''+|__[A-Z]+__", "")
+    text = text.str.replace_all(r"\[\[(?:[^\[\]|]*\||:)?|\]\]|''+|__[A-Z]+__|\x{fffc}", "")
     return mend(where(text, "&", _without_entities))
+
+
+def with_gaps(markup: pl.Series, text: pl.Series, in_subject: bool = False) -> pl.Series:
+    """`text`, which is the plain `markup`, with a `GAP` where it has lost words.
+
+    Those in brackets do not count, nor by default those before the verb, which are mostly names.
+
+    >>> markup = pl.Series([f"An oar {LOST} (from {LOST}) is a pole of {LOST} for boats."])
+    >>> with_gaps(markup, plain(markup)).item()
+    'An oar is a pole of ⟨…⟩ for boats.'
+    """
+    if not len(rows := markup.str.contains(LOST, literal=True).arg_true()):
+        return text
+
+    def marked(line: str) -> str:
+        line = re.sub(r"\([^()]*\)", lambda aside: aside[0].replace(LOST, ""), line)
+        start = verb.start() if not in_subject and (verb := re.search(_COPULA, line)) else 0
+        return line[:start] + line[start:].replace(LOST, GAP)
+
+    return text.clone().scatter(rows, plain(pl.Series(map(marked, markup.gather(rows)))))
 
 
 def _without_tags(text: pl.Series) -> pl.Series:

@@ -8,7 +8,10 @@ import polars as pl
 from lexgraft.core.errors import InputError
 from lexgraft.core.ids import escaped, new_synset_id
 from lexgraft.core.schemas import WORD_CLASS
+from lexgraft.sources.notes import Note as Skipped
+from lexgraft.sources.streams import archived_files, opened
 from lexgraft.sources.wordnet.lmf_parser import Attributes, Records
+from lexgraft.sources.wordnet.locate import starts_as_lmf
 from lexgraft.sources.wordnet.publishers import lmf_credits
 from lexgraft.sources.wordnet.stated import Note, Stated, noted, refuse
 
@@ -29,19 +32,32 @@ def read_lmf(files: Mapping[str, Path]) -> Stated:
     """
     records = Records()
     for name, path in files.items():
-        records.parse(name, path)
+        with opened(path) as stream:
+            records.parse(name, stream)
+    return assemble(records.lexicons, records.take)
+
+
+def read_lmf_archive(path: Path) -> Stated:
+    """The same for the files in a tar archive, as `wn`'s packages and collections are published."""
+    records = Records()
+    for name, stream in archived_files(path):
+        if name.lower().endswith(".xml") and starts_as_lmf(stream):
+            records.parse(f"{path}/{name}", stream)
+    if not records.lexicons:
+        raise InputError(path, "it holds no WN-LMF file. Unpack it, and give the wordnet inside")
     return assemble(records.lexicons, records.take)
 
 
 def assemble(lexicons: list[Attributes], take: Callable[[str], pl.DataFrame]) -> Stated:
     """The wordnet that some records state. `take` hands over those of one kind."""
-    _check_bases(lexicons)
-    english = [number for number, lexicon in enumerate(lexicons) if _is_english(lexicon)]
-    chosen = english or list(range(len(lexicons)))
+    whole = _with_their_bases(lexicons)
+    english = [number for number in whole if _is_english(lexicons[number])]
+    chosen = english or whole
 
-    entries, texts = take("entries"), take("texts")
-    senses, synsets = take("senses"), take("synsets")
-    relations = take("relations")
+    entries, texts, senses, synsets, relations = (
+        take(kind).filter(pl.col("lexicon").is_in(whole))
+        for kind in ("entries", "texts", "senses", "synsets", "relations")
+    )
     _check_references(entries, senses, synsets, relations)
     senses = _lookup(senses, "entry", entries, "lemma", "pos")
     synsets = _with_pos(synsets, senses)
@@ -58,7 +74,8 @@ def assemble(lexicons: list[Attributes], take: Callable[[str], pl.DataFrame]) ->
         raise InputError(lexicons[0]["file"], "none of its synsets has a word")
     edges, edge_notes = _edges(relations.filter(wanted), kept, members)
     renamed = kept.filter(pl.col("new_id").str.starts_with("w"), _LASTING_ID.is_null())
-    skipped = [lexicon for number, lexicon in enumerate(lexicons) if number not in chosen]
+    named = pl.DataFrame({"id": [lexicon["id"] for lexicon in lexicons]}).with_row_index("lexicon")
+    is_whole = pl.col("lexicon").is_in(whole)
     return Stated(
         synsets=_synsets(kept, members, texts.filter(wanted)),
         senses=members.with_columns(synset="new_id"),
@@ -79,10 +96,9 @@ def assemble(lexicons: list[Attributes], take: Callable[[str], pl.DataFrame]) ->
                 "{id}",
             ),
             *noted(
-                pl.DataFrame({"id": [lexicon["id"] for lexicon in skipped]}),
-                "lexicons in other languages, left out",
-                "{id}",
+                named.filter(is_whole, ~wanted), "lexicons in other languages, left out", "{id}"
             ),
+            *noted(named.filter(~is_whole), Skipped.EXTENSION, "{id}"),
         ],
         english=bool(english),
         lmf_ids=_lmf_ids(lexicons[chosen[0]], kept, entries.filter(wanted))
@@ -103,15 +119,22 @@ def _is_english(lexicon: Attributes) -> bool:
     return lexicon.get("language", "en").lower().partition("-")[0] in ("en", "eng")
 
 
-def _check_bases(lexicons: list[Attributes]) -> None:
-    present = {lexicon["id"] for lexicon in lexicons}
-    for lexicon in lexicons:
-        if (base := lexicon.get("extends")) and base not in present:
+def _with_their_bases(lexicons: list[Attributes]) -> list[int]:
+    """The numbers of the lexicons, less the extensions of one that is absent or left out."""
+    kept = dict(enumerate(lexicons))
+    while True:
+        present = {None, *(lexicon["id"] for lexicon in kept.values())}
+        whole = {number: one for number, one in kept.items() if one.get("extends") in present}
+        if not whole:
+            lexicon = next(iter(kept.values()))
             raise InputError(
                 lexicon["file"],
-                f"{lexicon['id']} only extends {base}, which is not in the file; add both to wn "
-                f"and give the name {lexicon['id']}:{lexicon.get('version')}",
+                f"{lexicon['id']} only extends {lexicon['extends']}, which is not in the file; add "
+                f"both to wn and give the name {lexicon['id']}:{lexicon.get('version')}",
             )
+        if len(whole) == len(kept):
+            return list(whole)
+        kept = whole
 
 
 def _check_references(

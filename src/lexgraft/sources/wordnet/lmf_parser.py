@@ -1,14 +1,12 @@
 """Streaming WN-LMF into flat records, each with the line that it stands on."""
 
 import re
-from pathlib import Path
 from typing import IO, NoReturn
 from xml.parsers import expat
 
 import polars as pl
 
 from lexgraft.core.errors import InputError
-from lexgraft.sources.streams import opened
 
 Attributes = dict[str, str]
 
@@ -56,7 +54,7 @@ class Records:
         rows = pl.concat(self._frames.pop(name), rechunk=True)
         return rows.with_columns(file=files.gather(rows["lexicon"]))
 
-    def parse(self, name: str, path: Path) -> None:
+    def parse(self, name: str, stream: IO[bytes]) -> None:
         self._file = name
         self._parser = parser = expat.ParserCreate()
         parser.buffer_text = True
@@ -64,8 +62,7 @@ class Records:
         parser.EndElementHandler = self._end
         parser.EntityDeclHandler = lambda *_: self._fail("WN-LMF may not declare entities")
         try:
-            with opened(path) as stream:
-                self._feed(stream)
+            self._feed(stream)
         except expat.ExpatError as error:
             cause = f"this is not whole, well-formed XML: {expat.ErrorString(error.code)}"
             raise InputError(name, cause, error.lineno) from error
@@ -77,6 +74,11 @@ class Records:
     def _feed(self, stream: IO[bytes]) -> None:
         # While a DTD is named but unread, expat drops unknown entities from the text in silence.
         chunk = _DTD_ADDRESS.sub(rb"\1\2", stream.read(_CHUNK_BYTES), count=1)
+        if chunk.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
+            self._fail(
+                "this is JSON, such as WN-LMF's JSON form, which is not read. Give WN-LMF as XML, "
+                "a WNDB folder, or OntoLex as RDF"
+            )
         while chunk:
             self._parser.Parse(chunk)
             self._pack()

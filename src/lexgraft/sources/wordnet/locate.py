@@ -6,9 +6,12 @@ import zipfile
 from dataclasses import dataclass
 from enum import Enum, auto
 from importlib import metadata
+from io import BufferedReader
 from pathlib import Path
 
 from lexgraft.core.errors import InputError
+from lexgraft.sources.listing import unpacked
+from lexgraft.sources.streams import opened
 
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 WNDB_FILE = re.compile(
@@ -26,6 +29,7 @@ class Format(Enum):
     WNDB = auto()
     WNDB_ZIP = auto()
     LMF = auto()
+    LMF_ARCHIVE = auto()
     ONTOLEX = auto()
     WN = auto()
 
@@ -87,15 +91,31 @@ def _at_path(path: Path) -> WordnetSource:
                 return WordnetSource(path.name, _wndb_files(place), Format.WNDB)
             if place.suffix == ".zip" and place.is_file():
                 return WordnetSource(path.name, [place], Format.WNDB_ZIP)
-        raise InputError(path, "no data.noun here or in dict/, wordnet/ or corpora/wordnet/")
+        # A package of `wn` is a folder with a WN-LMF file, and a collection is a folder of those.
+        for pattern in ("*", "*/*"):
+            if files := sorted(filter(_is_lmf, path.glob(pattern))):
+                return WordnetSource(path.name, files, Format.LMF)
+        cause = "no data.noun here or in dict/, wordnet/ or corpora/wordnet/, and no WN-LMF file"
+        raise InputError(path, cause)
     if WNDB_FILE.fullmatch(path.name):
         raise InputError(path, "this is one file of a wordnet; give its folder")
-    if {".tar", ".tgz"} & set(path.suffixes):
-        raise InputError(path, "unpack this archive, and give the folder or XML file inside")
+    if {".tar", ".tgz", ".txz"} & set(path.suffixes):
+        return WordnetSource(path.name, [path], Format.LMF_ARCHIVE)
     if rdf_suffix(path):
         return WordnetSource(path.name, [path], Format.ONTOLEX)
     zipped = path.suffix == ".zip" or zipfile.is_zipfile(path)
     return WordnetSource(path.name, [path], Format.WNDB_ZIP if zipped else Format.LMF)
+
+
+def _is_lmf(file: Path) -> bool:
+    if not (unpacked(file).suffix.lower() == ".xml" and file.is_file()):
+        return False
+    with opened(file) as stream:
+        return starts_as_lmf(stream)
+
+
+def starts_as_lmf(stream: BufferedReader) -> bool:
+    return b"LexicalResource" in stream.peek()
 
 
 def _wndb_files(folder: Path) -> list[Path]:

@@ -6,12 +6,12 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
-from lexgraft.core.edges import identify
+from lexgraft.core.edges import INVERSE, identify, with_inverses
 from lexgraft.core.forms import inflect
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import CREDITS, EDGES, FORMS, NOTES, SENSES, SYNSETS, WORD_CLASS, Origin
 from lexgraft.sources.wordnet.bases import LMF_IDS
-from lexgraft.sources.wordnet.lmf import read_lmf
+from lexgraft.sources.wordnet.lmf import read_lmf, read_lmf_archive
 from lexgraft.sources.wordnet.locate import Format, WordnetSource
 from lexgraft.sources.wordnet.publishers import princeton_ilis, princeton_prefix
 from lexgraft.sources.wordnet.stated import Note, Stated, noted
@@ -47,7 +47,7 @@ def read_wordnet(source: WordnetSource) -> Lexicon:
     ).with_columns(pl.col("tagged").fill_null(0))
     synsets = _synsets(stated, senses)
     is_first = stated.edges.select(pl.struct(EDGES.order).is_first_distinct()).to_series()
-    edges = identify(EDGES.conform(stated.edges.filter(is_first).with_columns(_ORIGIN)))
+    edges = _both_ways(EDGES.conform(stated.edges.filter(is_first).with_columns(_ORIGIN)))
     prefix = pl.col("synset_prefix").fill_null(
         pl.when(kind="wordnet").then(pl.lit(princeton_prefix(synsets), pl.String))
     )
@@ -74,6 +74,8 @@ def read_wordnet(source: WordnetSource) -> Lexicon:
 def _read(source: WordnetSource) -> Stated:
     if source.format is Format.LMF:
         return read_lmf({str(path): path for path in source.files})
+    if source.format is Format.LMF_ARCHIVE:
+        return read_lmf_archive(source.files[0])
     if source.format is Format.ONTOLEX:
         from lexgraft.sources.wordnet.ontolex import read_ontolex
 
@@ -98,6 +100,19 @@ def _synsets(stated: Stated, senses: pl.DataFrame) -> pl.DataFrame:
     return (
         SYNSETS.conform(synsets).with_columns(lists, pl.col("definition").fill_null("")).sort("id")
     )
+
+
+def _both_ways(edges: pl.DataFrame) -> pl.DataFrame:
+    """A wordnet may state a link from one end only."""
+    rarer = edges.filter(~pl.col("relation").is_in(list(INVERSE)), pl.col("source_lemma").is_null())
+    if rarer.height:
+        from wn.constants import REVERSE_RELATIONS
+
+        rarer = rarer.filter(pl.col("relation").is_in(list(REVERSE_RELATIONS))).with_columns(
+            pl.col("relation").replace(REVERSE_RELATIONS), source="target", target="source"
+        )
+    both = pl.concat([with_inverses(edges), identify(rarer)])
+    return both.unique(list(EDGES.order), keep="first", maintain_order=True)
 
 
 def _forms(stated: Stated, senses: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
