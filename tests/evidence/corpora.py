@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from lexgraft.core.schemas import FORMS, TEXTS
+from lexgraft.core.schemas import FORMS
 from lexgraft.evidence.index.reading import LocalIndex
 from lexgraft.evidence.index.writing import write_index
 
@@ -15,7 +15,9 @@ def index_of(shards, parent, forms=None):
     folder = Path(tempfile.mkdtemp(dir=parent))
     files = [folder / f"{number}.parquet" for number in range(len(shards))]
     for file, pages in zip(files, shards, strict=True):
-        pl.DataFrame(pages, dict(TEXTS.columns), orient="row").write_parquet(file)
+        pl.DataFrame(pages, {"title": pl.String, "text": pl.String}, orient="row").write_parquet(
+            file
+        )
     write_index(files, folder / "index")
     rows = [(word, "n", form) for word, ways in (forms or {}).items() for form in ways]
     return LocalIndex(folder / "index", pl.DataFrame(rows, dict(FORMS.columns), orient="row"))

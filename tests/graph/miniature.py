@@ -157,8 +157,9 @@ def write_miniature(folder, lemmas=None):
         schemas.DECISIONS: _decisions(),
         EDGE_HISTORY: _history(weights, "weight", pl.col("id"), _EDGE_TRENDS),
         SENSE_HISTORY: _history(usage.filter(word="apple"), "usage", pl.col("synset"), _TRENDS),
-        schemas.ARTICLES: pl.DataFrame(
-            {"title": ["Smartphone"], "url": ["https://en.wikipedia.org/wiki/Smartphone"]}
+        schemas.CITATIONS: pl.DataFrame(SNIPPETS).with_columns(
+            url=pl.Series(["https://en.wikipedia.org/wiki/Smartphone", None]),
+            private=pl.Series([False, True]),
         ),
     }.items():
         table.write(rows, folder)

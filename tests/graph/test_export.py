@@ -80,7 +80,7 @@ def test_every_syntax_writes_an_odd_base_and_odd_relations(tables, tmp_path):
     written = {}
     for name in LEXICAL_FILES:
         with_odd = Tables([*tables.folders, tmp_path])
-        export(with_odd, "https://é.example/?a&b='#", tmp_path / name, under=ID["entity"])
+        export(with_odd, "https://é.example/?a&b='#", tmp_path / name, under=[ID["entity"]])
         quads = ox.parse(path=tmp_path / name)
         written[name] = {quad.triple for quad in quads if isinstance(quad.object, ox.NamedNode)}
     assert all(triples == written["all.nt"] for triples in written.values())
@@ -101,7 +101,7 @@ def test_any_lemma_is_found_again(tmp_path_factory, lemmas):
     folder = tmp_path_factory.mktemp("lemmas")
     tables = write_miniature(folder, lemmas)
     for name in ("odd.ttl", "odd.owl"):
-        export(tables, BASE, folder / name, under=ID["odd"])
+        export(tables, BASE, folder / name, under=[ID["odd"]])
         assert list(
             ox.parse(path=folder / name, format=ox.RdfFormat.RDF_XML if "owl" in name else None)
         )
@@ -247,12 +247,12 @@ def test_licences_credits_and_articles_travel_with_a_slice(tables, tmp_path, nam
 @pytest.mark.parametrize(
     ("options", "kept"),
     [
-        ({"under": ID["fruit"]}, "entity fruit apple cooker"),
-        ({"under": ID["fruit"], "min_weight": 1}, "entity fruit apple cooker"),
-        ({"under": ID["curb"]}, "curb restrain inhibit"),
+        ({"under": [ID["fruit"]]}, "entity fruit apple cooker"),
+        ({"under": [ID["fruit"]], "min_weight": 1}, "entity fruit apple cooker"),
+        ({"under": [ID["curb"]]}, "curb restrain inhibit"),
         ({"around": [ID["apple"]]}, "entity fruit apple cooker core apple_tree tree"),
         ({"around": [ID["apple"]], "min_weight": 0.5}, "entity fruit apple apple_tree tree"),
-        ({"around": [ID["warm"]], "under": ID["core"]}, "warm hot core entity"),
+        ({"around": [ID["warm"]], "under": [ID["core"]]}, "warm hot core entity"),
     ],
 )
 def test_a_slice_stands_alone(tables, tmp_path, name, options, kept):

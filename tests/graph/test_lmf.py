@@ -71,7 +71,7 @@ def baseless(own_tables, tmp_path_factory):
 
 def test_extensions_and_whole_lexicons_are_valid(own_tables, baseless, tmp_path, dtd):
     for tables in (own_tables, baseless):
-        for options in ({}, {"under": ID["core"]}, {"around": [ID["phone"]], "only_new": True}):
+        for options in ({}, {"under": [ID["core"]]}, {"around": [ID["phone"]], "only_new": True}):
             export(tables, BASE, tmp_path / "out.xml", **options)
             assert dtd.validate(etree.parse(tmp_path / "out.xml")), dtd.error_log
 

@@ -127,7 +127,7 @@ def test_a_mined_hypernym_is_an_axiom_only_if_it_is_sure_and_fits(tables, mined_
 
 
 def test_a_slice_follows_only_sure_mined_hypernyms(mined_tables):
-    kept = Content.read(mined_tables).slice(ID["fruit"], None, None).synsets["id"]
+    kept = Content.read(mined_tables).slice([ID["fruit"]], None, None).synsets["id"]
     assert ID["core"] in kept and ID["tree"] not in kept
 
 
@@ -154,7 +154,7 @@ def test_wordnet_itself_is_a_tree_that_loads(tmp_path):
     assert upward.height - axioms.height == 1
     assert upward.filter(relation="instance_hypernym")["source"].n_unique() - len(individuals) == 44
 
-    birds = to_owlready(tables, BASE, under="01503061-n")
+    birds = to_owlready(tables, BASE, under=["01503061-n"])
     assert len(birds.world[f"{BASE}synset/01503061-n"].descendants()) == 872
     assert all(kind.label for kind in birds.classes())
 

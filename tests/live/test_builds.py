@@ -65,14 +65,27 @@ def ran(caplog):
     return [line for line in caplog.messages if re.match(r"\[\d+/(?!.*unchanged)", line)]
 
 
+def test_a_service_hears_only_the_listed_words_and_the_wordnets(build, web, tmp_path):
+    terms = "lemma,definition\nZorblax,a kind of apple that is grown in an orchard\n"
+    saved(tmp_path / "terms.csv", terms.encode())
+    secret = "'''Quuxware''' is a company that sells apple cider."
+    saved(tmp_path / "wiki.xml", dump_xml(PAGES | {"Quuxware": secret}))
+    saved(tmp_path / "notes.txt", b"Each Zorblax is an apple. Quuxware sells the apple. " * 9)
+    sources = 'wikipedia = "wiki.xml"\ncorpus = "notes.txt"\nterms = "terms.csv"\nsample = true'
+    ontology = build(f"{sources}\n[web]")
+    assert ontology.show("zorblax")[0]["edges"][0]["target_lemmas"][0].startswith("apple")
+    heard = "".join(request.body for request in web.requests).lower()
+    assert "edible fruit" in heard and "zorb" not in heard and "quux" not in heard
+
+
 @pytest.mark.server
 def test_the_web_weighs_the_words_on_top_of_a_local_build(build, dump, web, caplog, tmp_path):
     local = build("starter", wikipedia=dump, words=None)
     kept, before = step(local.folder, "senses"), table(local, "usage")
     company = new_senses(local, "apple").get("Apple Inc.")
 
-    web.faults = [None] * 9 + [Reply("Gone", 403)]
-    with pytest.raises(DownloadError, match=r"HTTP 403.*build again"):
+    web.faults = [None] * 9 + [Reply("Gone", 410)]
+    with pytest.raises(DownloadError, match=r"HTTP 410.*build again"):
         build("web", wikipedia=dump)
     assert re.search(r"about 2 words: some [\d,]+ requests, or \d+ \w+ at 60 a minute", caplog.text)
     ontology = build("web", wikipedia=dump)

@@ -131,11 +131,11 @@ def test_a_mistyped_source_leaves_no_folder(project):
 
 
 def test_a_newer_format_is_neither_read_nor_replaced(project):
-    (project.out / "build.json").write_text('{"format": 2}')
+    (project.out / "build.json").write_text('{"format": 3}')
     for attempt in (project.build, lambda: lexgraft.open(project.out)):
-        with pytest.raises(BuildError, match=r"has format 2.*Upgrade"):
+        with pytest.raises(BuildError, match=r"has format 3.*Upgrade"):
             attempt()
-    assert manifest(project.out) == {"format": 2}
+    assert manifest(project.out) == {"format": 3}
 
 
 def test_a_moved_build_answers_without_its_sources(project, tmp_path):
@@ -149,7 +149,7 @@ def test_a_moved_build_answers_without_its_sources(project, tmp_path):
 
 def test_the_manifest_records_format_sources_and_settings(project):
     recorded = manifest(project.out)
-    assert recorded["format"] == 1
+    assert recorded["format"] == 2
     assert [(one["kind"], one["name"]) for one in recorded["sources"]] == [
         ("wordnet", "wordnet"),
         ("wikipedia", "wiki.xml"),

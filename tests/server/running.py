@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from subprocess import Popen
 
+import polars as pl
 import requests
 from command import start
 from graph.miniature import BASE, write_miniature
@@ -57,8 +58,10 @@ def publish(folder, edition, lemmas=None, base=BASE, fill_store=None, own_text=F
         scratch = folder / "scratch"
         tables = write_miniature(scratch, lemmas)
         FORMS.write(tables.read(SENSES).with_columns(form="word"), scratch)
-        if not own_text:
-            CREDITS.write(tables.read(CREDITS).remove(kind="corpus"), scratch)
+        credits = tables.read(CREDITS)
+        unlicensed = credits.filter(kind="corpus").with_columns(licence=None)
+        kept = [credits.remove(kind="corpus"), *[CREDITS.conform(unlicensed)] * own_text]
+        CREDITS.write(pl.concat(kept), scratch)
         writers = {
             "lexicon": lambda step: shutil.copytree(scratch, step, dirs_exist_ok=True),
             "store": fill_store or (lambda step: write_store(tables, base, step)),

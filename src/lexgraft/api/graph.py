@@ -1,6 +1,7 @@
 """Querying and exporting the graph."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
     from lexgraft.graph.exports.writing import Exported
     from lexgraft.uses.synonyms import Synonyms
+
+Names = str | Sequence[str] | None  # words or synsets
 
 
 class LinkedData(Opened):
@@ -57,28 +60,32 @@ class LinkedData(Opened):
         path: Location,
         kind: str | None = None,
         *,
-        under: str | None = None,
-        around: str | None = None,
+        under: Names = None,
+        around: Names = None,
         min_weight: float | None = None,
         only_new: bool = False,
         boosts: bool = False,
+        quote_own_text: bool = False,
     ) -> "Exported | Synonyms":
         """Write the build, the slice `under` a synset or `around` a word, or only what is new.
 
-        `boosts` puts Solr's weights into a synonym file.
+        Both take one name or several. `boosts` puts Solr's weights into a synonym file. Private
+        sources' sentences and titles, and curators' names and comments, need `quote_own_text`.
         """
         from lexgraft.api.overwriting import check_replaceable
         from lexgraft.graph.exports.writing import export, kind_of
 
         built, cut = self._build, self._slice(under, around, min_weight)
         check_replaceable(Path(path), built)
+        tables = built.published_tables(quote_own_text)
         if kind_of(Path(path), kind) == "synonyms":
             from lexgraft.uses.synonyms import write_synonyms
 
-            return write_synonyms(built.tables, Path(path), boosts, only_new=only_new, **cut)
+            return write_synonyms(tables, Path(path), boosts, only_new=only_new, **cut)
         if boosts:
             raise InputError(Path(path), "only a synonym file has boosts")
-        return export(built.tables, built.base, Path(path), kind, only_new=only_new, **cut)
+        done = export(tables, built.base, Path(path), kind, only_new=only_new, **cut)
+        return replace(done, own_text_left_out=tables is not built.tables)
 
     def to_rdflib(self) -> "rdflib.Dataset":
         """The store as a read-only rdflib dataset whose default graph is the union."""
@@ -87,24 +94,28 @@ class LinkedData(Opened):
     def to_owlready(
         self,
         *,
-        under: str | None = None,
-        around: str | None = None,
+        under: Names = None,
+        around: Names = None,
         min_weight: float | None = None,
         only_new: bool = False,
+        quote_own_text: bool = False,
     ) -> "owlready2.Ontology":
         """The OWL view, whole or a slice, loaded into an Owlready2 world of its own."""
         require_extra("owl", "to_owlready()")
         from lexgraft.graph.exports.owlready import to_owlready
 
         built, cut = self._build, self._slice(under, around, min_weight)
-        return to_owlready(built.tables, built.base, only_new=only_new, **cut)
+        tables = built.published_tables(quote_own_text)
+        return to_owlready(tables, built.base, only_new=only_new, **cut)
 
-    def _slice(
-        self, under: str | None, around: str | None, min_weight: float | None
-    ) -> dict[str, Any]:
-        lookup = self._readers.lookup
+    def _slice(self, under: Names, around: Names, min_weight: float | None) -> dict[str, Any]:
+        synsets = self._readers.lookup.synsets
         return {
-            "under": None if under is None else lookup.synsets(under)[0],
-            "around": None if around is None else lookup.synsets(around),
+            "under": [synsets(name)[0] for name in _listed(under)] or None,
+            "around": [synset for name in _listed(around) for synset in synsets(name)] or None,
             "min_weight": min_weight,
         }
+
+
+def _listed(names: Names) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names or ()

@@ -25,7 +25,7 @@ from lexgraft.server.defaults import HOST, MEMORY_MB, PORT, RESULT_MB, TIMEOUT
 
 
 def build(
-    recipe: Location = "starter",
+    recipe: Location | None = None,
     *,
     wordnet: Location | None = None,
     wikipedia: Locations = (),
@@ -38,19 +38,21 @@ def build(
 ) -> "Ontology":
     """Build a recipe into `out`, doing only the steps that have changed, and open the result.
 
+    The default is the starter, which replaces another build only if it is asked for by name.
     `wikipedia` gives senses and text, and `corpus` text alone. Giving either replaces all of the
     recipe's pages and text. With `scheduler`, a Dask cluster at that address does the shards.
 
     A recipe's services are told `contact`. `refresh` asks them anew, where their answers would
     otherwise come from the cache.
     """
+    from lexgraft.api.overwriting import check_sample_may_replace
     from lexgraft.core.workers import working_on
     from lexgraft.pipeline.recipe import load_recipe
     from lexgraft.pipeline.running import run_build
     from lexgraft.pipeline.services import forget_answers
 
     check_not_forked()
-    chosen = load_recipe(fspath(recipe))
+    chosen = load_recipe("starter" if recipe is None else fspath(recipe))
     if wikipedia or corpus:
         chosen = chosen.reading(paths(wikipedia), paths(corpus))
     if wordnet:
@@ -59,6 +61,8 @@ def build(
         chosen = replace(chosen, words=Path(words))
     if contact:
         chosen = replace(chosen, contact=contact)
+    if recipe is None and not (wikipedia or corpus):
+        check_sample_may_replace(Path(out), chosen)
     if refresh:
         forget_answers(chosen)
     with working_on(scheduler):
@@ -107,12 +111,15 @@ class Ontology(
         memory_mb: float = MEMORY_MB,
         result_mb: float = RESULT_MB,
         private: bool | None = None,
+        quote_own_text: bool = False,
     ) -> None:
         """Serve the explorer, `/sparql` and linked data until Ctrl-C.
 
         The limits are each query's, and port 0 is any free port. Other web sites' pages cannot
-        read a `private` build. By default, that is one that holds the user's own text.
+        read a `private` build. By default, that is one that holds the user's own text. Where
+        other sites or machines can read it, that text is quoted only with `quote_own_text`.
         """
+        from lexgraft.server.access import Access
         from lexgraft.server.app import serve
         from lexgraft.server.service import Service
 
@@ -120,4 +127,5 @@ class Ontology(
             if not limit > 0:
                 raise InputError(f"the {name} limit {limit}", "it must be above 0")
         limits = Limits(timeout, memory_mb=memory_mb, result_mb=result_mb)
-        serve(Service(self, lambda: self._build, limits, private), host, port)
+        access = Access(host, private, quote_own_text)
+        serve(Service(self, lambda: self._build, limits, access), host, port)

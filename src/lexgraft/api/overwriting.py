@@ -1,10 +1,17 @@
-"""The files that an export or a report must not replace."""
+"""The files that an export, a report or the sample must not replace."""
 
+import shlex
+from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from lexgraft.core.errors import InputError
-from lexgraft.pipeline.folder import MANIFEST, REPORT, Build
+from lexgraft.core.errors import BuildError, InputError
+from lexgraft.core.locations import DEFAULT_BUILD
+from lexgraft.pipeline.folder import MANIFEST, REPORT, Build, recorded_settings
 from lexgraft.uses.review.sheet import is_sheet
+
+if TYPE_CHECKING:
+    from lexgraft.pipeline.recipe import Recipe
 
 
 def check_replaceable(path: Path, *builds: Build) -> None:
@@ -23,3 +30,20 @@ def check_replaceable(path: Path, *builds: Build) -> None:
             raise InputError(path, "the build has a source of this name; give another name")
         if path.resolve() in {(build.folder / name).resolve() for name in (MANIFEST, REPORT)}:
             raise InputError(path, "this is a part of the build; give another name")
+
+
+def check_sample_may_replace(out: Path, sample: "Recipe") -> None:
+    """Building the sample again loses nothing, but a slip must not cost a build of hours."""
+    recorded, planned = dict(recorded_settings(out)), asdict(sample)
+    if not recorded:
+        return
+    for settings in (recorded, planned):  # the sample moves with the install
+        settings["wikipedia"] = [Path(path).name for path in settings.get("wikipedia", ())]
+    given = {"contact", *(key for key in ("wordnet", "words") if planned[key])}
+    if any(recorded[key] and recorded[key] != planned.get(key) for key in recorded.keys() - given):
+        elsewhere = "" if out == DEFAULT_BUILD else f" --out {shlex.quote(str(out))}"
+        raise BuildError(
+            f"{out} holds a build of your own, which the sample would replace. Name your recipe or "
+            "sources to build it again, or give --out another folder. To replace it with the "
+            f"sample: lexgraft build starter{elsewhere}"
+        )

@@ -11,7 +11,7 @@ from lexgraft.core.locations import DEFAULT_BUILD
 
 
 @click.command()
-@click.argument("recipe", default="starter")
+@click.argument("recipe", required=False)
 @click.option(
     "--wordnet",
     type=PATH,
@@ -34,7 +34,7 @@ from lexgraft.core.locations import DEFAULT_BUILD
     "--refresh", is_flag=True, help="Ask the services anew, and not their cached answers."
 )
 def build(
-    recipe: str,
+    recipe: str | None,
     wordnet: Path | None,
     wikipedia: tuple[Path, ...],
     corpus: tuple[Path, ...],
@@ -48,7 +48,8 @@ def build(
 
     RECIPE is starter (the default), simplewiki, enwiki, live, web or a TOML file. live and web ask
     a service about --words. --wikipedia and --corpus take a file or a folder, may be repeated, and
-    replace all of the recipe's pages and text.
+    replace all of the recipe's pages and text. The starter replaces another build only if it is
+    named.
     """
     ontology = lexgraft.build(
         recipe,

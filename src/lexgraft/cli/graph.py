@@ -72,23 +72,31 @@ def query(
 @click.option(
     "--under",
     metavar="SYNSET",
-    help="Only what lies under this id, or this word's most used sense.",
+    multiple=True,
+    help="Only what lies under this id, or this word's most used sense. May be repeated.",
 )
-@click.option("--around", metavar="WORD", help="Only this word's senses and their neighbours.")
+@click.option(
+    "--around",
+    metavar="WORD",
+    multiple=True,
+    help="Only this word's senses and their neighbours. May be repeated.",
+)
 @click.option(
     "--min-weight", type=click.FloatRange(0, 1), metavar="W", help="Leave out lighter edges."
 )
 @click.option("--only-new", is_flag=True, help="Only what the build added to the wordnet.")
 @click.option("--boosts", is_flag=True, help="Weigh each synonym, for Solr.")
+@options.quote_own_text
 @options.graph
 def export(
     file: Path,
     kind: str | None,
-    under: str | None,
-    around: str | None,
+    under: tuple[str, ...],
+    around: tuple[str, ...],
     min_weight: float | None,
     only_new: bool,
     boosts: bool,
+    quote_own_text: bool,
     graph: Path,
 ) -> None:
     """Write the ontology for Protégé and other programs. A slice keeps its ancestors."""
@@ -102,6 +110,7 @@ def export(
         min_weight=min_weight,
         only_new=only_new,
         boosts=boosts,
+        quote_own_text=quote_own_text,
     )
     lines = _of_graph(done, file) if isinstance(done, Exported) else _of_synonyms(done, file)
     click.echo("\n".join(lines), err=True)
@@ -110,6 +119,8 @@ def export(
 def _of_graph(done: "Exported", file: Path) -> Iterator[str]:
     counts = f"{done.synsets:,} synsets, {done.edges:,} edges, {done.bytes / 1e6:,.1f} MB"
     yield f"Wrote {file} as {done.kind}: {counts}"
+    if done.own_text_left_out:
+        yield "It quotes neither your own text nor your curators; --quote-own-text would."
     if done.lexicons:
         for base in done.lexicons.split()[:-1]:
             yield f"It extends {base}; wn skips it unless that is installed."

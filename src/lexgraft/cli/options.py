@@ -58,3 +58,10 @@ def question_or_file(names: str, option: str, columns: str) -> Callable[[_Comman
 
 
 pair_or_file = question_or_file("A B", "--pairs", "word1 and word2")
+
+
+quote_own_text = click.option(
+    "--quote-own-text",
+    is_flag=True,
+    help="Include your own sentences and titles, and curators' names and comments.",
+)

@@ -30,6 +30,7 @@ from lexgraft.server import defaults
     default=None,
     help="Whether other web sites' pages are kept out. They are if the build has your own text.",
 )
+@options.quote_own_text
 @options.graph
 def serve(
     port: int,
@@ -38,6 +39,7 @@ def serve(
     max_memory: float,
     max_result: float,
     private: bool | None,
+    quote_own_text: bool,
     graph: Path,
 ) -> None:
     """Serve the explorer, a SPARQL endpoint and linked data."""
@@ -48,6 +50,7 @@ def serve(
         memory_mb=max_memory,
         result_mb=max_result,
         private=private,
+        quote_own_text=quote_own_text,
     )
 
 

@@ -5,6 +5,7 @@ import polars as pl
 from lexgraft.core.ids import escaped
 
 RELATED = "related"  # a mined edge of no particular type
+SYNONYM = "synonym"  # no edge: what a word is to another of its synset
 UPWARD = ("hypernym", "instance_hypernym")
 
 # Global WordNet names. An edge's id reads in the direction of the name on the left.

@@ -26,6 +26,11 @@ def new_synset_id(title: str, pos: str = "n") -> str:
     return f"w{hashlib.sha256(title.encode()).hexdigest()[:12]}-{pos}"
 
 
+def term_id(lemma: str, pos: str) -> str:
+    """The id of a user's term that has one sense. No article's title holds a #."""
+    return new_synset_id(f"{lemma}#0", pos)
+
+
 def escape(text: str) -> str:
     """Write a lemma as one segment of an IRI, reversibly.
 

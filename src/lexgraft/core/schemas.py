@@ -21,6 +21,7 @@ class Origin(StrEnum):
 
 
 IS_ADDED = pl.col("origin") != Origin.WORDNET
+IS_PRIVATE = (pl.col("kind") != "wordnet") & pl.col("licence").is_null()  # of a row of CREDITS
 WORD_CLASS = pl.col("pos").replace("s", "a")  # satellites count as adjectives
 
 _TEXTS = pl.List(pl.String)
@@ -161,6 +162,26 @@ LINKS = Table(  # the articles that are about a synset, old or new
         "confidence": pl.Float64,
     },
     order=("synset", "position"),
+)
+
+TERMS = Table(  # the recipe's own
+    "terms",
+    {
+        "id": pl.String,  # of its synset, or the one that it would have if it were not merged
+        "lemma": pl.String,
+        "pos": pl.String,
+        "definition": pl.String,
+        "merged_into": pl.String,  # the synset that it joined, if it did
+        "hypernym": pl.String,  # where it stands, or would
+        "confidence": pl.Float64,  # of that place
+    },
+    order=("id",),
+)
+
+CITATIONS = Table(  # where each snippet of the mined edges comes from; titles alone do not tell
+    "citations",
+    {"page": pl.String, "text": pl.String, "url": pl.String, "private": pl.Boolean},
+    order=("page", "text"),
 )
 
 USAGE = Table(  # one row to each word and synset in SENSES

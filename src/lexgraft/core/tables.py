@@ -1,7 +1,7 @@
 """Reading and writing the Parquet tables of a build."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,6 +10,8 @@ import polars as pl
 
 if TYPE_CHECKING:
     from lexgraft.core.keyed import Keyed, SortedRows
+
+Amendment = Callable[[pl.LazyFrame], pl.LazyFrame]
 
 _SCANS_BEFORE_KEEPING = 4  # keeping a table costs about as much as this many scans of it
 
@@ -48,10 +50,14 @@ class Tables:
     """
 
     def __init__(
-        self, folders: Sequence[Path], unwritten: Mapping[Table, pl.DataFrame] | None = None
+        self,
+        folders: Sequence[Path],
+        unwritten: Mapping[Table, pl.DataFrame] | None = None,
+        amendments: Sequence[tuple[Table, Amendment]] = (),
     ) -> None:
         self.folders = folders
         self.unwritten = unwritten or {}  # rows still on trial
+        self._amendments = amendments
         self._scans: Counter[tuple[Table, str]] = Counter()
         self._kept: dict[Table, pl.DataFrame] = {}
         self._keyed: dict[tuple[Table, str], Keyed] = {}
@@ -60,8 +66,14 @@ class Tables:
         parts = [path for folder in self.folders if (path := table.path(folder)).exists()]
         stored = pl.scan_parquet(parts, glob=False) if parts else table.empty().lazy()
         if table in self.unwritten:
-            return pl.concat([stored, table.conform(self.unwritten[table]).lazy()])
+            stored = pl.concat([stored, table.conform(self.unwritten[table]).lazy()])
+        for amended, amend in self._amendments:
+            stored = amend(stored) if amended is table else stored
         return stored
+
+    def amended(self, amendments: Mapping[Table, Amendment]) -> "Tables":
+        """These tables, some of which are changed as they are read."""
+        return Tables(self.folders, self.unwritten, [*self._amendments, *amendments.items()])
 
     def read(self, table: Table) -> pl.DataFrame:
         return self.scan(table).collect()

@@ -15,6 +15,10 @@ def gloss_title(synset: pl.Expr) -> pl.Expr:
     return pl.format("Gloss of {}", synset)
 
 
+def is_gloss_title(title: pl.Expr) -> pl.Expr:
+    return title.str.starts_with(gloss_title(pl.lit("")))
+
+
 def gloss_pages(tables: Tables) -> pl.DataFrame:
     """A page to each of the wordnet's synsets: `lemma, lemma: definition`, then its examples."""
     lemmas = tables.read(SENSES).filter(origin=Origin.WORDNET).group_by("synset").agg("lemma")

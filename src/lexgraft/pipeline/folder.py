@@ -14,19 +14,28 @@ import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lexgraft.core.errors import BuildError, LexgraftError, is_disk_full
 from lexgraft.core.files import replacing
 from lexgraft.core.locations import DEFAULT_BUILD
 from lexgraft.core.tables import Tables
-from lexgraft.pipeline.seals import damaged_file, flush, seal
+from lexgraft.pipeline.dependencies import package_digest
+from lexgraft.pipeline.fingerprints import digest
+from lexgraft.pipeline.migration import as_in_its_store, migrated
+from lexgraft.pipeline.seals import damaged_file, flush, seal, seal_of
 from lexgraft.uses.readers import Readers
 
-FORMAT = 1
+if TYPE_CHECKING:
+    from lexgraft.graph.privacy import OwnText
+
+FORMAT = 2
 MANIFEST = "build.json"
 REPORT = "report.html"
+ASIDE = "aside"  # tables in a step's subfolder are no part of the build's
+DRAFT = "_draft"  # ends the name of a step that another revises
 _STEPS = "steps"
 _STEP_NAMES = ("lexicon", "pages", "index", "senses", "store", "report")  # that readers ask for
 _OUR_FOLDER = re.compile(r"\w+-[0-9a-f]{12}|unfinished-\d+")
@@ -55,13 +64,36 @@ class Build:
     def step(self, name: str) -> Path:
         return _step_folder(self.folder, self.manifest["steps"][name])
 
-    @property
+    @cached_property
     def tables(self) -> Tables:
-        return Tables([self.step(name) for name in self.manifest["steps"]])
+        if not self._is_old:
+            return self._stored
+        settings = self.manifest["settings"]
+        return migrated(self._stored, self.step("pages"), settings, self._has_own_index)
+
+    @cached_property
+    def own_text(self) -> "OwnText":
+        from lexgraft.graph.privacy import OwnText
+
+        return OwnText(self.tables, self._has_own_index)
+
+    def published_tables(self, quote_own_text: bool) -> Tables:
+        return self.own_text.left_out if not quote_own_text and self.own_text else self.tables
+
+    def store(self, quote_own_text: bool = True) -> Path:
+        """The folder of a store that holds the `published_tables`."""
+        folder, wanted = self.step("store"), self.published_tables(quote_own_text)
+        if wanted is self._stored:
+            return folder
+        from lexgraft.graph.patching import patched_store
+
+        stored = as_in_its_store(self._stored) if self._is_old else self._stored
+        key = digest([seal_of(folder), wanted is self.tables, package_digest()])
+        return patched_store(folder, self.base, key, stored, wanted)
 
     def readers(self) -> Readers:
         steps = {name: self.step(name) for name in self.manifest["steps"]}
-        return Readers(steps, self.manifest["settings"])
+        return Readers(steps, self.manifest["settings"], self.tables, self.store)
 
     def is_current(self) -> bool:
         """Whether the folder still holds this build."""
@@ -70,6 +102,19 @@ class Build:
     @property
     def base(self) -> str:
         return str(self.manifest["settings"]["base"])
+
+    @cached_property
+    def _stored(self) -> Tables:
+        return Tables([self.step(name) for name in self.manifest["steps"]])
+
+    @property
+    def _is_old(self) -> bool:
+        return self.manifest.get("format") == 1
+
+    @property
+    def _has_own_index(self) -> bool:
+        settings = self.manifest["settings"]
+        return bool(settings.get("opensearch") and not settings.get("words"))
 
 
 def open_build(folder: Path, only: str | None = None) -> Build:
@@ -123,6 +168,11 @@ def _manifest(folder: Path) -> dict[str, Any]:
         return manifest if named and manifest["settings"]["base"] else {}
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return {}
+
+
+def recorded_settings(folder: Path) -> Mapping[str, Any]:
+    """The recipe of the build in a folder, if there is one."""
+    return dict(_manifest(folder).get("settings", {})) if folder.is_dir() else {}
 
 
 def _is_folder_of(step: str, folder: str) -> bool:

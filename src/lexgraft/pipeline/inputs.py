@@ -8,11 +8,11 @@ import polars as pl
 
 from lexgraft.core.errors import InputError
 from lexgraft.core.locations import cache_folder
-from lexgraft.core.schemas import LINKS
 from lexgraft.core.sentence_model import SentenceModel, sentence_model
 from lexgraft.pipeline.costs import announce_costs
+from lexgraft.pipeline.earlier import earlier_builds
 from lexgraft.pipeline.fingerprints import checksums, digest
-from lexgraft.pipeline.folder import MANIFEST, DamagedError, open_build
+from lexgraft.pipeline.folder import Build
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.services import Fetched, answers_key, check_services, fetch_words, load_index
 from lexgraft.senses.settings import SenseSettings
@@ -48,7 +48,7 @@ class Inputs:
     model: SentenceModel
     words: Sequence[str] | None  # that alone gain senses
     terms: pl.DataFrame | None
-    earlier_links: Path | None
+    earlier: Sequence[Build]  # whose ids to keep
     sources: Sequence[Source]
     asked_words: Sequence[str] = ()  # that the services are asked about
     snippets: Sequence[Path] = ()  # from a wiki; they end the recipe's corpus
@@ -83,10 +83,11 @@ def gather_inputs(recipe: Recipe, out: Path) -> Inputs:
         sources += [_source(kind, path.name, [path])] if path else []
     words = read_words(recipe.words) if recipe.words else None
     terms = read_terms(recipe.terms) if recipe.terms else None
-    earlier = _links_of(recipe.keep_ids, out) if recipe.keep_ids else None
+    earlier = earlier_builds(recipe.keep_ids, out)
     # A folder's own ids change only when something else does, so they are no input.
-    if earlier and not earlier.resolve().is_relative_to(out.resolve()):
-        sources.append(_source("ids", "an earlier build", [earlier]))
+    if recipe.keep_ids and recipe.keep_ids.resolve() != out.resolve():
+        grafted = sorted(earlier[0].step("senses").glob("*.parquet"))
+        sources.append(_source("ids", "an earlier build", grafted))
 
     model = sentence_model()
     fetched = []
@@ -127,16 +128,6 @@ def _with_pages(inputs: Inputs, fetched: Fetched) -> Inputs:
         snippets=fetched.corpus,
         sources=[*inputs.sources, *sources],
     )
-
-
-def _links_of(earlier: Path, out: Path) -> Path | None:
-    if earlier.resolve() == out.resolve() and not (out / MANIFEST).exists():
-        return None  # a build that keeps its own ids has none the first time
-    try:
-        return LINKS.path(open_build(earlier, only="senses").step("senses"))
-    except DamagedError as error:  # whose own advice, to build again, would lead in a circle
-        cause = "it is missing or damaged, and keep_ids needs it. Restore it, or leave that key out"
-        raise InputError(error.file, cause) from None
 
 
 def _texts(kind: str, paths: Sequence[Path]) -> list[Source]:

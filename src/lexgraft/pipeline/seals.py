@@ -29,6 +29,11 @@ def seal(folder: Path) -> None:
         flush(file)
 
 
+def seal_of(folder: Path) -> str:
+    """A checksum of all that a sealed folder holds."""
+    return sha256(folder / _CHECKSUMS)
+
+
 def flush(path: Path) -> None:
     """The old build is deleted once the new one is whole, so a power cut must not undo that."""
     with path.open("rb+") as file:

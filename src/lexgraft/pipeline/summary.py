@@ -45,6 +45,7 @@ class Summary:
     entries: int = 0  # the meanings that disambiguation pages and hatnotes list
     decisions: int = 0  # of a curator
     vanished_decisions: int = 0
+    vanished: Sequence[str] = ()  # what the first of those said
     skipped: Sequence[str] = ()  # a sentence on each kind of input that could not be read
     unknown_words: Sequence[str] = ()  # of the word list, that have no sense
 
@@ -81,8 +82,9 @@ class Summary:
             found.append("No edge was seen in the text, so the weights say nothing about usage.")
         if count := self.vanished_decisions:
             found.append(
-                f"The review sheet decides on {count:,} additions that have vanished. "
-                "The report lists them."
+                f"{count:,} decisions of the review sheet were not applied, since a synset that "
+                f"they name has vanished, or is not in this wordnet: {'; '.join(self.vanished)}"
+                f"{'; …' * (count > len(self.vanished))}. The report lists them."
             )
         return found
 
@@ -94,7 +96,8 @@ def summarise(tables: Tables, sample: bool, listed_words: Sequence[str] = ()) ->
     mined = tables.scan(EDGES).filter(origin=Origin.MINED).select("id").collect()
     grown = _most_used_new_senses(tables).filter(pl.col("word").is_in(old_words.implode()))
     grown = grown.filter(pl.col("word").str.len_chars() > 3, pl.col("usage") > 0.25)
-    applied = tables.read(DECISIONS)["applied"]
+    decisions = tables.read(DECISIONS)
+    applied, label = decisions["applied"], pl.coalesce("label", "subject")
     losses = tables.read(NOTES).filter(pl.col("note").is_in(list(map(str, LOSSES))))
     known = set(map(name_key, senses["word"].unique())) if listed_words else set()
     return Summary(
@@ -105,6 +108,7 @@ def summarise(tables: Tables, sample: bool, listed_words: Sequence[str] = ()) ->
         ],
         decisions=int(applied.sum()),
         vanished_decisions=int((~applied).sum()),
+        vanished=decisions.filter(~applied).select(label).to_series().head(10).to_list(),
         wordnet=" ".join(filter(None, (wordnet["name"], wordnet["version"]))),
         sample=sample,
         articles=tables.scan(ARTICLES).select(pl.len()).collect().item(),

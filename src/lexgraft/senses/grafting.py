@@ -6,15 +6,15 @@ from itertools import chain
 
 import polars as pl
 
-from lexgraft.core.schemas import NOTES
+from lexgraft.core.schemas import LINKS, NOTES, TERMS
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.senses.adding.additions import Addition, Rows, link, rows_of
 from lexgraft.senses.adding.candidates import Candidate
-from lexgraft.senses.adding.ids import lasting_ids
+from lexgraft.senses.adding.ids import DORMANT_IDS, dormant_ids, lasting_ids
 from lexgraft.senses.adding.merging import merge_duplicates
 from lexgraft.senses.adding.notability import pages_using
 from lexgraft.senses.adding.novelty import novelty_features
-from lexgraft.senses.adding.user_terms import additions_from_terms, twins_among
+from lexgraft.senses.adding.user_terms import addition_of, placed_terms, twins_among
 from lexgraft.senses.articles.gathering import gather_topics
 from lexgraft.senses.articles.in_use import mark_possible_senses
 from lexgraft.senses.articles.proper_names import LIKELY_NAME, name_chances
@@ -38,6 +38,7 @@ class Wishes:
     words: Sequence[str] | None = None  # work on these alone
     terms: pl.DataFrame | None = None  # the user's own, to graft in
     earlier_links: pl.DataFrame | None = None  # of the build whose ids to keep
+    earlier_terms: pl.DataFrame | None = None  # likewise
 
 
 def graft_senses(inventory: Inventory, evidence: Evidence, wishes: Wishes) -> Rows:
@@ -60,9 +61,12 @@ class Grafting:
 
         placer = Placer(self._inventory)
         additions = self._placed(candidates, placer)
-        additions += self._own_terms(additions, placer)
+        terms = self._own_terms(additions, placer)
+        additions += map(addition_of, terms.to_dicts())
         notes = pl.DataFrame(self._notes, schema=list(NOTES.columns), orient="row")
-        return rows_of(additions, matches, self._inventory) | {NOTES: notes}
+        rows = rows_of(additions, matches, self._inventory)
+        dormant = dormant_ids(self._wishes.earlier_links, rows[LINKS])
+        return rows | {TERMS: terms, DORMANT_IDS: dormant, NOTES: notes}
 
     def topics(self) -> list[Topic]:
         """All of them at once, for fitting the models."""
@@ -135,7 +139,11 @@ class Grafting:
         return self._keep(candidates, verdicts, "Senses left out as doubtful or probably known")
 
     def _unplaced(self, candidates: Sequence[Candidate]) -> list[Addition]:
-        ids = lasting_ids([one.topics for one in candidates], self._wishes.earlier_links)
+        topics, definitions = (
+            [one.topics for one in candidates],
+            [one.definition for one in candidates],
+        )
+        ids = lasting_ids(topics, self._wishes.earlier_links, definitions)
         return [
             Addition(
                 synset,
@@ -161,14 +169,14 @@ class Grafting:
         self._note("Senses left out because the wordnet has no place for them", homeless)
         return [one for one in additions if one.hypernym]
 
-    def _own_terms(self, added: Sequence[Addition], placer: Placer) -> list[Addition]:
+    def _own_terms(self, added: Sequence[Addition], placer: Placer) -> pl.DataFrame:
         if self._wishes.terms is None:
-            return []
-        terms = additions_from_terms(self._wishes.terms, placer)
-        judged = list(zip(terms, twins_among(terms, added, self._inventory.encoder), strict=True))
-        twins = [term.lemmas[0] for term, is_twin in judged if is_twin]
-        self._note("Your terms that came in from Wikipedia", twins)
-        return [term for term, is_twin in judged if not is_twin]
+            return TERMS.empty()
+        terms = placed_terms(self._wishes.terms, self._wishes.earlier_terms, placer)
+        twins = twins_among(terms, added, self._inventory.encoder)
+        came_in = terms["lemma"].filter(twins.is_not_null()).to_list()
+        self._note("Your terms that came in from Wikipedia", came_in)
+        return terms.with_columns(pl.col("merged_into").fill_null(twins))
 
     def _keep(
         self, candidates: list[Candidate], verdicts: list[bool], note: str

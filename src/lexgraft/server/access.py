@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import polars as pl
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lexgraft.core.schemas import CREDITS
+from lexgraft.core.schemas import CREDITS, IS_PRIVATE
 from lexgraft.pipeline.folder import Build
 
 _NO_SITES_NAME = re.compile(r"localhost|[\d.]*|\[.*\]")
+_THIS_MACHINE = re.compile(r"(?i)localhost|127(\.\d+){3}|::1")
 _REFUSAL = (
     "this build is private: other sites' pages may not read it, nor may it be asked for under "
     "another host name. `lexgraft serve --public` allows both\n"
@@ -20,9 +20,23 @@ _REFUSAL = (
 
 
 def holds_own_text(build: Build) -> bool:
-    # A corpus is credited with an address only if all of it is from one Wikipedia.
-    corpora = build.tables.read(CREDITS).filter(pl.col("url").is_null(), kind="corpus")
-    return any((corpora.height, *map(build.manifest["settings"].get, ("terms", "opensearch"))))
+    sources = build.tables.read(CREDITS).filter(IS_PRIVATE)
+    return any((sources.height, *map(build.manifest["settings"].get, ("terms", "opensearch"))))
+
+
+@dataclass
+class Access:
+    """If `private` is None, it turns true with the first build that holds the user's own text."""
+
+    host: str
+    private: bool | None
+    quote_own_text: bool
+
+    def quotes(self, build: Build) -> bool:
+        """Meet a build, and say whether its own text may be quoted."""
+        if self.private is None and holds_own_text(build):
+            self.private = True
+        return self.quote_own_text or bool(self.private and _THIS_MACHINE.fullmatch(self.host))
 
 
 @dataclass

@@ -58,7 +58,7 @@ async def _answer_one(request: Request) -> Response:
     method, required, optional = _call_of(request, QUESTIONS)
 
     def respond(edition: Edition) -> Response:
-        return JSONResponse(getattr(edition.ontology, method)(*required, **optional))
+        return JSONResponse(edition.ask(method, *required, **optional))
 
     return await service_of(request).answer(respond)
 
@@ -68,7 +68,7 @@ async def _answer_all(request: Request) -> Response:
     rows = _rows_in(await body_of(request))
 
     def respond(edition: Edition) -> Response:
-        return JSONResponse(list(getattr(edition.ontology, method)(rows, *required, **optional)))
+        return JSONResponse(edition.ask(method, rows, *required, **optional))
 
     return await service_of(request).answer(respond)
 

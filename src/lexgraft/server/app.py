@@ -51,7 +51,7 @@ def serve(service: Service, host: str, port: int) -> None:
     with _listening(host, port) as listener, suppress(KeyboardInterrupt):
         address = f"http://{name}:{listener.getsockname()[1]}/"
         log.info("Explorer at %s and SPARQL at %ssparql. Ctrl-C stops.", address, address)
-        if service.private:
+        if service.access.private:
             log.info("The build is private: other web sites can read it only with --public.")
         uvicorn.Server(config).run([listener])
 
@@ -73,7 +73,7 @@ def _application(service: Service, host: str) -> Starlette:
         Route("/{path:path}", resource),
     ]
     access = [
-        Middleware(Guard, host, lambda: bool(service.private)),
+        Middleware(Guard, host, lambda: bool(service.access.private)),
         Middleware(CORSMiddleware, ["*"], ["GET", "HEAD", "POST"], ["*"]),
     ]
     handlers = dict.fromkeys((HTTPException, LexgraftError, ClientDisconnect), _failure)

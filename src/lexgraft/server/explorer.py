@@ -51,7 +51,7 @@ async def word(request: Request) -> Response:
     width = min(max(int(asked) if asked.isdecimal() else 0, _NARROWEST), _WIDEST)
 
     def respond(edition: Edition) -> Response:
-        senses = edition.ontology.show(typed)
+        senses = edition.show(typed)
         before, after = (draw(senses, width, after) for after in (False, True))
         return JSONResponse({"senses": senses, "before": before, "after": after})
 

@@ -14,6 +14,7 @@ from starlette.requests import Request
 
 from lexgraft.api.ontology import Ontology
 from lexgraft.core.errors import LexgraftError
+from lexgraft.core.rows import Row
 from lexgraft.core.workers import cores
 from lexgraft.graph.namespaces import Iris
 from lexgraft.graph.querying.limits import Limits, TooSlowError
@@ -23,8 +24,10 @@ from lexgraft.graph.views.content import Content
 from lexgraft.graph.views.lexical import lexical_view
 from lexgraft.graph.views.metadata import lexical_metadata
 from lexgraft.pipeline.folder import Build, open_build, published
-from lexgraft.server.access import holds_own_text
+from lexgraft.server.access import Access
 from lexgraft.server.words import Words
+from lexgraft.uses.lookup import Lookup
+from lexgraft.uses.words.show import describe
 
 T = TypeVar("T")
 
@@ -50,19 +53,33 @@ _TABLE_READERS = 4
 class Edition:
     """One build's readers, each made when first needed."""
 
-    def __init__(self, ontology: Ontology, build: Build) -> None:
+    def __init__(self, ontology: Ontology, build: Build, quote_own_text: bool) -> None:
         self.ontology, self.build, self.iris = ontology, build, Iris(build.base)
-        store = build.step("store")
+        self._tables, store = build.published_tables(quote_own_text), build.store(quote_own_text)
+        self._lookup = Lookup(self._tables)
         self.graphs = {lane: Graph(store, build.base, lane.niceness) for lane in LANES}
+
+    def show(self, word: str) -> list[Row]:
+        return describe(self._tables, self._lookup.senses(word))
+
+    def ask(self, method: str, /, *arguments: object, **options: str) -> object:
+        """What a method of the ontology answers, less what this server does not quote."""
+        answer = getattr(self if method == "show" else self.ontology, method)(*arguments, **options)
+        if isinstance(answer, str):
+            return answer
+        rows = [answer] if isinstance(answer, dict) else list(answer)
+        if self._tables is not self.build.tables:
+            rows = self.build.own_text.left_out_of(rows)
+        return rows[0] if isinstance(answer, dict) else rows
 
     @cached_property
     def words(self) -> Words:
-        return Words(self.build.tables)
+        return Words(self._tables)
 
     @cached_property
     def metadata(self) -> list[ox.Triple]:
         """What an export says about itself. The store does not hold it."""
-        content = Content.read(self.build.tables)
+        content = Content.read(self._tables)
         blocks = lexical_metadata(content, list(lexical_view(content, self.iris)), self.iris)
         text = b"".join(n_quads((chunk for block in blocks for chunk in block.chunks()), {}))
         return [quad.triple for quad in ox.parse(text, ox.RdfFormat.N_TRIPLES)]
@@ -73,20 +90,17 @@ class Edition:
 
 
 class Service:
-    """Follows an ontology from one build to the next, as `latest_build` gives them.
-
-    If `private` is None, it turns private with the first build that holds the user's own text.
-    """
+    """Follows an ontology from one build to the next, as `latest_build` gives them."""
 
     def __init__(
         self,
         ontology: Ontology,
         latest_build: Callable[[], Build],
         limits: Limits,
-        private: bool | None,
+        access: Access,
     ) -> None:
         self._ontology, self._latest_build, self._limits = ontology, latest_build, limits
-        self.private = private
+        self.access = access
         self._edition, self._switching = self._edition_of(latest_build()), threading.Lock()
         self._turns = {lane: asyncio.Semaphore(lane.workers) for lane in LANES}
         self._table_turns = asyncio.Semaphore(_TABLE_READERS)
@@ -164,9 +178,7 @@ class Service:
             return self._edition
 
     def _edition_of(self, build: Build) -> Edition:
-        if self.private is None and holds_own_text(build):
-            self.private = True
-        return Edition(self._ontology, build)
+        return Edition(self._ontology, build, self.access.quotes(build))
 
 
 def service_of(request: Request) -> Service:

@@ -4,10 +4,23 @@ A row has a `subject`, `relation` and `object` in words, and `uses`: the pages o
 passages of an edge. `articles` has the titles of its new synsets, by which they can be found again.
 """
 
+from collections.abc import Sequence
+
 import polars as pl
 
-from lexgraft.core.edges import UPWARD, one_per_id
-from lexgraft.core.schemas import EDGES, IS_ADDED, LINKS, SENSES, SYNSETS, USAGE, WEIGHTS, Origin
+from lexgraft.core.edges import SYNONYM, UPWARD, one_per_id
+from lexgraft.core.ids import term_id
+from lexgraft.core.schemas import (
+    EDGES,
+    IS_ADDED,
+    LINKS,
+    SENSES,
+    SYNSETS,
+    TERMS,
+    USAGE,
+    WEIGHTS,
+    Origin,
+)
 from lexgraft.core.tables import Tables
 
 _LEMMAS_OF_AN_END = 3
@@ -35,6 +48,50 @@ def new_senses(tables: Tables) -> pl.DataFrame:
     )
 
 
+def own_terms(tables: Tables) -> pl.DataFrame:
+    """The TERMS table. A build of format 1 has none, and shows its terms only as senses."""
+    if (terms := tables.read(TERMS)).height:
+        return terms
+    synsets = tables.read(SYNSETS).filter(origin=Origin.USER).select("definition", synset="id")
+    senses = (
+        tables.read(SENSES)
+        .filter(origin=Origin.USER)
+        .join(synsets, "synset", "left", maintain_order="left")
+    )
+    ids = pl.Series(
+        [term_id(*row) for row in senses.select("lemma", "pos").rows()], dtype=pl.String
+    )
+    is_merged = pl.col("definition").is_null()
+    return TERMS.conform(
+        senses.with_columns(
+            id=pl.when(is_merged).then(ids).otherwise("synset"),
+            merged_into=pl.when(is_merged).then("synset"),
+        )
+    )
+
+
+def merged_terms(tables: Tables) -> pl.DataFrame:
+    """The user's terms that joined a synset, each under the id that its own would have."""
+    terms = (
+        own_terms(tables).drop_nulls("merged_into").unique("id", keep="first", maintain_order=True)
+    )
+    uses = tables.scan(USAGE).select("word", target="synset", uses="pages").collect()
+    rows = terms.with_columns(target="merged_into", word=pl.col("lemma").str.to_lowercase())
+    return _with_ends(rows.join(uses, ["word", "target"], "left"), tables, ["target"]).select(
+        pl.lit(SYNONYM).alias("relation"),
+        "target",
+        kind=pl.lit("sense"),
+        id="id",
+        subject="lemma",
+        object=_named("target"),
+        description="definition",
+        meanings="target_definition",
+        confidence=pl.col("confidence").fill_null(0.5),
+        uses=pl.col("uses").fill_null(0),
+        articles=pl.lit(None, pl.String),
+    )
+
+
 def mined_edges(tables: Tables) -> pl.DataFrame:
     mined = one_per_id(tables.scan(EDGES).filter(origin=Origin.MINED).collect())
     weights = tables.scan(WEIGHTS).select("id", uses="passages").collect()
@@ -58,7 +115,9 @@ def _named(end: str) -> pl.Expr:
     return pl.col(f"{end}_lemmas").list.head(_LEMMAS_OF_AN_END).list.join(", ")
 
 
-def _with_ends(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
+def _with_ends(
+    edges: pl.DataFrame, tables: Tables, ends: Sequence[str] = ("source", "target")
+) -> pl.DataFrame:
     lemmas = tables.scan(SENSES).group_by(id="synset").agg(pl.col("lemma").sort_by("position"))
     titles = tables.scan(LINKS).filter(position=1).select("title", id="synset")
     synsets = (
@@ -75,7 +134,7 @@ def _with_ends(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
         )
         .collect()
     )
-    for end in ("source", "target"):
+    for end in ends:
         traits = synsets.select(pl.all().name.prefix(f"{end}_"))
         edges = edges.join(traits, left_on=end, right_on=f"{end}_id")
     return edges

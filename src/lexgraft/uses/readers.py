@@ -19,11 +19,21 @@ T = TypeVar("T")
 
 
 class Readers:
-    """`steps` has each step's folder, and `settings` the recipe as the manifest records it."""
+    """`steps` has each step's folder, and `settings` the recipe as the manifest records it.
 
-    def __init__(self, steps: Mapping[str, Path], settings: Mapping[str, Any]) -> None:
+    By default the tables and the store are those in the folders.
+    """
+
+    def __init__(
+        self,
+        steps: Mapping[str, Path],
+        settings: Mapping[str, Any],
+        tables: Tables | None = None,
+        store: Callable[[], Path] | None = None,
+    ) -> None:
         self.steps, self.settings = steps, settings
-        self.tables = Tables(list(steps.values()))
+        self.tables = tables or Tables(list(steps.values()))
+        self._store = store or (lambda: steps["store"])
         self.wordnet = Tables([steps["lexicon"], steps["pages"]])  # with nothing grafted on
         self.lookup = Lookup(self.tables)
         self._made: dict[object, object] = {}
@@ -57,7 +67,7 @@ class Readers:
     def graph(self) -> "Graph":
         from lexgraft.graph.store import Graph
 
-        return Graph(self.steps["store"], self.settings["base"])
+        return Graph(self._store(), self.settings["base"])
 
     def close(self) -> None:
         if "graph" in vars(self):

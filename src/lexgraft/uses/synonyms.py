@@ -42,7 +42,7 @@ def write_synonyms(
     path: Path,
     boosts: bool = False,
     *,
-    under: str | None = None,
+    under: Sequence[str] | None = None,
     around: Sequence[str] | None = None,
     min_weight: float | None = None,
     only_new: bool = False,

@@ -15,7 +15,7 @@ def to_owlready(
     tables: Tables,
     base: str,
     *,
-    under: str | None = None,
+    under: Sequence[str] | None = None,
     around: Sequence[str] | None = None,
     min_weight: float | None = None,
     only_new: bool = False,

@@ -51,6 +51,7 @@ class Exported:
     edges: int
     bytes: int
     lexicons: str | None = None  # of `lmf`: what to give `wn.Wordnet`, the base first
+    own_text_left_out: bool = False
 
 
 def export(
@@ -59,7 +60,7 @@ def export(
     path: Path,
     kind: str | None = None,
     *,
-    under: str | None = None,
+    under: Sequence[str] | None = None,
     around: Sequence[str] | None = None,
     min_weight: float | None = None,
     only_new: bool = False,

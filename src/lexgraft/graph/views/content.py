@@ -10,7 +10,7 @@ from lexgraft.core.errors import InputError
 from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
 from lexgraft.core.schemas import (
-    ARTICLES,
+    CITATIONS,
     CREDITS,
     DECISIONS,
     EDGES,
@@ -92,9 +92,9 @@ class Content:
         )
 
     def slice(
-        self, under: str | None, around: Sequence[str] | None, min_weight: float | None
+        self, under: Sequence[str] | None, around: Sequence[str] | None, min_weight: float | None
     ) -> "Content":
-        """The synsets under one, and those at or next to others, with all their ancestors.
+        """The synsets under some, and those at or next to others, with all their ancestors.
 
         Edges lighter than `min_weight` are left out, but for those of the hierarchy.
         """
@@ -110,7 +110,7 @@ class Content:
             return self._only(self.synsets["id"], edges)
 
         hierarchy = Hierarchy(self.directions.filter(_IN_HIERARCHY))
-        chosen = set(hierarchy.descendants(under)) if under is not None else set()
+        chosen = {synset for top in under or () for synset in hierarchy.descendants(top)}
         centres = list(around or ())
         near = edges.filter(pl.col("source").is_in(centres) | pl.col("target").is_in(centres))
         if min_weight is not None:  # a light edge may stay for the hierarchy's sake, but no more
@@ -201,7 +201,6 @@ def _snippets(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
         .unnest("snippets")
         .with_columns(position=pl.int_range(1, pl.len() + 1).over("id"))
     )
-    quoted = pl.col("title").is_in(snippets["page"].implode())
-    pages = tables.scan(ARTICLES).filter(quoted).group_by(page="title").agg(pl.col("url").min())
-    located = snippets.join(pages.collect(), on="page", how="left", maintain_order="left")
+    cited = tables.read(CITATIONS).drop("private")
+    located = snippets.join(cited, on=["page", "text"], how="left", maintain_order="left")
     return located.with_columns(addresses(located["url"]))

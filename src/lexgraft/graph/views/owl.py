@@ -11,7 +11,7 @@ import polars as pl
 
 from lexgraft.core.edges import INVERSE, UPWARD
 from lexgraft.core.hierarchy import Hierarchy
-from lexgraft.core.schemas import IS_ADDED, Origin
+from lexgraft.core.schemas import IS_ADDED, IS_PRIVATE, Origin
 from lexgraft.graph.namespaces import Iris
 from lexgraft.graph.views import lexical
 from lexgraft.graph.views.blocks import BLANK, Block, Terms, iri, partitions, term, text, texts
@@ -134,7 +134,7 @@ def _synsets(
     properties = lexical.synset_properties() | {
         "skos:altLabel": texts(pl.col("other_labels")),
         "lg:verdict": text(pl.col("verdict")),
-        "rdfs:comment": text(pl.col("origin").replace_strict(_NEWS, default=None)),
+        "rdfs:comment": text(_news(content)),
     }
     is_individual = pl.col("id").is_in(individuals.implode())
     for rows, kind, upward in (
@@ -144,6 +144,17 @@ def _synsets(
         yield Block(rows, subject, properties, kind)
         for name, tops in partitions(rows.drop_nulls("group"), "group"):
             yield Block(tops, subject, {upward: term(name)})
+
+
+def _news(content: Content) -> pl.Expr:
+    public = content.links["source"].is_in(content.credits.remove(IS_PRIVATE)["name"].implode())
+    has_own_wiki = not content.credits.filter(IS_PRIVATE, kind="wikipedia").is_empty()
+    is_own = has_own_wiki & ~pl.col("id").is_in(content.links.filter(public)["synset"].implode())
+    return (
+        pl.when(is_own, origin=Origin.WIKIPEDIA)
+        .then(pl.lit("New sense, from the build's own wiki."))
+        .otherwise(pl.col("origin").replace_strict(_NEWS, default=None))
+    )
 
 
 def _joined_lemmas(senses: pl.DataFrame, synset: Terms) -> Block:

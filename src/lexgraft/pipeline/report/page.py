@@ -9,10 +9,9 @@ from lexgraft.core.edges import one_per_id
 from lexgraft.core.html.rendering import render
 from lexgraft.core.schemas import DECISIONS, EDGES, IS_ADDED, NOTES, SYNSETS, WEIGHTS
 from lexgraft.core.tables import Tables
-from lexgraft.pipeline.folder import REPORT
+from lexgraft.pipeline.folder import DRAFT, REPORT
 from lexgraft.pipeline.inputs import Source
 from lexgraft.pipeline.report.plots import confidence_plot, weight_plot
-from lexgraft.pipeline.steps.step import DRAFT
 from lexgraft.pipeline.summary import Summary
 from lexgraft.uses.additions import mined_edges, new_senses
 

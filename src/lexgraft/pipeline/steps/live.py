@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from lexgraft.core.progress import log
-from lexgraft.core.schemas import EDGES, FORMS, LINKS, SENSES, USAGE, WEIGHTS
+from lexgraft.core.schemas import EDGES, FORMS, IS_ADDED, LINKS, SENSES, USAGE, WEIGHTS
 from lexgraft.core.tables import Table, Tables
 from lexgraft.pipeline.costs import mark_done
 from lexgraft.pipeline.recipe import Recipe
@@ -125,7 +125,7 @@ def _weighed(work: Work, weights: pl.DataFrame) -> pl.DataFrame:
 
     senses = senses_named(work.tables.read(SENSES), work.inputs.asked_words)
     edges = edges_of(senses, work.tables.read(EDGES))
-    tables = Tables(work.tables.folders, {WEIGHTS: weights})
+    tables = _speakable(work, Tables(work.tables.folders, {WEIGHTS: weights}))
     for client, evidence in _opened(work):
         name = client.service.name
         rows = weigh_by_counts(tables, evidence, edges, name)
@@ -137,9 +137,21 @@ def _weighed(work: Work, weights: pl.DataFrame) -> pl.DataFrame:
     return weights
 
 
+def _speakable(work: Work, tables: Tables) -> Tables:
+    """With only the senses that a service may hear of: the wordnet's, and the listed words'."""
+    senses = tables.read(SENSES)
+    listed = senses_named(senses, work.inputs.asked_words)["word"].implode()
+    allowed = senses.filter(~IS_ADDED | pl.col("word").is_in(listed)).lazy()
+
+    def only_allowed(rows: pl.LazyFrame) -> pl.LazyFrame:
+        return rows.join(allowed, ["word", "synset"], "semi", maintain_order="left")
+
+    return tables.amended({SENSES: only_allowed, USAGE: only_allowed})
+
+
 def _opened(work: Work) -> Iterator[tuple["Client", "Evidence"]]:
     """A service that minds letter case must hear how the lemmas are written."""
-    lemmas = work.tables.read(SENSES).filter(pl.col("lemma") != pl.col("word"))
+    lemmas = _speakable(work, work.tables).read(SENSES).filter(pl.col("lemma") != pl.col("word"))
     forms = pl.concat([work.tables.read(FORMS), lemmas.select("word", "pos", form="lemma")])
     for service in work.inputs.recipe.services:
         client = connect(service, work.inputs.recipe)

@@ -9,7 +9,7 @@ from lexgraft.pipeline.steps.history import (
 )
 from lexgraft.pipeline.steps.live import with_services
 from lexgraft.pipeline.steps.products import product_steps
-from lexgraft.pipeline.steps.relations import RELATIONS_STEP
+from lexgraft.pipeline.steps.relations import RELATIONS_STEP, citations_step
 from lexgraft.pipeline.steps.review import reviewed
 from lexgraft.pipeline.steps.search import search_steps
 from lexgraft.pipeline.steps.senses import INVENTORY_STEP, SENSES_STEP, TAXONOMY_STEP, USAGE_STEP
@@ -34,5 +34,5 @@ def steps_of(recipe: Recipe) -> list[Step]:
         *search_steps(recipe),
         WORKS_STEP,
     ]
-    steps = with_services(steps, recipe)
+    steps = with_services([*steps, citations_step(steps)], recipe)
     return [*steps, *product_steps(steps)]

@@ -1,8 +1,9 @@
-"""Mining new edges."""
+"""Mining new edges, and finding the pages that they quote."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
-from lexgraft.core.schemas import EDGES, NOTES
+from lexgraft.core.schemas import CITATIONS, EDGES, NOTES
 from lexgraft.pipeline.steps.step import TEXT, Step, Work
 
 
@@ -13,6 +14,20 @@ def _mine_relations(work: Work) -> None:
     edges, notes = mine_relations(work.tables, work.evidence(), work.encoder(), settings)
     EDGES.write(edges, work.folder)
     NOTES.write(notes, work.folder)
+
+
+def _cite_snippets(work: Work) -> None:
+    from lexgraft.evidence.citations import cite
+
+    has_own_index = work.inputs.recipe.sole_evidence is not None
+    CITATIONS.write(cite(work.tables, work.earlier["pages"], has_own_index), work.folder)
+
+
+def citations_step(earlier: Sequence[Step]) -> Step:
+    """Each snapshot's index has credits of its own."""
+    indexes = (step.name for step in earlier if step.name.startswith("index"))
+    needs = ("pages", *indexes, "senses", "relations")
+    return Step("citations", "Finding the pages that the edges quote", _cite_snippets, needs)
 
 
 RELATIONS_STEP = Step(

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from lexgraft.core.tables import Tables
+from lexgraft.pipeline.earlier import earlier_wordnets
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.steps.step import Step, Work, revised
 from lexgraft.uses.review.decisions import read_decisions
@@ -16,14 +17,19 @@ def reviewed(step: Step, kind: str, recipe: Recipe) -> list[Step]:
 
     def apply(work: Work, draft: Tables) -> None:
         from lexgraft.uses.review.edges import review_edges
+        from lexgraft.uses.review.editions import FORMER, carry
         from lexgraft.uses.review.senses import review_senses
 
+        wordnet = Tables([work.earlier["lexicon"]])
+        carried = carry(decisions, wordnet, earlier_wordnets(work.inputs.earlier))
         if kind == "sense":
-            tables = review_senses(work.tables, draft, decisions, work.encoder())
+            tables = review_senses(work.tables, draft, decisions, carried.ids, work.encoder())
         else:
-            tables = review_edges(work.tables, draft, decisions)
-        for table, rows in tables.items():
-            table.write(rows, work.folder)
+            tables = review_edges(work.tables, draft, decisions, carried.ids)
+        (work.folder / FORMER).mkdir()
+        for folder, written in ((work.folder, tables), (work.folder / FORMER, carried.former)):
+            for table, rows in written.items():
+                table.write(rows, folder)
 
     # Where a row stands in the sheet changes nothing, so sorting it reruns no step.
     said = [asdict(one) | {"line": None, "sheet": one.sheet.name} for one in decisions]

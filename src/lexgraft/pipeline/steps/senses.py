@@ -1,13 +1,16 @@
 """Grafting senses and measuring their use. Before each, the synsets so far are indexed."""
 
 from dataclasses import asdict
-from pathlib import Path
 
 import polars as pl
 
-from lexgraft.core.schemas import COMPANY, REDIRECTS, USAGE
-from lexgraft.core.tables import Tables
+from lexgraft.core.ids import term_id
+from lexgraft.core.schemas import COMPANY, TERMS, USAGE
+from lexgraft.pipeline.earlier import earlier_links, earlier_terms
+from lexgraft.pipeline.inputs import Inputs
 from lexgraft.pipeline.steps.step import TEXT, Step, Work
+from lexgraft.sources.terms import lemma_of_term
+from lexgraft.uses.review.decisions import read_decisions
 
 
 def _store_taxonomy(work: Work) -> None:
@@ -30,27 +33,32 @@ def _graft_senses(work: Work) -> None:
     from lexgraft.senses.grafting import Wishes, graft_senses
     from lexgraft.senses.inventory import Inventory
 
-    recipe, earlier_links = work.inputs.recipe, work.inputs.earlier_links
+    inputs = work.inputs
     wishes = Wishes(
-        recipe.sense_settings,
-        words=work.inputs.words,
-        terms=work.inputs.terms,
-        earlier_links=_with_new_titles(earlier_links, work.tables) if earlier_links else None,
+        inputs.recipe.sense_settings,
+        words=inputs.words,
+        terms=inputs.terms,
+        earlier_links=earlier_links(inputs.earlier, work.tables) if inputs.earlier else None,
+        earlier_terms=pl.concat([_homonyms_in_sheet(inputs), *earlier_terms(inputs.earlier)]),
     )
     inventory = Inventory(work.tables, work.encoder(), work.earlier["taxonomy"])
     for table, rows in graft_senses(inventory, work.evidence(), wishes).items():
         table.write(rows, work.folder)
 
 
-def _with_new_titles(earlier_links: Path, tables: Tables) -> pl.DataFrame:
-    """An earlier build's titles and synsets. A renamed article has left a redirect behind."""
-    links = pl.read_parquet(earlier_links, glob=False).select("title", "synset")
-    redirects = tables.scan(REDIRECTS).filter(
-        pl.col("section").is_null(), pl.col("title").is_in(links["title"].implode())
-    )
-    moved = links.lazy().join(redirects, on="title", maintain_order="left_right").collect()
-    both = pl.concat([links, moved.select(title="target", synset="synset")])
-    return both.unique("title", keep="first", maintain_order=True)
+def _homonyms_in_sheet(inputs: Inputs) -> pl.DataFrame:
+    """The decided terms whose id a lemma alone does not give. They keep the ids in the sheet."""
+    if not (inputs.recipe.review and inputs.terms is not None):
+        return TERMS.empty()
+    lemmas = inputs.terms.select(lemma_of_term()).to_series()
+    repeated = set(lemmas.filter(lemmas.is_duplicated()))
+    seen = [
+        {"id": one.id, "lemma": one.subject, "pos": one.id[-1], "definition": one.description}
+        for one in read_decisions(inputs.recipe.review)
+        if one.kind == "sense" and one.subject and not one.articles
+        if one.subject in repeated or one.id != term_id(one.subject, one.id[-1])
+    ]
+    return pl.from_dicts(seen, dict(TERMS.columns))
 
 
 def _measure_usage(work: Work) -> None:
@@ -75,6 +83,7 @@ SENSES_STEP = Step(
     settings=lambda inputs: [
         asdict(inputs.recipe.sense_settings),
         inputs.of("words", "terms", "ids"),
+        _homonyms_in_sheet(inputs).rows(),
     ],
     code=("sources/tabular.py", "sources/terms.py"),
 )

@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexgraft.core.schemas import CREDITS, NOTES
+from lexgraft.pipeline.folder import ASIDE
 from lexgraft.pipeline.inputs import Inputs
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.snapshots import Snapshot
 from lexgraft.pipeline.steps.sources import source_steps
-from lexgraft.pipeline.steps.step import ASIDE, Step, Work, set_aside
+from lexgraft.pipeline.steps.step import Step, Work, set_aside
 
 
 def name_at(name: str, snapshot: Snapshot) -> str:

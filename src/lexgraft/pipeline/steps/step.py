@@ -6,11 +6,10 @@ from inspect import getfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import polars as pl
-
-from lexgraft.core.schemas import CREDITS, FORMS
+from lexgraft.core.schemas import CREDITS, FORMS, IS_PRIVATE
 from lexgraft.core.tables import Tables
 from lexgraft.pipeline.evidence import open_evidence
+from lexgraft.pipeline.folder import ASIDE, DRAFT
 from lexgraft.pipeline.inputs import Inputs
 from lexgraft.sources.pages.spans import texts_of
 
@@ -19,8 +18,6 @@ if TYPE_CHECKING:
     from lexgraft.evidence.protocol import Evidence
 
 TEXT = ("lexicon", "pages", "index")  # what every step that asks the evidence needs
-ASIDE = "aside"  # tables in a step's subfolder are no part of the build's
-DRAFT = "_draft"  # ends the name of a step that another revises
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,7 @@ class Work:
     def own_documents(self) -> Iterator[str]:
         """The texts of the user's corpora, but for Wikipedia's and a wiki's snippets."""
         credits = Tables([self.earlier["pages"]]).read(CREDITS)
-        unlicensed = credits.filter(pl.col("licence").is_null(), kind="corpus")["name"]
+        unlicensed = credits.filter(IS_PRIVATE, kind="corpus")["name"]
         own = set(unlicensed) - {path.name for path in self.inputs.snippets}
         return texts_of(own, self.earlier["pages"])
 

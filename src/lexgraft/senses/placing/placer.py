@@ -78,11 +78,12 @@ class Placer:
         return pl.DataFrame(rows, schema=_PLACES, orient="row")
 
     def _decide(self, term: Term, chosen: Mapping[str, Any]) -> tuple[str, str, bool, float]:
-        """A term joins its target if its definition is the target's, or only a word for it."""
+        """A term joins its target if its definition is the target's, or only a word for a leaf."""
         target = self.inventory.synsets.row(chosen["number"], named=True)
         clause = re.split(r"[;:]", re.sub(r"\(.*?\)", "", term.definition))[0]
         is_other_word = re.sub(r"^(?:an?|the|to) ", "", name_key(clause)) == chosen["key"]
-        is_kind = re.match(r"\W*an? ", clause, re.IGNORECASE) and chosen["children"] > 0
+        # A word for a class is far more often a term's genus than its synonym.
+        is_kind = not target["instance"] and (term.is_name or chosen["children"] > 0)
         merges = (is_other_word and not is_kind) or chosen["cosine"] >= _SAME_MEANING
         is_instance = term.is_name and not merges
         return target["id"], "merge" if merges else "attach", is_instance, chosen["confidence"]

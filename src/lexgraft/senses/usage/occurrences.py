@@ -3,7 +3,7 @@
 import polars as pl
 
 from lexgraft.core.function_words import DETERMINERS, PREPOSITIONS
-from lexgraft.evidence.glosses import gloss_title
+from lexgraft.evidence.glosses import is_gloss_title
 from lexgraft.evidence.protocol import Evidence
 
 _WIDTH = 16  # tokens either side
@@ -28,7 +28,7 @@ def sample_occurrences(evidence: Evidence, words: pl.Series, limit: int) -> pl.D
 
 def in_gloss() -> pl.Expr:
     """Whether an occurrence's `page` is a wordnet's gloss."""
-    return pl.col("page").str.starts_with(gloss_title(pl.lit("")))
+    return is_gloss_title(pl.col("page"))
 
 
 def surroundings(occurrences: pl.DataFrame) -> list[str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
+from lexgraft.core.schemas import TEXTS
 from lexgraft.core.tables import Table, Tables
 from lexgraft.sources.pages.spilling import text_shards
 
@@ -28,3 +29,14 @@ def texts_of(sources: Collection[str], folder: Path) -> Iterator[str]:
         if source in sources:
             for rows in texts.slice(start, count).collect_batches():
                 yield from rows["text"]
+
+
+def texts_titled(titles: pl.Series, folder: Path) -> Iterator[pl.DataFrame]:
+    """The texts of these titles, each with its `source`, a shard at a time."""
+    starts, first = Tables([folder]).read(SPANS).filter(pl.col("texts") > 0), 0
+    for shard in text_shards(folder):
+        texts = TEXTS.conform(pl.read_parquet(shard, glob=False))
+        numbered = texts.with_columns(start=pl.int_range(first, first + texts.height))
+        wanted = numbered.filter(pl.col("title").is_in(titles.implode()))
+        yield wanted.join_asof(starts, on="start").drop("start", "texts")
+        first += texts.height

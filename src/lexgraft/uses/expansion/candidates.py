@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexgraft.core.arrays import Floats
+from lexgraft.core.edges import SYNONYM
 from lexgraft.uses.expansion.model import Settings
-from lexgraft.uses.expansion.neighbours import KINDS, SYNONYM
+from lexgraft.uses.expansion.neighbours import KINDS
 from lexgraft.uses.expansion.query import Lead, Query
 from lexgraft.uses.expansion.words import FILLER, stems_of
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import polars as pl
 
+from lexgraft.core.edges import SYNONYM
 from lexgraft.core.schemas import EDGES, USAGE, WEIGHTS, Origin
 from lexgraft.core.tables import Table, Tables
 
-SYNONYM = "synonym"
 KINDS = {  # the relations that are followed, by what they do to a search
     SYNONYM: (SYNONYM, "eq_synonym"),
     "derived": ("derivation", "pertainym", "participle"),

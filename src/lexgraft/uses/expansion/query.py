@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lexgraft.core.arrays import Floats
+from lexgraft.core.edges import SYNONYM
 from lexgraft.core.spelling import as_word
 from lexgraft.core.vectors import Vectors
 from lexgraft.uses.expansion.everyday import EVERYDAY
-from lexgraft.uses.expansion.neighbours import NEIGHBOURS, SYNONYM, Neighbour
+from lexgraft.uses.expansion.neighbours import NEIGHBOURS, Neighbour
 from lexgraft.uses.expansion.passages import Passages
 from lexgraft.uses.expansion.ranking import best
 from lexgraft.uses.expansion.words import content_words, stem, stems_of

@@ -10,6 +10,7 @@ from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import EDGES, NOTES, Origin
 from lexgraft.core.tables import Table, Tables
 from lexgraft.uses.review.decisions import Decision, Verdict
+from lexgraft.uses.review.editions import CarriedIds
 from lexgraft.uses.review.records import Outcome, records
 from lexgraft.uses.review.subjects import Subjects
 
@@ -24,14 +25,15 @@ class _Edge(NamedTuple):
 
 
 def review_edges(
-    earlier: Tables, draft: Tables, decisions: Sequence[Decision]
+    earlier: Tables, draft: Tables, decisions: Sequence[Decision], carried: CarriedIds | None = None
 ) -> dict[Table, pl.DataFrame]:
     """The draft's tables, as the decisions leave them.
 
     An accepted edge stays for as long as its ends do, whether or not it is mined again.
     """
-    subjects, old = Subjects(earlier, decisions), earlier.read(EDGES)
-    seen = {one: edge for one in decisions if (edge := _edge_today(one, subjects))}
+    subjects, old = Subjects(earlier, decisions, carried), earlier.read(EDGES)
+    judged = (one for one in decisions if one.verdict is not Verdict.EDIT)
+    seen = {one: edge for one in judged if (edge := _edge_today(one, subjects))}
     struck = _rows(edge for one, edge in seen.items() if one.verdict is not Verdict.ACCEPT)
     meant = {one: edge for one in seen if (edge := _after_any_move(one, seen[one], subjects))}
     ids = dict(zip(meant, _rows(meant.values())["id"], strict=True))
@@ -53,8 +55,8 @@ def review_edges(
 def _edge_today(decision: Decision, subjects: Subjects) -> _Edge | None:
     source_id, relation, target_id = decision.id.split("/")
     source_title, _, target_title = (decision.articles or "").partition("|")
-    source = subjects.today(source_id, source_title)
-    target = subjects.today(target_id, target_title)
+    source = subjects.named_in(decision, source_id, source_title)
+    target = subjects.named_in(decision, target_id, target_title)
     if source is None or target is None or source == target:
         return None
     return _Edge(source, relation, target, decision.description)

@@ -9,17 +9,19 @@ import polars as pl
 from lexgraft.core.cells import sheet_lines
 from lexgraft.core.errors import InputError
 from lexgraft.core.outputs import writing
-from lexgraft.core.schemas import DECISIONS
+from lexgraft.core.schemas import DECISIONS, SYNSETS
 from lexgraft.core.tables import Tables
 from lexgraft.sources.tabular import MissingHeaderError
-from lexgraft.uses.additions import mined_edges, new_senses
+from lexgraft.uses.additions import merged_terms, mined_edges, new_senses
 from lexgraft.uses.review.decisions import (
     CURATORS_COLUMNS,
     IS_DECIDED,
     OUR_COLUMNS,
+    checks,
     read_sheet,
     verdict_of_row,
 )
+from lexgraft.uses.review.editions import keys_of
 from lexgraft.uses.review.records import SHEET_ROWS
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}  # Excel saves tabs as .txt
@@ -47,11 +49,16 @@ def write_sheet(tables: Tables, path: Path, limit: int | None = None) -> Written
         raise InputError(path, "a review sheet's name must end in .csv, .tsv or .txt")
     additions, recorded = _additions(tables), tables.read(DECISIONS)
     kept = _rows_to_keep(path, recorded)
-    restored = _restored(path, kept, recorded, tables.read(SHEET_ROWS))
+    restored = _restored(path, kept, recorded, SHEET_ROWS.conform(tables.read(SHEET_ROWS)))
     settled = pl.concat([kept["id"], restored["id"], recorded["subject"]]).implode()
     fresh = additions.filter(~pl.col("id").is_in(settled)).slice(0, limit)
+    sums = pl.Series(list(map(checks, fresh.to_dicts())), dtype=pl.String)
+    named = (
+        pl.when(kind="edge").then(pl.col("id").str.split("/")).otherwise(pl.concat_list("target"))
+    )
+    fresh = fresh.with_columns(keys=keys_of(named, tables), check=sums)
     rows = pl.concat([fresh, kept, restored], how="diagonal")
-    rows = _with_status(rows, recorded).sort(IS_DECIDED, maintain_order=True)
+    rows = _with_status(rows, recorded, tables).sort(IS_DECIDED, maintain_order=True)
     columns = list(dict.fromkeys([*CURATORS_COLUMNS, *OUR_COLUMNS, *rows.columns]))
     text = "".join(
         sheet_lines(rows.iter_rows(named=True), columns, _SEPARATORS[path.suffix.lower()])
@@ -68,20 +75,26 @@ def _additions(tables: Tables) -> pl.DataFrame:
     """As text, the least sure and most used first."""
     urgency = (1 - pl.col("confidence")) * (1 + pl.col("uses")).log()
     return (
-        pl.concat([new_senses(tables), mined_edges(tables)])
+        pl.concat([new_senses(tables), merged_terms(tables), mined_edges(tables)])
         .sort(-urgency.round(9), "confidence", "id")
         .with_columns(pl.col("confidence").round(2), pl.col("uses").round().cast(pl.Int64))
         .cast(pl.String)
     )
 
 
-def _with_status(rows: pl.DataFrame, recorded: pl.DataFrame) -> pl.DataFrame:
-    """A decision that the build has not met yet has no status."""
-    met = recorded.select(
-        key=pl.format("{} {}", "written", "decision"),
+def _with_status(rows: pl.DataFrame, recorded: pl.DataFrame, tables: Tables) -> pl.DataFrame:
+    """A decision that the build has not met yet, in just these words, has no status."""
+    seen = tables.read(SHEET_ROWS)
+    if "check" not in seen.columns:  # a build of format 1 left a changed definition unused
+        defined = tables.read(SYNSETS).select(subject="id", definition="definition")
+        today = recorded.filter(pl.col("decision") != "reject").join(defined, "subject")
+        seen = seen.update(today.select(id="written", description="definition"), on="id")
+    description = pl.col("description").fill_null("")
+    met = recorded.join(seen.select("description", written="id"), "written", "left").select(
+        key=pl.format("{} {} {}", "written", "decision", description),
         status=pl.when("applied").then(pl.lit("applied")).otherwise(pl.lit("vanished")),
     )
-    key = pl.format("{} {}", "id", verdict_of_row())
+    key = pl.format("{} {} {}", "id", verdict_of_row(), description)
     return rows.with_columns(status=key.replace_strict(*met, default=None, return_dtype=pl.String))
 
 

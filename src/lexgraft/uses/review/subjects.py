@@ -1,6 +1,5 @@
 """Finding in today's build the synsets that a sheet speaks of."""
 
-import re
 from collections.abc import Sequence
 
 import polars as pl
@@ -12,13 +11,18 @@ from lexgraft.core.spelling import as_word
 from lexgraft.core.tables import Tables
 from lexgraft.uses.lookup import Lookup
 from lexgraft.uses.review.decisions import Decision
+from lexgraft.uses.review.editions import NUMBERED, CarriedIds
 
-_NUMBERED = re.compile(r"(.+)[#.]([nv])[#.](\d+)")  # company#n#1, and NLTK's company.n.01
 _SENSES_OFFERED = 6
 
 
 class Subjects:
-    def __init__(self, tables: Tables, decisions: Sequence[Decision]) -> None:
+    """`carried` has today's ids for the rows that were written for another wordnet."""
+
+    def __init__(
+        self, tables: Tables, decisions: Sequence[Decision], carried: CarriedIds | None = None
+    ) -> None:
+        self._carried = carried or {}
         self._lookup = Lookup(tables)
         self._senses = tables.read(SENSES)
         self._definitions = dict(tables.read(SYNSETS).select("id", "definition").iter_rows())
@@ -44,9 +48,19 @@ class Subjects:
                 return str(found)
         return None
 
+    def named_in(
+        self, decision: Decision, synset: str | None, title: str | None = None
+    ) -> str | None:
+        """The same for a synset that a row names, which may be one of the wordnet's."""
+        return self.today(self._carried.get((decision.id, synset or ""), synset), title)
+
     def hypernym(self, decision: Decision, pos: str) -> str | None:
-        """The one class that the curator named, or None if it was a new synset that has gone."""
-        text = decision.hypernym or ""
+        """The one class that the curator named, or None if that synset has gone."""
+        written = decision.hypernym or ""
+        text = self._carried.get((decision.id, written), written)
+        is_carried = (decision.id, written) in self._carried
+        if text is None or (is_carried and text in self._instances):
+            return None
         if is_new_synset_id(text) and text not in self._definitions:
             return None
         named = [one for one in self._named(text, decision) if one.endswith(f"-{pos}")]
@@ -61,7 +75,7 @@ class Subjects:
         return classes[0]
 
     def _named(self, text: str, decision: Decision) -> list[str]:
-        if numbered := _NUMBERED.fullmatch(text):
+        if numbered := NUMBERED.fullmatch(text):
             word, pos, rank = numbered.groups()
             if (found := self._senses.filter(word=as_word(word), pos=pos, rank=int(rank))).height:
                 return found["synset"].to_list()

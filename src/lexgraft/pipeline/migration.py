@@ -1,0 +1,87 @@
+"""Reading a build of format 1 as one of today's. Its folder stays as it is.
+
+It took more sources for Wikipedia's, and linked a snippet to any article of its title.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from lexgraft.core.schemas import ARTICLES, CITATIONS, CREDITS, ENTRIES
+from lexgraft.core.tables import Tables
+from lexgraft.sources.listing import Format, format_of
+from lexgraft.sources.pages.licences import (
+    DATABASES,
+    WIKIPEDIA_TERMS,
+    home_by_name,
+    home_of,
+    is_wikipedia,
+)
+
+Settings = Mapping[str, Any]
+
+_TAKEN_FOR_A_WIKI = re.compile(r"(simple|en)wiki([-_.]|$)|[a-z]{2,3}wiki-(\d{4}|latest)")
+
+
+def migrated(stored: Tables, pages: Path, settings: Settings, has_own_index: bool) -> Tables:
+    """Each table is worked out only if it is read."""
+
+    @cache
+    def credits() -> pl.DataFrame:
+        rows = stored.read(CREDITS)
+        public = pl.Series(
+            [_keeps_terms(row, stored, settings) for row in rows.to_dicts()], dtype=pl.Boolean
+        )
+        return rows.with_columns(pl.when(public).then(pl.col("url", "licence", "notice")))
+
+    credited = stored.amended({CREDITS: lambda _: credits().lazy()})
+
+    @cache
+    def citations() -> pl.DataFrame:
+        from lexgraft.evidence.citations import cite
+
+        return cite(credited, pages, has_own_index)
+
+    return credited.amended({CITATIONS: lambda _: citations().lazy()})
+
+
+def as_in_its_store(stored: Tables) -> Tables:
+    """With the links that format 1 gave its snippets."""
+
+    def by_title(_: pl.LazyFrame) -> pl.LazyFrame:
+        from lexgraft.evidence.citations import quoted
+
+        pages = stored.scan(ARTICLES).group_by(page="title").agg(pl.col("url").min())
+        return CITATIONS.conform(quoted(stored).join(pages.collect(), "page", "left")).lazy()
+
+    return stored.amended({CITATIONS: by_title})
+
+
+def _keeps_terms(credit: Mapping[str, Any], stored: Tables, settings: Settings) -> bool:
+    """Where the build has not kept enough to tell, a source is private."""
+    name = credit["name"]
+    if credit["kind"] == "wordnet" or credit["licence"] != WIKIPEDIA_TERMS["licence"]:
+        return True
+    if credit["kind"] == "wikipedia":
+        pages = pl.concat(
+            stored.scan(table).filter(pl.col("title").is_not_null(), source=name).select("url")
+            for table in (ARTICLES, ENTRIES)
+        )
+        sites = pages.select(pl.col("url").str.extract(r"^([^/]*//[^/]*/?)").unique()).collect()
+        return is_wikipedia({site and home_of(site) for site in sites["url"]}, is_declared=True)
+    if credit["url"] is None:  # its pages were from several places
+        return False
+    if _TAKEN_FOR_A_WIKI.match(name):
+        return home_by_name(name) is not None
+    # The sign was its pages' addresses, or else the name of a folder in it or around it.
+    dated = (path for snapshot in settings.get("snapshots", ()) for path in snapshot["corpus"])
+    paths = [path for path in map(Path, (*settings["corpus"], *dated)) if path.name == name]
+    is_by_name = format_of(Path(name)) is Format.DOCUMENT or any(
+        _TAKEN_FOR_A_WIKI.match(path.parent.name) for path in paths if format_of(path)
+    )
+    is_file = format_of(Path(name)) is not None
+    return (is_file or credit["url"] in DATABASES.values()) and not is_by_name
