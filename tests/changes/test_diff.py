@@ -159,3 +159,21 @@ def test_text_stays_text_in_the_report():
     }
     page = report_page(DIFFERENCES.conform(pl.DataFrame([row])), nasty, "new", 0.05)
     assert "<script>" not in page and "&lt;script&gt;$x$" in page
+
+
+def test_the_report_draws_every_edge_and_lists_none_against_its_weight():
+    def edges(count, change, old, new):
+        row = {"kind": "edge", "change": change, "q": 0.01, "old": old, "new": new}
+        return [row | {"source_label": f"{change} {old} to {new}", "relation": "r"}] * count
+
+    rows = [
+        *edges(2500, "rose", 0.1, 0.2),
+        *edges(1, "fell", 0.5, 0.4),
+        *edges(1, "fell", 0.3, 0.6),
+    ]
+    labelled = pl.DataFrame(rows).with_columns(target_label=pl.lit("t"))
+    page = report_page(DIFFERENCES.conform(labelled), "old", "new", 0.05)
+    sections = {part.partition("<")[0]: part for part in page.split("<h3>")[1:]}
+    assert "fell 0.5 to 0.4" in sections["Fell"] and "0.3 to 0.6" not in sections["Fell"]
+    assert "0.3 to 0.6" in sections["Used less, but higher"]
+    assert "rose (2,500)" in page and "fell (1)" in page

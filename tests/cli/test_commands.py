@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import subprocess
+from itertools import pairwise
 
 import pytest
 from click.testing import CliRunner
@@ -158,3 +159,25 @@ def test_a_closed_pipe_ends_quietly(small_build, style):
 def test_programs_get_utf8_in_any_locale(small_build):
     arguments = ("query", 'SELECT ("\\u732b" AS ?cat) {}', "--graph", small_build)
     assert run(*arguments, "--format", "csv", PYTHONIOENCODING="cp1252").stdout == "cat\n猫\n"
+
+
+def test_a_form_of_two_words_shows_one_and_names_the_other(starter_build):
+    ontology = lexgraft.open(starter_build)
+    for form, word, other in (("saw", "saw", "see"), ("data", "data", "datum")):
+        senses = ontology.show(form)
+        assert {(one["word"], *one["other_words"]) for one in senses} == {(word, other)}
+        assert sum(one["usage"] for one in senses) == pytest.approx(1, abs=1e-3)
+    assert "also a form of 'see'" in run("show", "saw", "--graph", starter_build).stdout
+
+
+def test_an_edge_with_a_snippet_is_not_called_unseen(small_build):
+    lines = run("show", "apple", "--all", "--graph", small_build).stdout.splitlines()
+    quoting = [line for line, below in pairwise(lines) if below.lstrip().startswith("“")]
+    assert any("only in its snippets" in line for line in quoting)
+    assert not any("not seen together" in line for line in quoting)
+
+
+def test_a_repeated_under_keeps_both_branches(small_build, tmp_path):
+    tops = ("--under", "02084071-n", "--under", "07739125-n")
+    run("export", tmp_path / "a.csv", *tops, "--graph", small_build)
+    assert all(top in (tmp_path / "a.csv").read_text("utf-8") for top in tops[1::2])

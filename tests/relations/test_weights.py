@@ -165,7 +165,7 @@ def test_the_page_that_defined_a_synset_does_not_testify(tmp_path):
     graph.synset("w-ent", "ent", article=("Ent", ""))
     for source in "oak", "elm", "w-ent":
         graph.edge(source, "hypernym", "tree")
-    graph.pages = gloss_pages(graph.build(tmp_path)[0]).rows()
+    graph.pages = gloss_pages(graph.build(tmp_path)[0]).drop("url").rows()
     assert ("Gloss of oak", "oak: a tree with acorns") in graph.pages
     graph.say("An elm is a tree.", title="Elm")
     graph.say("An ent is a tree.", title="Ent")

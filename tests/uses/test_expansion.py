@@ -50,9 +50,9 @@ def weights(rows, own_terms):
 
 def test_documents_add_the_words_of_the_querys_topic(own):
     rows = own.expand("Wings of a glider")
-    assert list(weights(rows, True)) == ["wings", "glider"]
+    assert list(weights(rows, True)) == ["wings", "glider", "of", "a"]
     assert set(list(weights(rows, False))[:3]) <= set(TOPICS["flight"].split())
-    assert all(row["class"] in ("high", "light") and row["term"] in row["path"] for row in rows[2:])
+    assert all(row["class"] in ("high", "light") and row["term"] in row["path"] for row in rows[4:])
 
 
 def test_a_word_of_every_topic_weighs_less_than_one_that_names_a_topic(own):
@@ -91,7 +91,8 @@ def test_a_phrase_takes_its_weight_from_its_words(general):
     [("to be", ["to", "be"]), ("IT in the US", ["it", "us"]), ("C++ AND 3.5", ["c++", "3.5"])],
 )
 def test_what_the_user_must_have_meant_is_kept(general, query, terms):
-    assert list(weights(general.expand(query), True)) == terms
+    own = weights(general.expand(query), True)
+    assert [term for term, weight in own.items() if weight > 0.01] == terms
 
 
 _WORDS = st.sampled_from([*TOPICS["kennel"].split(), "apples", "the", "domestic dog", "US"])
@@ -142,7 +143,7 @@ def test_a_batch_keeps_its_order_and_notes_what_it_cannot_answer(own, tmp_path):
 
 def test_the_users_text_never_becomes_lucene_syntax(own):
     printed = CliRunner().invoke(expand, [HOSTILE, "--as", "lucene", "--graph", own.folder]).stdout
-    clause = r'"[\w +]+"\^[01]\.\d{3}'
+    clause = r'"[^"\\]+"\^[01]\.\d{3}'
     assert re.fullmatch(rf"{clause}( OR {clause})+\n", printed)
 
 
@@ -244,3 +245,35 @@ def test_a_faulty_collection_is_refused_with_the_cause(tmp_path, name, content, 
     file.unlink() if content is None else file.write_text(content)
     with pytest.raises(InputError, match=message):
         read_collection(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("query", "weighty"),
+    [("can opener", "can"), ("AT&T", "at&t"), ("Will Smith", "will"), ("May 2024", "may")],
+)
+def test_a_function_word_that_is_part_of_a_name_counts(starter_build, query, weighty):
+    weights = {row["term"]: row["weight"] for row in lexgraft.open(starter_build).expand(query)}
+    assert weights[weighty] > 0.5
+
+
+TYPED = [
+    "the",
+    "Who",
+    "won't",
+    "U.S.",
+    "x-ray",
+    "O'Neill",
+    "runs",
+    "running",
+    "a_b",
+    "apple",
+    "(of)",
+]
+
+
+@given(st.lists(st.sampled_from(TYPED), min_size=1, max_size=5))
+def test_an_expansion_keeps_all_that_was_typed(small_build, words):
+    rows = lexgraft.open(small_build).expand(" ".join(words))
+    own = {row["term"] for row in rows if row["class"] == "query" and row["weight"] > 0}
+    assert {word.lower().strip("().") for word in words} <= own
+    assert set(re.findall("[a-z]+", " ".join(words).lower())) <= own

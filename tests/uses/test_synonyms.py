@@ -21,6 +21,10 @@ SYNSETS = {  # each word with the share of its use that has this sense
     "disease": {"aids": 1, "acquired immune deficiency syndrome": 1},
     "help": {"aid": 1},
     "show-off": {"hot dog": 0.1},
+    "hue": {"color": 0.5, "colour": 0.6},
+    "dye": {"color": 0.4, "colour": 0.4},
+    "bank order": {"check": 0.1, "cheque": 1},
+    "test": {"check": 0.9},
 }
 
 
@@ -51,10 +55,11 @@ def test_rules_join_only_usable_words_that_mostly_have_the_sense(tables, tmp_pat
     done = write_synonyms(tables, tmp_path / "synonyms.txt")
     assert rules(tmp_path / "synonyms.txt") == [
         r"10\,000, ten thousand",
+        "color, colour",
         "dog, domestic dog",
         "hot dog, frankfurter",
     ]
-    assert (done.rules, done.terms, done.ambiguous, done.unusable) == (3, 6, 1, 5)
+    assert (done.rules, done.terms, done.ambiguous, done.unusable) == (4, 8, 2, 5)
 
 
 def test_a_boosted_rule_keeps_its_word_and_weighs_the_others(tables, tmp_path):

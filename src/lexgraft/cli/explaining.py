@@ -40,7 +40,8 @@ def _sections(edge: Row) -> dict[str, list[str | None]]:
         "evidence": ["{evidence}: {text_passages:,} passages".format_map(edge), edge["note"]],
         "passages": [
             "{passages:,.1f} use both in these senses, against {chance:,.2f} by chance; "
-            "{source_passages:,.0f} and {target_passages:,.0f} use each".format_map(edge)
+            "{source_passages:,.0f} and {target_passages:,.0f} use each".format_map(edge),
+            "an end's own gloss or article is not counted" if edge["snippets"] else None,
         ],
         "company": [
             "none in the text"

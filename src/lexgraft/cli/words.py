@@ -75,11 +75,16 @@ def print_senses(senses: Sequence[Row], every_edge: bool) -> None:
         if hidden := len(sense["edges"]) - len(edges):
             click.secho(f"    and {hidden} more; --all lists them", dim=True)
         click.echo()
+    for other in senses[0]["other_words"]:
+        click.secho(
+            f"This is also a form of {readable(other)!r}, which has senses of its own.", dim=True
+        )
 
 
 def _edge_line(edge: Row) -> str:
     target = readable(edge["target_lemma"] or edge["target_lemmas"][:2])
-    seen = _evidence(edge["passages"])
+    is_only_stated = edge["snippets"] and not edge["passages"]
+    seen = "only in its snippets" if is_only_stated else _evidence(edge["passages"])
     pattern = f"  “{readable(edge['pattern'])}”" if edge["pattern"] else ""
     line = f"    {edge['relation']:<18}{edge['weight']:.2f}  {target:<36} {seen}{pattern}"
     return click.style(line, fg=None if edge["origin"] == "wordnet" else "green")

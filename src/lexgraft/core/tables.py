@@ -36,10 +36,12 @@ class Table:
     def path(self, folder: Path) -> Path:
         return folder / f"{self.name}.parquet"
 
+    def ordered(self, rows: pl.DataFrame) -> pl.DataFrame:
+        return self.conform(rows).sort(self.order, maintain_order=True).rechunk()
+
     def write(self, rows: pl.DataFrame, folder: Path) -> None:
         """Write `rows` so that the same rows always give the same bytes."""
-        ordered = self.conform(rows).sort(self.order, maintain_order=True).rechunk()
-        ordered.write_parquet(self.path(folder), row_group_size=32_768)
+        self.ordered(rows).write_parquet(self.path(folder), row_group_size=32_768)
 
 
 class Tables:

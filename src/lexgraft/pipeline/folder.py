@@ -24,7 +24,6 @@ from lexgraft.core.locations import DEFAULT_BUILD
 from lexgraft.core.tables import Tables
 from lexgraft.pipeline.dependencies import package_digest
 from lexgraft.pipeline.fingerprints import digest
-from lexgraft.pipeline.migration import as_in_its_store, migrated
 from lexgraft.pipeline.seals import damaged_file, flush, seal, seal_of
 from lexgraft.uses.readers import Readers
 
@@ -68,6 +67,8 @@ class Build:
     def tables(self) -> Tables:
         if not self._is_old:
             return self._stored
+        from lexgraft.pipeline.migration import migrated
+
         settings = self.manifest["settings"]
         return migrated(self._stored, self.step("pages"), settings, self._has_own_index)
 
@@ -86,6 +87,7 @@ class Build:
         if wanted is self._stored:
             return folder
         from lexgraft.graph.patching import patched_store
+        from lexgraft.pipeline.migration import as_in_its_store
 
         stored = as_in_its_store(self._stored) if self._is_old else self._stored
         key = digest([seal_of(folder), wanted is self.tables, package_digest()])

@@ -1,10 +1,11 @@
 """Reading a build of format 1 as one of today's. Its folder stays as it is.
 
-It took more sources for Wikipedia's, and linked a snippet to any article of its title.
+It took more sources for Wikipedia's, linked a snippet to any article of its title, and prepared
+slurs for search like any other word.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,8 @@ from typing import Any
 import polars as pl
 
 from lexgraft.core.schemas import ARTICLES, CITATIONS, CREDITS, ENTRIES
-from lexgraft.core.tables import Tables
+from lexgraft.core.tables import Amendment, Table, Tables
+from lexgraft.evidence.citations import cite, quoted
 from lexgraft.sources.listing import Format, format_of
 from lexgraft.sources.pages.licences import (
     DATABASES,
@@ -21,6 +23,9 @@ from lexgraft.sources.pages.licences import (
     home_of,
     is_wikipedia,
 )
+from lexgraft.uses.expansion.neighbours import NEIGHBOURS, find_neighbours
+from lexgraft.uses.queries.offence import SENSITIVE, find_sensitive
+from lexgraft.uses.suggestion.substitutes import SUBSTITUTES, find_substitutes
 
 Settings = Mapping[str, Any]
 
@@ -30,31 +35,32 @@ _TAKEN_FOR_A_WIKI = re.compile(r"(simple|en)wiki([-_.]|$)|[a-z]{2,3}wiki-(\d{4}|
 def migrated(stored: Tables, pages: Path, settings: Settings, has_own_index: bool) -> Tables:
     """Each table is worked out only if it is read."""
 
-    @cache
     def credits() -> pl.DataFrame:
         rows = stored.read(CREDITS)
-        public = pl.Series(
-            [_keeps_terms(row, stored, settings) for row in rows.to_dicts()], dtype=pl.Boolean
-        )
-        return rows.with_columns(pl.when(public).then(pl.col("url", "licence", "notice")))
+        keeps = [_keeps_terms(row, stored, settings) for row in rows.to_dicts()]
+        terms = pl.when(pl.Series(keeps, dtype=pl.Boolean)).then(pl.col("url", "licence", "notice"))
+        return rows.with_columns(terms)
 
-    credited = stored.amended({CREDITS: lambda _: credits().lazy()})
+    makers: dict[Table, Callable[[], pl.DataFrame]] = {
+        CREDITS: credits,
+        CITATIONS: lambda: cite(tables, pages, has_own_index),
+        SENSITIVE: lambda: find_sensitive(tables),
+        NEIGHBOURS: lambda: find_neighbours(tables, tables.read(SENSITIVE)),
+        SUBSTITUTES: lambda: find_substitutes(tables, tables.read(SENSITIVE)),
+    }
+    tables = stored.amended({table: _made_by(make, table) for table, make in makers.items()})
+    return tables
 
-    @cache
-    def citations() -> pl.DataFrame:
-        from lexgraft.evidence.citations import cite
 
-        return cite(credited, pages, has_own_index)
-
-    return credited.amended({CITATIONS: lambda _: citations().lazy()})
+def _made_by(make: Callable[[], pl.DataFrame], table: Table) -> Amendment:
+    made = cache(lambda: table.ordered(make()))
+    return lambda _: made().lazy()
 
 
 def as_in_its_store(stored: Tables) -> Tables:
     """With the links that format 1 gave its snippets."""
 
     def by_title(_: pl.LazyFrame) -> pl.LazyFrame:
-        from lexgraft.evidence.citations import quoted
-
         pages = stored.scan(ARTICLES).group_by(page="title").agg(pl.col("url").min())
         return CITATIONS.conform(quoted(stored).join(pages.collect(), "page", "left")).lazy()
 

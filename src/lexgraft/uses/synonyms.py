@@ -15,11 +15,20 @@ from lexgraft.core.schemas import CREDITS, IS_ADDED, SENSES, USAGE
 from lexgraft.core.tables import Tables
 from lexgraft.graph.views.content import Content
 from lexgraft.graph.views.credits import statement
+from lexgraft.uses.queries.offence import SENSITIVE, without_unfit
 from lexgraft.uses.queries.readings import READINGS
 from lexgraft.uses.queries.tokens import key_of
 
 _LEAST_USAGE = 0.7  # of the word's senses
 _LEAST_SHARE = 0.5  # of all the word's occurrences, some of which mean no sense of the build
+_LEAST_OF_A_VARIANT = 0.3  # of the use of a spelling that has other senses too, such as "program"
+_SPELLINGS = {  # how British spelling regularly differs from American
+    **{"ou([rl])": "o$1", r"([btrgvc])re(s|d|\b)": "${1}er", "([iy])s([eai])": "${1}z$2"},
+    **{"([ae])nce": "${1}nse", "ogue": "og", "[ao]e": "e", "ll": "l", r"mme\b": "m", "ium": "um"},
+    **{"ough": "ow", "aught": "aft", r"que\b": "ck", "ey": "ay", "y": "i", "^sc": "sk"},
+    **{"e(ment|ing|able|ri)": "$1", r"ise\b|ize\b|ice\b": "ize"},
+}
+_MOST_AS_A_SLUR = 0.1  # of a word's use; a rule would find the slur in any sense
 _SURE_BOOST = 0.8  # even a sure synonym counts for less than what the user typed
 # An analyser drops other signs: it would make "c" of "c++", and nothing at all of "&".
 _USABLE = r"^[\p{L}\p{N}]+(?:(?:[-'.,/]|[.,]? )[\p{L}\p{N}]+)*\.?$"
@@ -57,10 +66,12 @@ def write_synonyms(
         is_usable = word.str.contains(_USABLE) & ~key.is_in(FUNCTION_WORDS)
         dominates = pl.col("usage") >= max(_LEAST_USAGE, min_weight or 0)
         sure = members.filter(is_usable, dominates, pl.col("share") >= _LEAST_SHARE)
+        spellings = _spelling_variants(members.filter(is_usable), sure, min_weight or 0)
+        sure = pl.concat([sure, spellings], how="diagonal")
         joined = sure.filter(key.n_unique().over("synset") > 1)
         if only_new:
             joined = joined.filter(IS_ADDED.any().over("synset"))
-        groups = joined.group_by("synset").agg(_escaped(word), "usage").sort("word")
+        groups = joined.group_by("synset").agg(_escaped(word), "usage").sort("word", "synset")
         rules = list(_rules(groups, boosts))
         notice = [f"# {line}".rstrip() for line in statement(tables.read(CREDITS)).splitlines()]
         file.write("\n".join([*notice, "", *rules, ""]).encode())
@@ -74,8 +85,12 @@ def _members(tables: Tables) -> pl.DataFrame:
 
     `usage` is among all that an engine would take for the word: *aids* is mostly a form of *aid*.
     """
+    sensitive = tables.read(SENSITIVE)
+    as_slur = sensitive.filter("offensive").group_by("word").agg(pl.col("usage").sum())
     return (
-        tables.read(SENSES)
+        without_unfit(tables.scan(SENSES), sensitive)
+        .collect()
+        .join(as_slur.filter(pl.col("usage") >= _MOST_AS_A_SLUR), "word", "anti")
         .sort(SENSES.order)
         .unique(["synset", "word"], keep="first", maintain_order=True)
         .filter(pl.len().over("synset") > 1)
@@ -83,6 +98,31 @@ def _members(tables: Tables) -> pl.DataFrame:
         .join(tables.read(READINGS).drop("word"), ["key", "synset"], "left", maintain_order="left")
         .join(tables.read(USAGE).drop("usage"), ["word", "synset"], "left", maintain_order="left")
     )
+
+
+def _spelling_variants(members: pl.DataFrame, sure: pl.DataFrame, least: float) -> pl.DataFrame:
+    """Rows like those of `sure` for spellings of one word, such as *color* and *colour*.
+
+    No one sense need dominate: it is enough that they share the senses that they mostly have.
+    """
+    neutral = pl.col("word")
+    for british, american in _SPELLINGS.items():
+        neutral = neutral.str.replace_all(british, american)
+    variants = members.with_columns(spelling=neutral).filter(
+        pl.col("key").n_unique().over("synset", "spelling") > 1
+    )
+    words = variants.group_by("spelling", "word", maintain_order=True).agg(
+        pl.col("key").first(), pl.col("origin").max(), pl.col("usage").sum().clip(0, 1)
+    )
+    usage = pl.col("usage")
+    alike = words.filter(
+        usage.max().over("spelling") >= _LEAST_USAGE, usage >= max(least, _LEAST_OF_A_VARIANT)
+    )
+    # Two spellings that one sense dominates have their rule already.
+    ruled = variants.join(sure, ["synset", "word"], "semi")
+    ruled = ruled.filter(pl.len().over("spelling", "synset") > 1)
+    is_lacking = ~pl.col("word").is_in(ruled["word"].implode())
+    return alike.filter(is_lacking.any().over("spelling")).rename({"spelling": "synset"})
 
 
 def _rules(groups: pl.DataFrame, boosts: bool) -> Iterator[str]:

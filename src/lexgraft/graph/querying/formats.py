@@ -1,6 +1,9 @@
 """The media types that an answer comes in."""
 
+import codecs
+import csv
 import re
+from typing import BinaryIO
 
 import pyoxigraph as ox
 
@@ -25,6 +28,16 @@ _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 class FormatError(QueryError):
     """An answer that none of the formats asked for can hold."""
+
+
+def write_csv(solutions: ox.QuerySolutions, output: BinaryIO) -> None:
+    """Oxigraph's own writer quotes a literal that holds a comma, but not an IRI."""
+    writer = csv.writer(codecs.getwriter("utf-8")(output))
+    writer.writerow(variable.value for variable in solutions.variables)
+    writer.writerows(
+        [term.value if isinstance(term, ox.NamedNode | ox.Literal) else term for term in solution]
+        for solution in solutions
+    )
 
 
 def well_formed(media_type: str, document: bytes) -> bytes:

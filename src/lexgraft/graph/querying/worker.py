@@ -21,7 +21,13 @@ import pyoxigraph as ox
 
 from lexgraft.core.errors import QueryError
 from lexgraft.graph.namespaces import Iris
-from lexgraft.graph.querying.formats import GRAPH_FORMATS, TABLE_FORMATS, FormatError, well_formed
+from lexgraft.graph.querying.formats import (
+    GRAPH_FORMATS,
+    TABLE_FORMATS,
+    FormatError,
+    well_formed,
+    write_csv,
+)
 from lexgraft.graph.querying.limits import LimitError
 from lexgraft.graph.querying.sparql import Checked, check
 from lexgraft.graph.querying.values import Term, Value, decode, plain_columns
@@ -124,6 +130,8 @@ def _document(
         raise FormatError(f"this query's answer comes as {', '.join(offered)}")
     if isinstance(result, ox.QueryTriples):
         ox.serialize(result, output, GRAPH_FORMATS[chosen], prefixes=iris.prefixes)
+    elif chosen == "text/csv" and isinstance(result, ox.QuerySolutions):
+        write_csv(result, output)
     else:
         result.serialize(output, TABLE_FORMATS[chosen])
     return chosen, well_formed(chosen, output.getvalue())

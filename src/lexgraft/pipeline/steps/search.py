@@ -7,14 +7,16 @@ from lexgraft.pipeline.steps.step import Step, Work
 def _prepare_queries(work: Work) -> None:
     from lexgraft.uses.expansion.everyday import EVERYDAY, count_everyday
     from lexgraft.uses.expansion.neighbours import NEIGHBOURS, find_neighbours
+    from lexgraft.uses.queries.offence import SENSITIVE, find_sensitive
     from lexgraft.uses.queries.readings import READINGS, find_readings
     from lexgraft.uses.suggestion.rarity import RARITY, rank_words
     from lexgraft.uses.suggestion.substitutes import SUBSTITUTES, find_substitutes
 
     READINGS.write(find_readings(work.tables), work.folder)
-    NEIGHBOURS.write(find_neighbours(work.tables), work.folder)
+    SENSITIVE.write(sensitive := find_sensitive(work.tables), work.folder)
+    NEIGHBOURS.write(find_neighbours(work.tables, sensitive), work.folder)
     EVERYDAY.write(count_everyday(work.tables), work.folder)
-    SUBSTITUTES.write(find_substitutes(work.tables), work.folder)
+    SUBSTITUTES.write(find_substitutes(work.tables, sensitive), work.folder)
     RARITY.write(rank_words(work.tables), work.folder)
 
 

@@ -20,7 +20,10 @@ export function showEvidence(sense, edge) {
   const use = edge.passages > 0
     ? `Passages that use both ends in these senses: ${rounded(edge.passages)}, or ` +
       `${rounded(edge.frequency)} per million. One whose senses are in doubt counts in part.`
-    : "No passage uses both ends.";
+    : edge.snippets.length
+      ? "It was read from the text below. A page that describes one of its ends is not counted " +
+        "as use, and none elsewhere adds to its weight."
+      : "No passage uses both ends.";
   const interval = `95% interval: ${edge.low.toFixed(2)} to ${edge.high.toFixed(2)}`;
   dialog.className = edge.origin === "wordnet" ? "old" : "new";
   dialog.replaceChildren(h("div", {},

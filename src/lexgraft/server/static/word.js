@@ -1,7 +1,7 @@
 // A word's senses and its graph. The server draws the graph; this makes it answer to the user.
 
 import { edgeName, relationName, showEvidence } from "./evidence.js";
-import { $, bar, counted, fetcher, h, outside, showProblem } from "./page.js";
+import { $, bar, counted, fetcher, h, outside, showProblem, wordLink } from "./page.js";
 
 const PARTS_OF_SPEECH = { n: "noun", v: "verb", a: "adjective", s: "adjective", r: "adverb" };
 const fetchWord = fetcher();
@@ -43,7 +43,8 @@ function listSenses() {
   const senses = shown.senses.filter(isVisible);
   const added = senses.filter(isNew).length;
   $("#word h1").textContent = shown.senses[0].word;
-  $("#tally").textContent = counted(senses.length, "sense") + (added ? `, ${added} new` : "");
+  $("#tally").replaceChildren(counted(senses.length, "sense"), added ? `, ${added} new` : "",
+    ...shown.senses[0].other_words.flatMap((word) => [" · also a form of ", wordLink(word, word)]));
   $("#senses").replaceChildren(...senses.map(senseCard));
 }
 

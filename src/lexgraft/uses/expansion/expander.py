@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 
 from lexgraft.core.arrays import Floats
 from lexgraft.uses.expansion.candidates import Candidates, along_edges
@@ -14,10 +15,13 @@ from lexgraft.uses.expansion.model import CLASSES, LESS, LIGHT, Model, Models
 from lexgraft.uses.expansion.passages import Passages
 from lexgraft.uses.expansion.query import Query, QueryReader
 from lexgraft.uses.expansion.ranking import best
+from lexgraft.uses.expansion.words import stem
+from lexgraft.uses.queries.offence import SENSITIVE
 from lexgraft.uses.readers import Readers
 
 _OWN = "query"  # the class of the query's own terms
 _PHRASE_SHARE = 0.15
+_MOSTLY, _OFTEN = 0.5, 0.1  # shares of a word's use
 _HEAVIEST_ADDITION, _LIGHTEST = 0.8, 0.01  # the heaviest word of the query weighs 1
 
 
@@ -34,11 +38,16 @@ class Expander:
 
     reader: QueryReader
     passages: Passages | None
+    slurs: frozenset[str] = frozenset()  # the stems of words that mostly are
+    groups: frozenset[str] = frozenset()  # those of words that often name a group of people
+    dated: frozenset[str] = frozenset()  # those of these that may not be offered
 
     @classmethod
     def of(cls, readers: Readers) -> "Expander":
         folder = readers.steps.get("passages")
-        return cls(readers.one(QueryReader), Passages.read(folder) if folder else None)
+        passages = Passages.read(folder) if folder else None
+        stems = _sensitive_stems(readers.tables.read(SENSITIVE)) if passages else ()
+        return cls(readers.one(QueryReader), passages, *stems)
 
     def read(self, text: str) -> Query:
         return self.reader(text, self.passages)
@@ -58,7 +67,10 @@ class Expander:
         found, model = self.candidates(query, models)
         classes = model.classes(found.features)
         weights = found.weights * np.where(classes == LIGHT, model.settings.light, classes != LESS)
-        kept = np.flatnonzero(weights > 0)
+        # The documents' words come with no sense. Only a query about people makes one a label.
+        unfit = self.slurs if self.groups.isdisjoint(query.stems) else self.slurs | self.dated
+        is_fit = np.array([stem(term) not in unfit for term in found.terms], bool)
+        kept = np.flatnonzero((weights > 0) & is_fit)
         own, added = found.own, weights[kept]
         if passages := self.evidence_for(query):
             words = [*query.words, *(found.terms[at] for at in kept)]
@@ -78,10 +90,27 @@ class Expander:
         return rows
 
 
+def _sensitive_stems(sensitive: pl.DataFrame) -> list[frozenset[str]]:
+    """The `slurs`, `groups` and `dated` of an `Expander`."""
+    usage = pl.col("usage")
+    shares = sensitive.group_by("word").agg(
+        slurs=usage.filter("offensive").sum() >= _MOSTLY,
+        groups=usage.sum() >= _OFTEN,
+        dated=usage.filter(~pl.col("may_be_offered")).sum() >= _OFTEN,
+    )
+    return [frozenset(map(stem, shares.filter(kind)["word"])) for kind in shares.columns[1:]]
+
+
 def _own_terms(query: Query, weights: Floats) -> dict[str, float]:
     """A phrase takes its weight out of its words', so an engine without phrases loses nothing."""
     left, phrases = weights.copy(), {}
     for phrase, places in query.phrases.items():
         phrases[phrase] = _PHRASE_SHARE * left[places].min()
         left[places] -= phrases[phrase]
-    return dict(zip(query.words, left, strict=True)) | phrases
+    terms = dict(zip(query.words, left, strict=True)) | phrases
+    # The rest is there too, so that the expansion finds whatever the plain query does.
+    openers = {phrase.split()[0] for phrase in phrases}
+    rest = {term: is_name or term in openers for term, is_name in query.typed.items()}
+    return terms | {
+        term: weights.min() * counts for term, counts in rest.items() if term not in terms
+    }

@@ -7,6 +7,7 @@ import polars as pl
 from lexgraft.core.edges import SYNONYM
 from lexgraft.core.schemas import EDGES, USAGE, WEIGHTS, Origin
 from lexgraft.core.tables import Table, Tables
+from lexgraft.uses.queries.offence import without_unfit
 
 KINDS = {  # the relations that are followed, by what they do to a search
     SYNONYM: (SYNONYM, "eq_synonym"),
@@ -47,9 +48,9 @@ NEIGHBOURS = Table(  # a synset's strongest neighbour comes first
 )
 
 
-def find_neighbours(tables: Tables) -> pl.DataFrame:
+def find_neighbours(tables: Tables, sensitive: pl.DataFrame) -> pl.DataFrame:
     members = (
-        tables.scan(USAGE)
+        without_unfit(tables.scan(USAGE), sensitive)
         .filter(pl.col("usage") >= _LEAST_USAGE)
         .select("word", "usage", "pages", target="synset")
     )

@@ -15,7 +15,7 @@ from lexgraft.uses.expansion.everyday import EVERYDAY
 from lexgraft.uses.expansion.neighbours import NEIGHBOURS, Neighbour
 from lexgraft.uses.expansion.passages import Passages
 from lexgraft.uses.expansion.ranking import best
-from lexgraft.uses.expansion.words import content_words, stem, stems_of
+from lexgraft.uses.expansion.words import content_words, stem, stems_of, typed_terms
 from lexgraft.uses.queries.senses import QuerySenses
 from lexgraft.uses.queries.terms import QueryTerms, Sense, Term
 from lexgraft.uses.queries.tokens import tokens_of
@@ -59,6 +59,7 @@ class Lead(NamedTuple):
 class Query:
     """`words` has one spelling of each stem; the arrays go with it."""
 
+    typed: dict[str, bool]  # see `typed_terms`
     words: list[str]
     stems: list[str]
     repeats: Floats
@@ -76,8 +77,8 @@ class QueryReader:
 
     def __call__(self, text: str, passages: Passages | None) -> Query:
         # "To be or not to be" has only function words, and is searched for as it is.
-        content = content_words(text)
-        written = content or as_word(" ".join(token[0] for token in tokens_of(text))).split()
+        content, typed = content_words(text), typed_terms(text)
+        written = content or list(typed)
         counts = Counter(map(stem, written))
         spelling = {stem(word): word for word in reversed(written)}
         stems, repeats = list(counts), np.array(list(counts.values()), float)
@@ -96,9 +97,8 @@ class QueryReader:
         phrases = {as_word(term.text): at for term, at in terms if len(tokens_of(term.text)) > 1}
         ranked = sorted(terms, key=lambda term: -max(map(importance.item, term[1])))
         most = _TERMS_FOLLOWED_WITH_PASSAGES if passages else _TERMS_FOLLOWED
-        return Query(
-            words, stems, repeats, tagged, phrases, self._leads(text, ranked[:most]), vector
-        )
+        leads = self._leads(text, ranked[:most])
+        return Query(typed, words, stems, repeats, tagged, phrases, leads, vector)
 
     def _placed_terms(self, text: str, stems: Sequence[str]) -> list[Placed]:
         """Each term that has senses, once."""

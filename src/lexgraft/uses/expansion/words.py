@@ -10,6 +10,7 @@ from lexgraft.core.spelling import as_word
 from lexgraft.uses.queries.tokens import tokens_of
 
 _NO_ACRONYMS = ("A", "I", "AND", "OR", "NOT")
+_CHUNK = re.compile(r"[^\W_](?:.*[^\W_])?[\u0300-\u036f]*(?:\+\+|#)?")  # less the signs around it
 _LETTER = re.compile(r"(?<!['’.])[b-hj-z](?![\w.])", re.IGNORECASE)  # vitamin d; not it's or e.g.
 # What prose and requests on any subject use. In a query they may weigh less; none is ever added.
 # They are words, not stems: "interested" is one, but "interest" is not.
@@ -56,6 +57,30 @@ def content_words(text: str) -> list[str]:
         ):
             words.append(written)
     return as_word(" ".join(words)).split()
+
+
+def typed_terms(text: str) -> dict[str, bool]:
+    """All that an engine might search for in a query, each with whether it is part of a name.
+
+    Engines cut words differently, so one with signs in it stands both whole and in pieces.
+
+    >>> typed_terms("the films of Will Smith, AT&T")  # doctest: +NORMALIZE_WHITESPACE
+    {'the': False, 'films': False, 'of': False, 'will': True, 'smith': True, 'at&t': True,
+     'at': False, 't': False}
+    """
+    chunks = [found[0] for found in map(_CHUNK.search, text.split()) if found]
+    terms: dict[str, bool] = {}
+    for place, chunk in enumerate(chunks):
+        following = chunks[place + 1][0] if place + 1 < len(chunks) else ""
+        is_placed = place > 0 or following.isupper() or following.isdigit()
+        is_name = (
+            chunk[0].isupper() and is_placed and not text.isupper() and chunk not in _NO_ACRONYMS
+        )
+        word = "_".join(map(as_word, chunk.split("_")))
+        terms[word] = terms.get(word, False) or is_name or "&" in word
+        for piece in tokens_of(re.sub("[_'’]", " ", word)):
+            terms.setdefault(piece[0], False)
+    return terms
 
 
 def is_topical(word: str) -> bool:

@@ -13,7 +13,7 @@ from lexgraft.uses.queries.tokens import tokens_of
 from lexgraft.uses.readers import Readers
 
 _JOINT = re.compile(r"[\s\-.'’/&]+")  # what may stand between the words of a phrase
-_INITIALS = frozenset("bcdefghjklmnopqrstuvwxyz")
+_MAY_OPEN_A_PHRASE = {*"bcdefghjklmnopqrstuvwxyz", "can", "may", "will"}  # X-ray, can opener
 
 
 class Sense(NamedTuple):
@@ -63,8 +63,8 @@ class QueryTerms:
         for first, key in enumerate(words):
             if key not in FUNCTION_WORDS:
                 yield first, first + 1, key
-            elif key not in _INITIALS:
-                continue  # "The Price" may be a title, but not in a query. "X-ray" is a word.
+            elif key not in _MAY_OPEN_A_PHRASE:
+                continue  # "The Price" may be a title, but not in a query
             for last in range(first + 1, len(words)):
                 key = f"{key} {words[last]}"
                 is_joined = _JOINT.fullmatch(text, tokens[last - 1].end(), tokens[last].start())

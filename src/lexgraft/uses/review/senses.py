@@ -221,7 +221,7 @@ def _without(rows: Rows, synsets: set[str], gone: pl.Expr) -> Rows:
     senses = rows[SENSES].with_columns(rank=pl.col("rank") - gaps).filter(~gone)
     return rows | {
         SYNSETS: rows[SYNSETS].filter(~pl.col("id").is_in(synsets)),
-        SENSES: senses,
+        SENSES: SENSES.conform(senses),
         LINKS: rows[LINKS].filter(~pl.col("synset").is_in(synsets)),
         FORMS: rows[FORMS].join(senses, on=["word", "pos"], how="semi"),
     }

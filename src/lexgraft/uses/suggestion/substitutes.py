@@ -9,6 +9,7 @@ import polars as pl
 from lexgraft.core.edges import UPWARD
 from lexgraft.core.schemas import EDGES, SENSES, USAGE, WEIGHTS
 from lexgraft.core.tables import Table, Tables
+from lexgraft.uses.queries.offence import without_unfit
 from lexgraft.uses.suggestion.works import WORKS
 
 _CLEAR_USAGE = 0.5  # a word that mostly means something else would change the query's meaning
@@ -50,14 +51,15 @@ class Substitutes:
         return [Substitute(Kind(kind), *row) for kind, *row in rows if kind in kinds]
 
 
-def find_substitutes(tables: Tables) -> pl.DataFrame:
+def find_substitutes(tables: Tables, sensitive: pl.DataFrame) -> pl.DataFrame:
     uses = pl.col("uses")
     names = (
         tables.scan(SENSES)
         .join(tables.scan(USAGE), on=["word", "synset"], maintain_order="left")
-        .select("synset", "lemma", "usage", "position", uses="pages")
+        .select("synset", "word", "lemma", "usage", "position", uses="pages")
     )
     least = names.group_by(source="synset").agg(least=_LEAST_SHARE * uses.max())
+    names = without_unfit(names, sensitive)
     near = (
         tables.scan(EDGES)
         .filter(pl.col("relation").is_in([*UPWARD, "hyponym"]))

@@ -11,6 +11,7 @@ from lexgraft.core.models import load_model
 from lexgraft.core.scorer import Scorer
 from lexgraft.core.spelling import encodable
 from lexgraft.uses.queries.meanings import Meanings
+from lexgraft.uses.queries.offence import SENSITIVE
 from lexgraft.uses.readers import Readers
 from lexgraft.uses.suggestion.focus import Focus, Reading
 from lexgraft.uses.suggestion.substitutes import Kind
@@ -36,6 +37,8 @@ class Suggester:
     def __init__(self, readers: Readers) -> None:
         self._focus = readers.one(Focus)
         self._meanings, self._wordings = readers.one(Meanings), Wordings(readers)
+        marked = readers.tables.read(SENSITIVE).filter("offensive")
+        self._slurs = set(marked.select("word", "synset").iter_rows())
 
     def __call__(self, query: str, limit: int) -> list[Suggestion]:
         """The senses of one word come first, the likeliest leading, then the other words."""
@@ -70,7 +73,7 @@ class Suggester:
         common = {one.synset for one in term.senses if one.usage >= _LIKELY}
         for sense, chance in reading.chances.items():
             is_offered = is_chief and (chance >= _LEAST_CHANCE or sense in common)
-            if not (sense == likeliest or is_offered):
+            if not (sense == likeliest or (is_offered and (term.word, sense) not in self._slurs)):
                 continue
             label = self._wordings.label(query, term, sense) if is_chief else None
             if sense == likeliest or chance >= _LIKELY:

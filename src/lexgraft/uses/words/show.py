@@ -1,19 +1,19 @@
 """A word's senses, with their edges and the evidence for each."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 import polars as pl
 
 from lexgraft.core.edges import UPWARD
 from lexgraft.core.rows import Row
-from lexgraft.core.schemas import EDGES, LINKS, SENSES, SYNSETS, WEIGHTS
+from lexgraft.core.schemas import EDGES, LINKS, SENSES, SYNSETS, USAGE, WEIGHTS
 from lexgraft.core.tables import Tables
 from lexgraft.uses.lookup import Sense
 
 _SENSE_FIELDS = (
     *("id", "word", "pos", "lemmas", "definition", "examples", "origin"),
-    *("title", "url", "usage", "confidence", "edges"),
+    *("title", "url", "usage", "confidence", "edges", "other_words"),
 )
 _WEIGHT_FIELDS = ("weight", "low", "high", "evidence", "frequency", "passages", "support")
 _EDGE_FIELDS = (
@@ -23,7 +23,13 @@ _EDGE_FIELDS = (
 
 
 def describe(tables: Tables, senses: Sequence[Sense]) -> list[Row]:
-    """A row for each of `senses`."""
+    """A row for each sense of one word: the one typed, or the most used that has this form."""
+    use = Counter[str]()
+    for word, pages in tables.rows(USAGE, "word", {one.word for one in senses}, ["word", "pages"]):
+        use[word] += pages or 0
+    ranked = sorted(senses, key=lambda sense: (sense.inflected, -use[sense.word]))
+    shown, *others = dict.fromkeys(sense.word for sense in ranked)
+    senses = [sense for sense in senses if sense.word == shown]
     ids = [sense.synset for sense in senses]
     synsets = _by("id", tables.having(SYNSETS, "id", ids))
     links = _by("synset", tables.having(LINKS, "synset", ids))
@@ -34,6 +40,7 @@ def describe(tables: Tables, senses: Sequence[Sense]) -> list[Row]:
         links.get(id, {})
         | synsets[id]
         | {"word": sense.word, "usage": sense.usage, "lemmas": lemmas[id], "edges": edges_of[id]}
+        | {"other_words": others}
         for id, sense in zip(ids, senses, strict=True)
     )
     return [{name: row.get(name) for name in _SENSE_FIELDS} for row in rows]
