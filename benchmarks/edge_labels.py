@@ -5,7 +5,9 @@ from pathlib import Path
 
 import polars as pl
 
+from lexgraft.core.edges import RELATED, one_per_id
 from lexgraft.core.schemas import EDGES, SENSES, SYNSETS, Origin
+from lexgraft.core.tables import Tables
 from lexgraft.evaluation.edges.scoring import EDGE
 from lexgraft.evaluation.edges.training import fit_edges
 from lexgraft.evaluation.fitting import Fitted
@@ -16,6 +18,7 @@ from lexgraft.relations.stated.signs import TYPES
 LABELS = Path(__file__).parent / "labels"
 
 _OF_A_TYPE, _DECOYS_OF_A_TYPE = 20, 5
+_UNIFORM = 200
 
 
 def read_labels(name: str) -> pl.DataFrame:
@@ -44,10 +47,31 @@ def sheet(graph: Path, key: Path) -> None:
         parts += [real.with_columns(decoy=False), decoys.with_columns(decoy=True)]
     rows = pl.concat(parts, how="vertical_relaxed").sample(fraction=1, shuffle=True, seed=0)
     rows.write_csv(key, separator="\t")
+    _print(rows, tables)
+
+
+def uniform_sheet(graph: Path, key: Path, seed: int) -> None:
+    """Print a sample of all mined edges, each as likely as any other, as a user meets them."""
+    tables = open_build(graph).tables
+    mined = tables.read(EDGES).filter(origin=Origin.MINED)
+    seen = read_labels("train").join(mined, EDGE)["id"].implode()
+    unseen = one_per_id(mined.filter(~pl.col("id").is_in(seen))).sort("id")
+    rows = unseen.select(*EDGE, "confidence").sample(_UNIFORM, shuffle=True, seed=seed)
+    rows.write_csv(key, separator="\t")
+    _print(rows, tables)
+
+
+def _print(rows: pl.DataFrame, tables: Tables) -> None:
     lemmas = tables.read(SENSES).group_by(id="synset").agg(pl.col("lemma").head(2))
-    shown = synsets.join(lemmas, "id").select(
-        "id",
-        pl.format("{} [{}]", pl.col("lemma").list.join(", "), pl.col("definition").str.head(60)),
+    shown = (
+        tables.read(SYNSETS)
+        .join(lemmas, "id")
+        .select(
+            "id",
+            pl.format(
+                "{} [{}]", pl.col("lemma").list.join(", "), pl.col("definition").str.head(60)
+            ),
+        )
     )
     names = dict(shown.iter_rows())
     for row, (source, relation, target) in enumerate(rows.select(EDGE).iter_rows()):
@@ -60,6 +84,8 @@ def score() -> None:
     with pl.Config(tbl_rows=-1):
         print(rows.filter(decoy=False).group_by("relation").agg(summary).sort("relation"))
         print(rows.group_by("decoy").agg(summary).sort("decoy"))
+        is_related = (pl.col("relation") == RELATED).alias(RELATED)
+        print(read_labels("uniform").group_by(is_related).agg(summary).sort(RELATED))
 
 
 def fit_models(out: Path, graphs: list[Path]) -> None:
@@ -80,7 +106,12 @@ if __name__ == "__main__":
     drawing.add_argument("graph", type=Path)
     drawing.add_argument("key", type=Path)
     drawing.set_defaults(command=sheet)
-    commands.add_parser("score", help="Sum up labels/edges-test.tsv.").set_defaults(command=score)
+    uniform = commands.add_parser("uniform", help=uniform_sheet.__doc__)
+    uniform.add_argument("graph", type=Path)
+    uniform.add_argument("key", type=Path)
+    uniform.add_argument("--seed", type=int, default=0)
+    uniform.set_defaults(command=uniform_sheet)
+    commands.add_parser("score", help="Sum up the test labels.").set_defaults(command=score)
     fitting = commands.add_parser("fit", help=fit_models.__doc__)
     fitting.add_argument("--out", type=Path, default=Path("output/models"))
     fitting.add_argument("graphs", type=Path, nargs="+")

@@ -46,8 +46,8 @@ def cite(tables: Tables, pages: Path, has_own_index: bool) -> pl.DataFrame:
 
 def _holding(snippets: pl.DataFrame, texts: pl.DataFrame) -> pl.DataFrame:
     """Each snippet with the `source` and `url` of those texts of its title that hold it."""
-    # A snippet has lost whatever looks like a footnote mark.
-    words = pl.col("text").str.replace_all(r"\[\w+\]", "").str.replace_all("  +", " ")
+    # A snippet has lost whatever looks like a footnote mark, and may start or end within one.
+    words = pl.col("text").str.replace_all(r"\[\w+\]|^\w*\]|\[\w*$", "").str.replace_all("  +", " ")
     pages = texts.select("source", "url", page="title", whole=words)
     holds = pl.col("whole").str.contains(words, literal=True)
     return snippets.join(pages, "page").filter(holds).drop("whole")

@@ -25,7 +25,7 @@ _LEAST_OF_A_VARIANT = 0.3  # of the use of a spelling that has other senses too,
 _SPELLINGS = {  # how British spelling regularly differs from American
     **{"ou([rl])": "o$1", r"([btrgvc])re(s|d|\b)": "${1}er", "([iy])s([eai])": "${1}z$2"},
     **{"([ae])nce": "${1}nse", "ogue": "og", "[ao]e": "e", "ll": "l", r"mme\b": "m", "ium": "um"},
-    **{"ough": "ow", "aught": "aft", r"que\b": "ck", "ey": "ay", "y": "i", "^sc": "sk"},
+    **{"ough": "ow", "aught": "aft", r"que\b": "ck", "ey": "ay", "y": "i", "^sc": "sk", "ph": "f"},
     **{"e(ment|ing|able|ri)": "$1", r"ise\b|ize\b|ice\b": "ize"},
 }
 _MOST_AS_A_SLUR = 0.1  # of a word's use; a rule would find the slur in any sense

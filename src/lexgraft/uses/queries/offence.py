@@ -39,6 +39,7 @@ _ROLES = (
     *("traveler", "relative", "juvenile", "enrollee", "friend", "peer", "consumer", "preserver"),
     *("adjudicator", "explorer", "combatant", "criminal", "killer", "applicant", "acquirer"),
     *("computer user", "good person", "domestic partner", "authority", "party", "perceiver"),
+    *("neighbor", "patient", "victim", "prisoner", "candidate", "spouse", "follower", "celebrity"),
 )
 _LEAD_CHARACTERS = 300
 _LEAST_PAGES, _LEAST_OF_COMMONEST = 100, 0.004  # the second is of the build's most used sense
