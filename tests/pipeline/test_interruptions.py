@@ -60,7 +60,7 @@ def test_kill_with_a_cold_cache(small_build, small_wordnet, tmp_path, monkeypatc
 def test_ctrl_c_over_an_older_build(project, small_build, small_wordnet, tmp_path, monkeypatch):
     before = manifest(project.out)
     wordnet = shutil.copytree(small_wordnet, tmp_path / small_wordnet.name)
-    arguments = ("build", "--wordnet", wordnet, "--out", project.out)
+    arguments = ("build", "starter", "--wordnet", wordnet, "--out", project.out)
     monkeypatch.setenv("PYTHONHASHSEED", "2")
     monkeypatch.setenv("POLARS_MAX_THREADS", "1")
     said, status = stopped(arguments, signal.SIGINT, "senses")
