@@ -22,6 +22,10 @@ from lexgraft.core.schemas import EDGES, FORMS, USAGE, WEIGHTS
 from lexgraft.core.sentence_model import sentence_model
 from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder
+from lexgraft.curation.changes.defaults import FALSE_DISCOVERY_RATE
+from lexgraft.curation.changes.differences import differences
+from lexgraft.curation.changes.recounting import Text
+from lexgraft.curation.changes.trends import edge_trends, paired
 from lexgraft.evidence.index.batches import Inflections, Terms
 from lexgraft.evidence.index.reading import LocalIndex
 from lexgraft.evidence.index.shard import Shard
@@ -37,10 +41,6 @@ from lexgraft.relations.weighing.pairs import word_pairs
 from lexgraft.relations.weighing.scale import weigh
 from lexgraft.relations.weights import count_edges
 from lexgraft.sources.pages.writing import write_pages
-from lexgraft.uses.changes.defaults import FALSE_DISCOVERY_RATE
-from lexgraft.uses.changes.differences import differences
-from lexgraft.uses.changes.recounting import Text
-from lexgraft.uses.changes.trends import edge_trends, paired
 
 LABELS = Path(__file__).with_name("labels") / "changes.tsv"
 PLANTED, FEWEST_PASSAGES, FOLD = 150, 20, 4

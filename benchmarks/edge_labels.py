@@ -8,12 +8,12 @@ import polars as pl
 from lexgraft.core.edges import RELATED, one_per_id
 from lexgraft.core.schemas import EDGES, SENSES, SYNSETS, Origin
 from lexgraft.core.tables import Tables
-from lexgraft.evaluation.edges.scoring import EDGE
-from lexgraft.evaluation.edges.training import fit_edges
-from lexgraft.evaluation.fitting import Fitted
-from lexgraft.evaluation.gold import read_gold
 from lexgraft.pipeline.folder import open_build
 from lexgraft.relations.stated.signs import TYPES
+from lexgraft.training.edges.scoring import EDGE
+from lexgraft.training.edges.training import fit_edges
+from lexgraft.training.fitting import Fitted
+from lexgraft.training.gold import read_gold
 
 LABELS = Path(__file__).parent / "labels"
 

@@ -18,13 +18,13 @@ from timing import DATA, Comparison, Result, measure
 
 from lexgraft.evidence.index.reading import SNIPPET_MARGIN, LocalIndex
 from lexgraft.evidence.index.writing import write_index
-from lexgraft.evidence.tokens import BREAK, fold, spelled, tokenise
 from lexgraft.relations.measures import pair_counts
 from lexgraft.relations.patterns import find_patterns
 from lexgraft.relations.settings import RelationSettings
 from lexgraft.relations.symbols import stems
 from lexgraft.sources.wordnet.locate import locate_wordnet
 from lexgraft.sources.wordnet.reading import read_wordnet
+from lexgraft.text.tokens import BREAK, fold, spelled, tokenise
 
 RELATIONS = ["hypernym", "instance_hypernym", "mero_part", "mero_member", "mero_substance"]
 SETTINGS, LIMIT, GAP, LINE = RelationSettings(), 30, 5, "¶¶"

@@ -12,9 +12,9 @@ from pathlib import Path
 from timing import DATA, Comparison, measure
 
 import lexgraft
-from lexgraft.evaluation.search.collection import read_collection
+from lexgraft.apps.readers import Readers
 from lexgraft.pipeline.folder import open_build
-from lexgraft.uses.readers import Readers
+from lexgraft.training.search.collection import read_collection
 
 GRAPH = Path(os.environ.get("LEXGRAFT_GRAPH", "output/current"))
 COLLECTIONS = ("cranfield", "cisi", "npl")
@@ -28,8 +28,8 @@ def ours() -> Expand:
 
 
 def ours_with_documents(passages: Path) -> Expand:
-    from lexgraft.uses.expansion.answering import Expansions
-    from lexgraft.uses.expansion.model import shipped_models
+    from lexgraft.apps.expansion.answering import Expansions
+    from lexgraft.apps.expansion.model import shipped_models
 
     built = open_build(GRAPH).readers()
     readers = Readers({**built.steps, "passages": passages}, built.settings)
@@ -44,7 +44,7 @@ def lesk() -> Expand:
 
 
 def lesk_and_rm3() -> Expand:
-    from lexgraft.evaluation.search.engine import Engine
+    from lexgraft.training.search.engine import Engine
 
     engine, synonyms = Engine(_documents()), lesk()
     return lambda text: engine.rm3(" ".join([text, *synonyms(text)]))
@@ -83,7 +83,7 @@ def _documents() -> list[str]:
 
 
 def _write_passages(folder: Path) -> None:
-    from lexgraft.uses.expansion.indexing import index_passages
+    from lexgraft.apps.expansion.indexing import index_passages
 
     texts, encoder = _documents(), open_build(GRAPH).readers().encoder
     index_passages(texts, sum(map(len, texts)), encoder).write(folder)

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.core.schemas import EDGES, SENSES
 from lexgraft.core.tables import Tables
+from lexgraft.text.function_words import FUNCTION_WORDS
 
 WORDS_PER_FILE = 5_000_000
 ARTICLES_PER_BATCH = 20_000

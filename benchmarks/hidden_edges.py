@@ -8,11 +8,11 @@ import polars as pl
 from lexgraft.core.edges import identify, one_per_id
 from lexgraft.core.schemas import EDGES, FORMS, LINKS, SENSES, SYNSETS, USAGE, Origin
 from lexgraft.core.tables import Tables
-from lexgraft.evaluation.edges.scoring import EDGE
-from lexgraft.evaluation.edges.training import before_mining
 from lexgraft.pipeline.folder import open_build
 from lexgraft.relations.mining import Miner
 from lexgraft.relations.settings import RelationSettings
+from lexgraft.training.edges.scoring import EDGE
+from lexgraft.training.edges.training import before_mining
 
 HIDDEN = ("hypernym", "mero_part", "mero_member", "mero_substance")
 

@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 import polars as pl
 from timing import DATA
 
+from lexgraft.apps.paper.scoring import Paper
+from lexgraft.apps.readers import Readers
 from lexgraft.core.plots import NEW, OLD, new_figure, save_figure
-from lexgraft.evaluation.gold import read_gold
-from lexgraft.evaluation.metrics import correlation_figures
 from lexgraft.evidence.index.writing import SHARD_FOLDERS
 from lexgraft.pipeline.folder import open_build
-from lexgraft.uses.paper.scoring import Paper
-from lexgraft.uses.readers import Readers
+from lexgraft.training.gold import read_gold
+from lexgraft.training.metrics import correlation_figures
 
 GOLD = {"mc28": 0.85, "rg65": 0.86, "ws353": 0.74}  # with the paper's own figures, from the web
 METHODS = {"paper": NEW, "pmi": OLD}

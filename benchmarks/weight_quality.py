@@ -20,15 +20,15 @@ from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder
 from lexgraft.evidence.index.reading import LocalIndex
 from lexgraft.evidence.index.writing import write_index
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.relations.measures import pair_counts
 from lexgraft.relations.weighing.pairs import word_pairs
 from lexgraft.relations.weighing.scale import weigh
 from lexgraft.relations.weights import ATTESTED_PASSAGES, count_edges
-from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.usage.shares import Usage, company_of
 from lexgraft.sources.pages.writing import write_pages
 from lexgraft.sources.wordnet.locate import locate_wordnet
 from lexgraft.sources.wordnet.reading import read_wordnet
+from lexgraft.wsd.usage.shares import Usage, company_of
 
 SEED = 7
 LIKE_FREQUENCY = 20  # edges, in order of their targets' counts, among which the targets rotate

@@ -17,9 +17,9 @@ from lexgraft.core.errors import BuildError, InputError
 from lexgraft.core.history import DIFFERENCES
 from lexgraft.core.ids import new_synset_id
 from lexgraft.core.tables import Tables
-from lexgraft.uses.changes.differences import differences
-from lexgraft.uses.changes.recounting import Text
-from lexgraft.uses.changes.report import report_page
+from lexgraft.curation.changes.differences import differences
+from lexgraft.curation.changes.recounting import Text
+from lexgraft.curation.changes.report import report_page
 
 
 def moved(rows):

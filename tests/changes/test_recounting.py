@@ -7,9 +7,9 @@ import pytest
 from changes.years import filler, pages_saying
 
 from lexgraft.core.schemas import EDGES, SENSES, WEIGHTS
+from lexgraft.curation.changes.recounting import Text
+from lexgraft.curation.changes.trends import edge_trends
 from lexgraft.evidence.index.writing import write_index
-from lexgraft.uses.changes.recounting import Text
-from lexgraft.uses.changes.trends import edge_trends
 
 SAYING = "A sonnet is a poem."
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from scipy.stats import false_discovery_control, fisher_exact
 
 from lexgraft.core.tables import Tables
-from lexgraft.uses.changes.recounting import Text
-from lexgraft.uses.changes.trends import edge_trends, p_values, q_values, sense_trends
+from lexgraft.curation.changes.recounting import Text
+from lexgraft.curation.changes.trends import edge_trends, p_values, q_values, sense_trends
 
 EDGES = 4000
 

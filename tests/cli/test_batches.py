@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 import lexgraft
 from lexgraft.api.batches import Rows, questions
+from lexgraft.apps.expansion.model import shipped_models
 from lexgraft.cli.main import cli
-from lexgraft.uses.expansion.model import shipped_models
 
 WORDS = ["apple", "null", "dog", "NA", "apple", "zzz", None, "true", "Mice"]
 TEXTS = ["a fruit of a tree", "an animal that barks", None] * 3

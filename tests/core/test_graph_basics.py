@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from lexgraft.core.edges import INVERSE, identify, one_per_id, with_inverses
 from lexgraft.core.files import replacing
-from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.ids import escape, escaped, is_new_synset_id, new_synset_id, unescape
 from lexgraft.core.schemas import EDGES
+from lexgraft.lexicon.hierarchy import Hierarchy
 
 ENDS = ["source", "relation", "target", "source_lemma", "target_lemma"]
 LEMMAS = st.text("aA _-./%+'é猫~", min_size=1, max_size=4)

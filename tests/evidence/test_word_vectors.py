@@ -4,10 +4,10 @@ import numpy as np
 import polars as pl
 import pytest
 
-from lexgraft.core.forms import inflect
 from lexgraft.evidence import cooccurrence, reduction
 from lexgraft.evidence.index.writing import write_index
 from lexgraft.evidence.word_vectors import WordVectors
+from lexgraft.lexicon.forms import inflect
 
 TOPICS = [
     ["mouse", "mice", "cat", "dog", "fur", "tail", "paw"],

@@ -13,7 +13,6 @@ from graph.miniature import BASE, ID, TYPED_EDGES, iri
 
 import lexgraft
 from lexgraft.core.edges import UPWARD, with_inverses
-from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import EDGES
 from lexgraft.core.tables import Tables
 from lexgraft.graph.exports.owlready import to_owlready
@@ -21,6 +20,7 @@ from lexgraft.graph.exports.writing import export
 from lexgraft.graph.namespaces import expand
 from lexgraft.graph.views.content import Content
 from lexgraft.graph.views.owl import class_tree
+from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.sources.wordnet.locate import locate_wordnet
 from lexgraft.sources.wordnet.reading import read_wordnet
 

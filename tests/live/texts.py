@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from lexgraft.core.forms import inflect
+from lexgraft.lexicon.forms import inflect
 
 PAGES = {
     "Apple": (

@@ -76,7 +76,7 @@ def test_the_commands_are_no_part_of_a_step_and_the_store_none_of_an_earlier_one
         name: {file.parts[len(PACKAGE.parts)] for file in step.files if PACKAGE in file.parents}
         for name, step in STEPS.items()
     }
-    assert not set.union(*folders.values()) & {"cli", "api", "server", "evaluation"}
+    assert not set.union(*folders.values()) & {"cli", "api", "server", "training"}
     assert not folders["pages"] & {"graph", "relations"} and "graph" not in folders["senses"]
 
 

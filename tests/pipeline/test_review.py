@@ -15,10 +15,10 @@ from lexgraft.core.edges import one_per_id, with_inverses
 from lexgraft.core.errors import InputError
 from lexgraft.core.schemas import DECISIONS, EDGES, SENSES
 from lexgraft.core.tables import Tables
+from lexgraft.curation.review.decisions import read_decisions
+from lexgraft.curation.review.edges import review_edges
+from lexgraft.curation.review.subjects import Subjects
 from lexgraft.pipeline.folder import open_build
-from lexgraft.uses.review.decisions import read_decisions
-from lexgraft.uses.review.edges import review_edges
-from lexgraft.uses.review.subjects import Subjects
 
 REVIEWED = 'review = "review.csv"\n'
 APPLE, PYTHON = "Apple Inc.", "Python (programming language)"

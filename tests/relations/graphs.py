@@ -4,9 +4,9 @@ import polars as pl
 from evidence.corpora import index_of
 
 from lexgraft.core.edges import with_inverses
-from lexgraft.core.forms import inflect
 from lexgraft.core.schemas import EDGES, FORMS, LINKS, SENSES, SYNSETS, USAGE
 from lexgraft.core.tables import Tables
+from lexgraft.lexicon.forms import inflect
 
 
 class Graph:

@@ -2,10 +2,10 @@ import polars as pl
 import pytest
 from relations.graphs import Graph
 
-from lexgraft.evidence.tokens import tokenise
 from lexgraft.relations.attested.observations import counted, observe
 from lexgraft.relations.attested.wording import worded
 from lexgraft.relations.knowledge.concepts import Concepts
+from lexgraft.text.tokens import tokenise
 
 NOUNS = ["furniture", "kitchen", "wall", "kitchen wall", "cabinet", "job", "China", "bird of prey"]
 

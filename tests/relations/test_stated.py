@@ -6,8 +6,8 @@ from relations.graphs import Graph
 
 import lexgraft
 from lexgraft.core.edges import UPWARD, with_inverses
-from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import EDGES, SYNSETS
+from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.pipeline.folder import open_build
 from lexgraft.relations.knowledge.concepts import Concepts
 from lexgraft.relations.knowledge.ties import Ties

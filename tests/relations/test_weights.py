@@ -14,7 +14,7 @@ from lexgraft.core.vectors import Encoder
 from lexgraft.evidence.glosses import gloss_pages
 from lexgraft.relations.weighing import scale
 from lexgraft.relations.weights import count_edges, weigh_by_counts, weigh_edges
-from lexgraft.senses.usage.shares import company_of, measure_usage
+from lexgraft.wsd.usage.shares import company_of, measure_usage
 
 
 @cache

@@ -3,7 +3,7 @@ import pytest
 from lexgraft.core.sentence_model import sentence_model
 from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder
-from lexgraft.senses.inventory import Inventory
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.placing.taxonomy import Taxonomy
 from lexgraft.sources.wordnet.locate import locate_wordnet
 from lexgraft.sources.wordnet.reading import read_wordnet

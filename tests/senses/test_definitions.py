@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from lexgraft.senses.articles.definitions import article_glosses, entry_gloss, filled_out
 from lexgraft.senses.articles.leads import one_line, predicate, read_lead
 from lexgraft.senses.articles.names import Naming, goes_by, names_of
-from lexgraft.senses.keys import name_key
 from lexgraft.sources.wikipedia.prose import GAP
+from lexgraft.text.keys import name_key
 
 WORDS = ["a", "the", "is", "of", "In", "or", "film", "Bass", *'(),."\né1']
 PROSE = st.lists(st.sampled_from(WORDS), max_size=30).map(" ".join)

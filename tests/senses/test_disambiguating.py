@@ -7,10 +7,10 @@ import lexgraft
 from lexgraft.core.errors import InputError
 from lexgraft.core.schemas import USAGE
 from lexgraft.core.tables import Tables
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.pipeline.folder import open_build
 from lexgraft.senses.disambiguating.contexts import locate
 from lexgraft.senses.disambiguating.disambiguator import Disambiguator
-from lexgraft.senses.inventory import Inventory
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
 from wordnet_cutting import cut_wordnet, senses_of
 
-from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.ids import new_synset_id
 from lexgraft.core.schemas import (
     ARTICLES,
@@ -25,16 +24,17 @@ from lexgraft.core.schemas import (
 from lexgraft.core.tables import Tables
 from lexgraft.evidence.index.reading import LocalIndex
 from lexgraft.evidence.index.writing import write_index
+from lexgraft.lexicon.hierarchy import Hierarchy
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding.additions import Addition, rows_of
 from lexgraft.senses.adding.ids import lasting_ids
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.grafting import Grafting, Wishes
-from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.matching import matcher
 from lexgraft.senses.settings import SenseSettings
-from lexgraft.senses.usage.shares import measure_usage
 from lexgraft.sources.wordnet.locate import locate_wordnet
 from lexgraft.sources.wordnet.reading import read_wordnet
+from lexgraft.wsd.usage.shares import measure_usage
 
 LEADS = {
     "Saturn": "Saturn is the sixth planet from the Sun, a gas giant with rings of ice.",

@@ -4,10 +4,10 @@ import pytest
 
 from lexgraft.core.schemas import EDGES, SYNSETS
 from lexgraft.core.tables import Tables
+from lexgraft.lexicon.glosses import _largest
+from lexgraft.lexicon.inventory import Inventory
+from lexgraft.lexicon.profiles import Profiles
 from lexgraft.pipeline.folder import open_build
-from lexgraft.senses.glosses import _largest
-from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.usage.profiles import Profiles
 
 
 def test_what_a_build_stores_is_what_its_tables_give(small_build, encoder):

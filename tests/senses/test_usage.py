@@ -8,7 +8,7 @@ from relations.graphs import Graph
 from lexgraft.core.schemas import SENSES, USAGE
 from lexgraft.core.sentence_model import sentence_model
 from lexgraft.core.vectors import Encoder
-from lexgraft.senses.usage.shares import company_of, measure_usage
+from lexgraft.wsd.usage.shares import company_of, measure_usage
 
 OTHER_WORDS = "music school film church city horse doctor bread song poet train metal vote".split()  # noqa: SIM905
 

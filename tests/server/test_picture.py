@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from lxml import etree
 
 import lexgraft
+from lexgraft.apps.words.layout import lay_out
+from lexgraft.apps.words.picture import draw, write_picture
 from lexgraft.core.errors import InputError
-from lexgraft.uses.words.layout import lay_out
-from lexgraft.uses.words.picture import draw, write_picture
 
 
 @pytest.fixture(scope="module")

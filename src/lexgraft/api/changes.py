@@ -6,7 +6,7 @@ from lexgraft.api.opened import Location, Opened
 from lexgraft.core.errors import InputError
 from lexgraft.core.outputs import writing
 from lexgraft.core.rows import Row
-from lexgraft.uses.changes.defaults import FALSE_DISCOVERY_RATE
+from lexgraft.curation.changes.defaults import FALSE_DISCOVERY_RATE
 
 
 class Changes(Opened):
@@ -23,8 +23,8 @@ class Changes(Opened):
         also write a page with plots to that file.
         """
         from lexgraft.api.overwriting import check_replaceable
-        from lexgraft.uses.changes.differences import differences
-        from lexgraft.uses.changes.recounting import Text
+        from lexgraft.curation.changes.differences import differences
+        from lexgraft.curation.changes.recounting import Text
 
         if not 0 < fdr < 1:
             raise InputError(f"false discovery rate {fdr}", "it must lie between 0 and 1")
@@ -36,7 +36,7 @@ class Changes(Opened):
         )
         rows = differences(old_text, new_text, fdr)
         if report is not None:
-            from lexgraft.uses.changes.report import report_page
+            from lexgraft.curation.changes.report import report_page
 
             page = report_page(rows, *_names(self.folder, other.folder), fdr)
             with writing(Path(report)) as file:

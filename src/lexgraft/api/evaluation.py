@@ -14,8 +14,8 @@ class Evaluation(Opened):
 
         `plots` is a folder to draw into. `ablations` also scores each method with parts left out.
         """
-        from lexgraft.evaluation.evaluating import evaluate
-        from lexgraft.evaluation.trial import Trial
+        from lexgraft.training.evaluating import evaluate
+        from lexgraft.training.trial import Trial
 
         return evaluate(
             paths(gold), Trial(self._readers, Path(plots) if plots else None, ablations)
@@ -34,7 +34,7 @@ class Evaluation(Opened):
 
         Files of rated pairs are given by what they rate. No pair of a `hold_out` file is fitted.
         """
-        from lexgraft.evaluation.training import train
+        from lexgraft.training.training import train
 
         rated = {"similarity": similarity, "relatedness": relatedness, "hold_out": hold_out}
         files = {role: paths(given) for role, given in rated.items()}

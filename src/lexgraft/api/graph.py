@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     import owlready2
     import rdflib
 
+    from lexgraft.apps.synonyms import Synonyms
     from lexgraft.graph.exports.writing import Exported
-    from lexgraft.uses.synonyms import Synonyms
 
 Names = str | Sequence[str] | None  # words or synsets
 
@@ -79,7 +79,7 @@ class LinkedData(Opened):
         check_replaceable(Path(path), built)
         tables = built.published_tables(quote_own_text)
         if kind_of(Path(path), kind) == "synonyms":
-            from lexgraft.uses.synonyms import write_synonyms
+            from lexgraft.apps.synonyms import write_synonyms
 
             return write_synonyms(tables, Path(path), boosts, only_new=only_new, **cut)
         if boosts:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from lexgraft.core.errors import BuildError, InputError
 from lexgraft.core.locations import DEFAULT_BUILD
+from lexgraft.curation.review.sheet import is_sheet
 from lexgraft.pipeline.folder import MANIFEST, REPORT, Build, recorded_settings
-from lexgraft.uses.review.sheet import is_sheet
 
 if TYPE_CHECKING:
     from lexgraft.pipeline.recipe import Recipe

@@ -4,9 +4,9 @@ import polars as pl
 
 from lexgraft.api.batches import Batch, Rows, questions
 from lexgraft.api.opened import Opened
+from lexgraft.apps.notes import refuse_if_noted
+from lexgraft.apps.word_pairs import PAIRS_IN_A_SLICE
 from lexgraft.core.rows import Row
-from lexgraft.uses.notes import refuse_if_noted
-from lexgraft.uses.word_pairs import PAIRS_IN_A_SLICE
 
 
 class Relations(Opened):
@@ -17,7 +17,7 @@ class Relations(Opened):
 
     def relate_all(self, pairs: Batch) -> Rows:
         """The same for a file or rows of `word1` and `word2`."""
-        from lexgraft.uses.relate.relating import relate_pairs
+        from lexgraft.apps.relate.relating import relate_pairs
 
         def answer(rows: pl.DataFrame) -> pl.DataFrame:
             ends = rows.select(first="word1", second="word2")

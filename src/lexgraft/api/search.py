@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from lexgraft.api.batches import Batch, Rows, questions
 from lexgraft.api.opened import Location, Opened
+from lexgraft.apps.expansion.syntax import writer
 from lexgraft.core.rows import Row
-from lexgraft.uses.expansion.syntax import writer
 
 if TYPE_CHECKING:
-    from lexgraft.uses.expansion.answering import Expansions
-    from lexgraft.uses.expansion.model import Models
+    from lexgraft.apps.expansion.answering import Expansions
+    from lexgraft.apps.expansion.model import Models
 
 _QUERY_COLUMNS = ("id", "text")
 
@@ -48,12 +48,12 @@ class Search(Opened):
         return Rows(rows, lambda part: self._expansions(models).all_written(part, write))
 
     def _expansions(self, models: "Models") -> "Expansions":
-        from lexgraft.uses.expansion.answering import Expansions
+        from lexgraft.apps.expansion.answering import Expansions
 
         return Expansions(self._readers, models)
 
 
 def _models(path: Location | None) -> "Models":
-    from lexgraft.uses.expansion.model import Models, shipped_models
+    from lexgraft.apps.expansion.model import Models, shipped_models
 
     return Models.read(Path(path)) if path else shipped_models()

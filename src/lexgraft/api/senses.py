@@ -18,7 +18,7 @@ class Senses(Opened):
 
     def place_all(self, terms: Batch, pos: str = "noun") -> Rows:
         """The same for a file or rows of `lemma`, `definition` and, if wanted, `pos`."""
-        from lexgraft.uses.placing import place
+        from lexgraft.apps.placing import place
 
         rows = questions(terms, ["lemma", "definition"], ["pos"])
         rows = rows.select("lemma", pl.col("pos").fill_null(pos), "definition")
@@ -34,7 +34,7 @@ class Senses(Opened):
 
     def disambiguate_all(self, texts: Batch) -> Rows:
         """The same for a file or rows of `word` and `text`."""
-        from lexgraft.uses.disambiguating import disambiguate
+        from lexgraft.apps.disambiguating import disambiguate
 
         rows = questions(texts, ["word", "text"])
         return Rows(rows, lambda part: disambiguate(part, self._readers))

@@ -6,11 +6,11 @@ import polars as pl
 
 from lexgraft.api.batches import Batch, Rows, questions
 from lexgraft.api.opened import Location, Opened
+from lexgraft.apps.notes import refuse_if_noted
+from lexgraft.apps.similarity.methods import DEFAULT
+from lexgraft.apps.word_pairs import PAIRS_IN_A_SLICE
 from lexgraft.core.pictures import picture_kind
 from lexgraft.core.rows import Row
-from lexgraft.uses.notes import refuse_if_noted
-from lexgraft.uses.similarity.methods import DEFAULT
-from lexgraft.uses.word_pairs import PAIRS_IN_A_SLICE
 
 
 class Similarities(Opened):
@@ -26,8 +26,8 @@ class Similarities(Opened):
 
     def similarity_all(self, pairs: Batch, *, method: str = DEFAULT, explain: bool = False) -> Rows:
         """The same for a file or rows of `word1` and `word2`."""
-        from lexgraft.uses.similarity import explanation
-        from lexgraft.uses.similarity.scoring import score_pairs
+        from lexgraft.apps.similarity import explanation
+        from lexgraft.apps.similarity.scoring import score_pairs
 
         def answer(rows: pl.DataFrame) -> pl.DataFrame:
             readers, ends = self._readers, rows.select(first="word1", second="word2")
@@ -46,14 +46,14 @@ class Similarities(Opened):
 
         `dendrogram` is an SVG or PNG file to draw the merges into.
         """
-        from lexgraft.uses.communities.grouping import find_communities
+        from lexgraft.apps.communities.grouping import find_communities
 
         to_draw = bool(dendrogram and picture_kind(Path(dendrogram)))  # refused before the work
         asked = questions(names, ["name"])["name"]
         found = find_communities(asked, self._readers, groups, to_draw=to_draw)
         if dendrogram:
+            from lexgraft.apps.communities.dendrogram import draw_dendrogram
             from lexgraft.core.plots import save_figure
-            from lexgraft.uses.communities.dendrogram import draw_dendrogram
 
             save_figure(draw_dendrogram(found), Path(dendrogram))
         return found.rows.to_dicts()

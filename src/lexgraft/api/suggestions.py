@@ -7,6 +7,6 @@ from lexgraft.core.rows import Row
 class Suggestions(Opened):
     def suggest(self, query: str, *, limit: int = 10) -> list[Row]:
         """Rewordings of a query, grouped by sense, with the likeliest sense first."""
-        from lexgraft.uses.suggestion.suggesting import Suggester
+        from lexgraft.apps.suggestion.suggesting import Suggester
 
         return [one._asdict() for one in self._readers.one(Suggester)(query, limit)]

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from lexgraft.api.opened import Location, Opened
+from lexgraft.apps.words.show import describe
 from lexgraft.core.rows import Row
-from lexgraft.uses.words.show import describe
 
 
 class Words(Opened):
@@ -15,13 +15,13 @@ class Words(Opened):
 
     def explain(self, edge: str, other: str | None = None) -> list[Row]:
         """The evidence for the edge with this id, or for each edge between two words or synsets."""
-        from lexgraft.uses.words.explain import explain, find_edges
+        from lexgraft.apps.words.explain import explain, find_edges
 
         readers = self._readers
         return explain(readers, find_edges(readers, edge, other))
 
     def picture(self, word: str, path: Location) -> None:
         """Draw the graph of a word's senses, as SVG or PNG by the suffix of `path`."""
-        from lexgraft.uses.words.picture import write_picture
+        from lexgraft.apps.words.picture import write_picture
 
         write_picture(self.show(word), Path(path))

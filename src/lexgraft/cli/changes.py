@@ -7,7 +7,7 @@ import click
 import lexgraft
 from lexgraft.cli import options
 from lexgraft.cli.printing import print_rows
-from lexgraft.uses.changes.defaults import FALSE_DISCOVERY_RATE
+from lexgraft.curation.changes.defaults import FALSE_DISCOVERY_RATE
 
 
 @click.command()

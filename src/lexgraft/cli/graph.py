@@ -13,8 +13,8 @@ from lexgraft.core.locations import DEFAULT_BUILD
 from lexgraft.graph.querying.limits import TIMEOUT
 
 if TYPE_CHECKING:
+    from lexgraft.apps.synonyms import Synonyms
     from lexgraft.graph.exports.writing import Exported
-    from lexgraft.uses.synonyms import Synonyms
 
 _TOO_BIG_FOR_PROTEGE = 50_000_000  # bytes, with its default memory
 

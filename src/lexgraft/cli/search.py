@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 import lexgraft
+from lexgraft.apps.expansion.syntax import SYNTAXES, as_text
 from lexgraft.cli import options
 from lexgraft.cli.printing import print_batch, print_rows
-from lexgraft.uses.expansion.syntax import SYNTAXES, as_text
 
 
 @click.command()

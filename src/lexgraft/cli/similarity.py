@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 import lexgraft
+from lexgraft.apps.similarity.methods import DEFAULT, METHODS
 from lexgraft.cli import options
 from lexgraft.cli.printing import print_answer, print_batch, print_fields, print_rows, readable
 from lexgraft.core.rows import Row
-from lexgraft.uses.similarity.methods import DEFAULT, METHODS
 
 _SCORES = ("word1", "word2", "similarity", "relatedness")
 _GROUPS = ("name", "group", "sense", "title", "gloss", "note")

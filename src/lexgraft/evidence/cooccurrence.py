@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from lexgraft.core.arrays import Ints, owners
-from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.core.progress import bar
 from lexgraft.core.workers import map_shards
 from lexgraft.evidence.index.arrays import ints
@@ -20,6 +19,7 @@ from lexgraft.evidence.index.strings import as_series
 from lexgraft.evidence.index.writing import SHARD_FOLDERS
 from lexgraft.evidence.reduction import reduced
 from lexgraft.evidence.word_vectors import write_word_vectors
+from lexgraft.text.function_words import FUNCTION_WORDS
 
 _MOST_WORDS = 60_000  # two of their numbers must fit 32 bits
 _MOST_CONTEXTS = 15_000

@@ -5,7 +5,7 @@ import polars as pl
 
 from lexgraft.core.arrays import Ints, offsets_of, owners
 from lexgraft.evidence.index.arrays import ints
-from lexgraft.evidence.tokens import tokenise
+from lexgraft.text.tokens import tokenise
 
 PASSAGE_TOKENS = 100
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from lexgraft.evidence.tokens import fold
+from lexgraft.text.tokens import fold
 
 FIRST_LEADS = pl.col("first_start") < pl.col("second_start")
 

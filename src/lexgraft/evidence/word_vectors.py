@@ -8,9 +8,9 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from lexgraft.core.arrays import Ints
-from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.core.vectors import Vectors, unit
-from lexgraft.evidence.tokens import spelled
+from lexgraft.text.function_words import FUNCTION_WORDS
+from lexgraft.text.tokens import spelled
 
 _SPELLINGS, _VECTORS = "spellings.parquet", "vectors.npy"
 _SPELLED_TEXT = spelled(pl.col("text"))

@@ -66,16 +66,16 @@ def earlier_links(builds: Sequence[Build], pages: Tables) -> pl.DataFrame:
 
 
 def earlier_terms(builds: Sequence[Build]) -> list[pl.DataFrame]:
-    from lexgraft.uses.additions import own_terms
+    from lexgraft.curation.additions import own_terms
 
     return [own_terms(tables) for tables in _grafted(builds)]
 
 
 def earlier_wordnets(builds: Sequence[Build]) -> Iterator[Tables]:
     """Those that a sheet's rows may have been written for, the default one last."""
+    from lexgraft.curation.review.editions import FORMER
     from lexgraft.sources.wordnet.locate import locate_wordnet
     from lexgraft.sources.wordnet.reading import read_wordnet
-    from lexgraft.uses.review.editions import FORMER
 
     for build in builds:
         kept = (build.step(name) for name in ("senses", "relations"))

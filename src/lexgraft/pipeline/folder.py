@@ -18,6 +18,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lexgraft.apps.readers import Readers
 from lexgraft.core.errors import BuildError, LexgraftError, is_disk_full
 from lexgraft.core.files import replacing
 from lexgraft.core.locations import DEFAULT_BUILD
@@ -25,7 +26,6 @@ from lexgraft.core.tables import Tables
 from lexgraft.pipeline.dependencies import package_digest
 from lexgraft.pipeline.fingerprints import digest
 from lexgraft.pipeline.seals import damaged_file, flush, seal, seal_of
-from lexgraft.uses.readers import Readers
 
 if TYPE_CHECKING:
     from lexgraft.graph.privacy import OwnText

@@ -12,6 +12,9 @@ from typing import Any
 
 import polars as pl
 
+from lexgraft.apps.expansion.neighbours import NEIGHBOURS, find_neighbours
+from lexgraft.apps.queries.offence import SENSITIVE, find_sensitive
+from lexgraft.apps.suggestion.substitutes import SUBSTITUTES, find_substitutes
 from lexgraft.core.schemas import ARTICLES, CITATIONS, CREDITS, ENTRIES
 from lexgraft.core.tables import Amendment, Table, Tables
 from lexgraft.evidence.citations import cite, quoted
@@ -23,9 +26,6 @@ from lexgraft.sources.pages.licences import (
     home_of,
     is_wikipedia,
 )
-from lexgraft.uses.expansion.neighbours import NEIGHBOURS, find_neighbours
-from lexgraft.uses.queries.offence import SENSITIVE, find_sensitive
-from lexgraft.uses.suggestion.substitutes import SUBSTITUTES, find_substitutes
 
 Settings = Mapping[str, Any]
 

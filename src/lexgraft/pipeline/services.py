@@ -15,8 +15,8 @@ from lexgraft.evidence.remote.settings import EvidenceService, LiveWiki, OpenSea
 from lexgraft.pipeline.dependencies import code_digest
 from lexgraft.pipeline.fingerprints import digest
 from lexgraft.pipeline.recipe import Recipe
-from lexgraft.senses.keys import name_key
 from lexgraft.sources.live.answers import question_text
+from lexgraft.text.keys import name_key
 
 if TYPE_CHECKING:
     from lexgraft.sources.live.client import Client

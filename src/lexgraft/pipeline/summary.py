@@ -23,8 +23,8 @@ from lexgraft.core.schemas import (
     Origin,
 )
 from lexgraft.core.tables import Tables
-from lexgraft.senses.keys import name_key
 from lexgraft.sources.notes import LOSSES
+from lexgraft.text.keys import name_key
 
 _FILE = "summary.json"
 

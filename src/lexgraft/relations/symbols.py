@@ -13,7 +13,7 @@ from lexgraft.core.compiling import kernel
 from lexgraft.evidence.index.arrays import ints, numbered
 from lexgraft.evidence.index.strings import as_series, as_strings, distinct
 from lexgraft.evidence.protocol import PAIR_BOUNDS
-from lexgraft.evidence.tokens import fold
+from lexgraft.text.tokens import fold
 
 # A pattern may skip any symbol from REPEAT on, and take any but EDGE and REPEAT.
 EDGE, X, Y, NOT, REPEAT = range(5)

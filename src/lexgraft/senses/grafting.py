@@ -8,6 +8,7 @@ import polars as pl
 
 from lexgraft.core.schemas import LINKS, NOTES, TERMS
 from lexgraft.evidence.protocol import Evidence
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding.additions import Addition, Rows, link, rows_of
 from lexgraft.senses.adding.candidates import Candidate
 from lexgraft.senses.adding.ids import DORMANT_IDS, dormant_ids, lasting_ids
@@ -20,14 +21,13 @@ from lexgraft.senses.articles.in_use import mark_possible_senses
 from lexgraft.senses.articles.proper_names import LIKELY_NAME, name_chances
 from lexgraft.senses.articles.screening import Screen
 from lexgraft.senses.articles.topics import Topic
-from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.keys import name_key
 from lexgraft.senses.matching import matcher
 from lexgraft.senses.matching.pairs import describe_shortlist
 from lexgraft.senses.matching.shortlist import Shortlist
 from lexgraft.senses.placing.placer import Placer
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.senses.shipped import shipped
+from lexgraft.text.keys import name_key
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from lexgraft.apps.words.picture import WORDING, draw
 from lexgraft.graph.querying.formats import GRAPH_FORMATS
 from lexgraft.graph.querying.limits import Limits
 from lexgraft.graph.querying.queries import named_queries, parse_query
@@ -15,7 +16,6 @@ from lexgraft.graph.store import Graph
 from lexgraft.server.exchange import HTML, best_format, body_of, page
 from lexgraft.server.linked_data import resource
 from lexgraft.server.service import Edition, service_of
-from lexgraft.uses.words.picture import WORDING, draw
 
 _LONGEST_WORD = 500
 _NARROWEST, _WIDEST = 300, 900  # of a picture, in pixels

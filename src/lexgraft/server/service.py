@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from lexgraft.api.ontology import Ontology
+from lexgraft.apps.words.show import describe
 from lexgraft.core.errors import LexgraftError
 from lexgraft.core.rows import Row
 from lexgraft.core.workers import cores
@@ -23,11 +24,10 @@ from lexgraft.graph.syntaxes import n_quads
 from lexgraft.graph.views.content import Content
 from lexgraft.graph.views.lexical import lexical_view
 from lexgraft.graph.views.metadata import lexical_metadata
+from lexgraft.lexicon.lookup import Lookup
 from lexgraft.pipeline.folder import Build, open_build, published
 from lexgraft.server.access import Access
 from lexgraft.server.words import Words
-from lexgraft.uses.lookup import Lookup
-from lexgraft.uses.words.show import describe
 
 T = TypeVar("T")
 

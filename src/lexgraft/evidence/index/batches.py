@@ -6,7 +6,6 @@ import numpy as np
 import polars as pl
 
 from lexgraft.core.arrays import Ints, offsets_of, owners
-from lexgraft.core.forms import inflect
 from lexgraft.evidence.index.arrays import Ragged, ints
 from lexgraft.evidence.index.finding import ANYWHERE, Forms, Occurrences, anchor, find, room_for
 from lexgraft.evidence.index.meeting import Meetings, find_pairs
@@ -19,7 +18,8 @@ from lexgraft.evidence.index.strings import (
     distinct,
     split_words,
 )
-from lexgraft.evidence.tokens import spelled
+from lexgraft.lexicon.forms import inflect
+from lexgraft.text.tokens import spelled
 
 _SPELLED_FORM = spelled(pl.col("form").str.strip_chars())
 

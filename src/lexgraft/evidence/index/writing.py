@@ -12,7 +12,7 @@ from lexgraft.core.workers import map_shards
 from lexgraft.evidence.index.arrays import ints, numbered
 from lexgraft.evidence.index.shard import BLOCK_BITS, Text, hint_bits, save_shard
 from lexgraft.evidence.passages import passage_bounds, with_tokens
-from lexgraft.evidence.tokens import fold
+from lexgraft.text.tokens import fold
 
 SHARD_FOLDERS = "shard-*"
 

@@ -6,7 +6,7 @@ from itertools import product
 
 import polars as pl
 
-from lexgraft.evidence.tokens import fold, spelled, tokenise
+from lexgraft.text.tokens import fold, spelled, tokenise
 
 Term = tuple[str, ...]  # a word in lower case, then its other forms
 Excerpt = tuple[str, str]  # a page's title, and some of its text

@@ -30,7 +30,7 @@ KINDS = {  # with their suffixes; the first that fits a name wins
     "lmf": (".xml", ".lmf"),
     "sssom": (".sssom.tsv",),
     "edges": (".csv", ".tsv"),
-    "synonyms": (".txt",),  # written by uses.synonyms
+    "synonyms": (".txt",),  # written by apps.synonyms
 }
 _SYNTAXES = {
     "owl": rdf_xml,

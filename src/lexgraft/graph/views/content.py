@@ -7,7 +7,6 @@ import polars as pl
 
 from lexgraft.core.edges import INVERSE, UPWARD, is_backward
 from lexgraft.core.errors import InputError
-from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
 from lexgraft.core.schemas import (
     CITATIONS,
@@ -24,6 +23,7 @@ from lexgraft.core.schemas import (
 )
 from lexgraft.core.tables import Tables
 from lexgraft.graph.views.blocks import addresses
+from lexgraft.lexicon.hierarchy import Hierarchy
 
 MINED = pl.col("origin") == Origin.MINED
 

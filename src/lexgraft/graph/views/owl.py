@@ -10,7 +10,6 @@ from collections.abc import Iterator
 import polars as pl
 
 from lexgraft.core.edges import INVERSE, UPWARD
-from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import IS_ADDED, IS_PRIVATE, Origin
 from lexgraft.graph.namespaces import Iris
 from lexgraft.graph.views import lexical
@@ -18,6 +17,7 @@ from lexgraft.graph.views.blocks import BLANK, Block, Terms, iri, partitions, te
 from lexgraft.graph.views.content import IS_SURE, MINED, Content
 from lexgraft.graph.views.history import with_trends
 from lexgraft.graph.views.vocabulary import declaration
+from lexgraft.lexicon.hierarchy import Hierarchy
 
 _GROUPS = {
     "v": "lg:VerbConcept",

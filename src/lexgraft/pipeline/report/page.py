@@ -9,11 +9,11 @@ from lexgraft.core.edges import one_per_id
 from lexgraft.core.html.rendering import render
 from lexgraft.core.schemas import DECISIONS, EDGES, IS_ADDED, NOTES, SYNSETS, WEIGHTS
 from lexgraft.core.tables import Tables
+from lexgraft.curation.additions import mined_edges, new_senses
 from lexgraft.pipeline.folder import DRAFT, REPORT
 from lexgraft.pipeline.inputs import Source
 from lexgraft.pipeline.report.plots import confidence_plot, weight_plot
 from lexgraft.pipeline.summary import Summary
-from lexgraft.uses.additions import mined_edges, new_senses
 
 _ROWS = 30
 

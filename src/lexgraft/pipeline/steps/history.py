@@ -89,8 +89,8 @@ def history_steps(recipe: Recipe) -> list[Step]:
 
 
 def _write_history(work: Work) -> None:
-    from lexgraft.uses.changes.history import edge_history, sense_history
-    from lexgraft.uses.changes.recounting import Text
+    from lexgraft.curation.changes.history import edge_history, sense_history
+    from lexgraft.curation.changes.recounting import Text
 
     recipe, graph = work.inputs.recipe, [work.earlier[name] for name in _GRAPH]
     latest = Tables([*graph, *(work.earlier[name] for name in _MEASURED)])

@@ -81,9 +81,9 @@ def _named(work: Work, weights: pl.DataFrame) -> pl.DataFrame:
 
 
 def _measured(work: Work, usage: pl.DataFrame) -> pl.DataFrame:
-    from lexgraft.senses.inventory import Inventory
-    from lexgraft.senses.usage.revising import with_sample, with_views
-    from lexgraft.senses.usage.shares import Usage
+    from lexgraft.lexicon.inventory import Inventory
+    from lexgraft.wsd.usage.revising import with_sample, with_views
+    from lexgraft.wsd.usage.shares import Usage
 
     recipe, words = work.inputs.recipe, work.inputs.asked_words
     if recipe.snapshots:

@@ -3,10 +3,10 @@
 from dataclasses import asdict
 
 from lexgraft.core.tables import Tables
+from lexgraft.curation.review.decisions import read_decisions
 from lexgraft.pipeline.earlier import earlier_wordnets
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.steps.step import Step, Work, revised
-from lexgraft.uses.review.decisions import read_decisions
 
 
 def reviewed(step: Step, kind: str, recipe: Recipe) -> list[Step]:
@@ -16,9 +16,9 @@ def reviewed(step: Step, kind: str, recipe: Recipe) -> list[Step]:
     decisions = [one for one in read_decisions(recipe.review) if one.kind == kind]
 
     def apply(work: Work, draft: Tables) -> None:
-        from lexgraft.uses.review.edges import review_edges
-        from lexgraft.uses.review.editions import FORMER, carry
-        from lexgraft.uses.review.senses import review_senses
+        from lexgraft.curation.review.edges import review_edges
+        from lexgraft.curation.review.editions import FORMER, carry
+        from lexgraft.curation.review.senses import review_senses
 
         wordnet = Tables([work.earlier["lexicon"]])
         carried = carry(decisions, wordnet, earlier_wordnets(work.inputs.earlier))

@@ -5,12 +5,12 @@ from lexgraft.pipeline.steps.step import Step, Work
 
 
 def _prepare_queries(work: Work) -> None:
-    from lexgraft.uses.expansion.everyday import EVERYDAY, count_everyday
-    from lexgraft.uses.expansion.neighbours import NEIGHBOURS, find_neighbours
-    from lexgraft.uses.queries.offence import SENSITIVE, find_sensitive
-    from lexgraft.uses.queries.readings import READINGS, find_readings
-    from lexgraft.uses.suggestion.rarity import RARITY, rank_words
-    from lexgraft.uses.suggestion.substitutes import SUBSTITUTES, find_substitutes
+    from lexgraft.apps.expansion.everyday import EVERYDAY, count_everyday
+    from lexgraft.apps.expansion.neighbours import NEIGHBOURS, find_neighbours
+    from lexgraft.apps.queries.offence import SENSITIVE, find_sensitive
+    from lexgraft.apps.queries.readings import READINGS, find_readings
+    from lexgraft.apps.suggestion.rarity import RARITY, rank_words
+    from lexgraft.apps.suggestion.substitutes import SUBSTITUTES, find_substitutes
 
     READINGS.write(find_readings(work.tables), work.folder)
     SENSITIVE.write(sensitive := find_sensitive(work.tables), work.folder)
@@ -21,7 +21,7 @@ def _prepare_queries(work: Work) -> None:
 
 
 def _index_passages(work: Work) -> None:
-    from lexgraft.uses.expansion.indexing import index_passages
+    from lexgraft.apps.expansion.indexing import index_passages
 
     characters = sum(map(len, work.own_documents()))
     if passages := index_passages(work.own_documents(), characters, work.encoder()):

@@ -6,23 +6,23 @@ import polars as pl
 
 from lexgraft.core.ids import term_id
 from lexgraft.core.schemas import COMPANY, TERMS, USAGE
+from lexgraft.curation.review.decisions import read_decisions
 from lexgraft.pipeline.earlier import earlier_links, earlier_terms
 from lexgraft.pipeline.inputs import Inputs
 from lexgraft.pipeline.steps.step import TEXT, Step, Work
 from lexgraft.sources.terms import lemma_of_term
-from lexgraft.uses.review.decisions import read_decisions
 
 
 def _store_taxonomy(work: Work) -> None:
-    from lexgraft.senses.inventory import Inventory
+    from lexgraft.lexicon.inventory import Inventory
     from lexgraft.senses.placing.taxonomy import Taxonomy
 
     Taxonomy(Inventory(work.tables, work.encoder())).store(work.folder)
 
 
 def _store_inventory(work: Work) -> None:
-    from lexgraft.senses.inventory import Inventory
-    from lexgraft.senses.usage.profiles import Profiles
+    from lexgraft.lexicon.inventory import Inventory
+    from lexgraft.lexicon.profiles import Profiles
 
     inventory = Inventory(work.tables, work.encoder())
     inventory.store(work.folder)
@@ -30,8 +30,8 @@ def _store_inventory(work: Work) -> None:
 
 
 def _graft_senses(work: Work) -> None:
+    from lexgraft.lexicon.inventory import Inventory
     from lexgraft.senses.grafting import Wishes, graft_senses
-    from lexgraft.senses.inventory import Inventory
 
     inputs = work.inputs
     wishes = Wishes(
@@ -62,7 +62,7 @@ def _homonyms_in_sheet(inputs: Inputs) -> pl.DataFrame:
 
 
 def _measure_usage(work: Work) -> None:
-    from lexgraft.senses.usage.shares import company_of, measure_usage
+    from lexgraft.wsd.usage.shares import company_of, measure_usage
 
     usage = measure_usage(work.tables, work.evidence(), work.encoder(), work.earlier["inventory"])
     USAGE.write(usage, work.folder)

@@ -4,7 +4,7 @@ from lexgraft.pipeline.steps.step import TEXT, Step, Work
 
 
 def _find_works(work: Work) -> None:
-    from lexgraft.uses.suggestion.works import WORKS, find_works
+    from lexgraft.apps.suggestion.works import WORKS, find_works
 
     WORKS.write(find_works(work.tables, work.evidence()), work.folder)
 

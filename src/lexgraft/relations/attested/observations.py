@@ -6,16 +6,16 @@ import numpy as np
 import polars as pl
 
 from lexgraft.core.batching import slices_of
-from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.evidence.snippets import tokens_between
-from lexgraft.evidence.tokens import fold
 from lexgraft.relations.knowledge.concepts import Concepts
 from lexgraft.relations.knowledge.phrases import NounPhrases, is_capitalised
 from lexgraft.relations.knowledge.tagging import SENTENCE_ENDS
 from lexgraft.relations.knowledge.ties import is_first_of_its_pair
 from lexgraft.relations.measures import pair_counts
 from lexgraft.relations.weights import normalised_pmi
+from lexgraft.text.function_words import FUNCTION_WORDS
+from lexgraft.text.tokens import fold
 
 _SNIPPETS = 30  # to a pair
 _PAIRS_AT_ONCE = 60_000

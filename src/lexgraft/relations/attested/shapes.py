@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from lexgraft.core.function_words import FUNCTION_WORDS, PREPOSITIONS
+from lexgraft.text.function_words import FUNCTION_WORDS, PREPOSITIONS
 
 Words = tuple[str, ...]
 

@@ -13,7 +13,6 @@ import numpy as np
 import polars as pl
 
 from lexgraft.core.arrays import Flags
-from lexgraft.core.function_words import PREPOSITIONS
 from lexgraft.core.schemas import EDGES
 from lexgraft.evidence.snippets import (
     FIRST_LEADS,
@@ -27,6 +26,7 @@ from lexgraft.relations.attested.shapes import Words, shape_bonus, shape_of, sho
 from lexgraft.relations.knowledge.phrases import is_capitalised
 from lexgraft.relations.patterns import Patterns
 from lexgraft.relations.symbols import stems
+from lexgraft.text.function_words import PREPOSITIONS
 
 _SHOWN = 3
 _UNSEEN = -1.0  # the score of a pattern too rare to have one

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from lexgraft.core.schemas import IS_ADDED, LINKS
 from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder, cosines
-from lexgraft.senses.inventory import Inventory
+from lexgraft.lexicon.inventory import Inventory
 
 STUFFS = ("food", "substance")
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 import numpy as np
 import polars as pl
 
-from lexgraft.core.function_words import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
 from lexgraft.core.schemas import SENSES, USAGE, WORD_CLASS
 from lexgraft.core.tables import Tables
 from lexgraft.evidence.index.arrays import numbered
-from lexgraft.evidence.tokens import BREAK, fold
 from lexgraft.relations.knowledge.tagging import tagged
+from lexgraft.text.function_words import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
+from lexgraft.text.tokens import BREAK, fold
 
 _TEXTS_AT_ONCE = 50_000
 _ARTICLES = DETERMINERS - {"that", "such"}

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from lexgraft.evidence.tokens import BREAK
+from lexgraft.text.tokens import BREAK
 
 SENTENCE_ENDS = (".", "!", "?", BREAK)
 

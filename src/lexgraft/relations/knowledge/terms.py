@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.core.schemas import FORMS, USAGE
 from lexgraft.core.tables import Tables
-from lexgraft.evidence.tokens import spelled
+from lexgraft.text.function_words import FUNCTION_WORDS
+from lexgraft.text.tokens import spelled
 
 ENDS = {"source": "first", "target": "second"}  # a pair's synsets, and the word for each
 

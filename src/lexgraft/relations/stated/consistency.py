@@ -5,7 +5,7 @@ from collections import defaultdict
 import polars as pl
 
 from lexgraft.core.edges import INVERSE, UPWARD
-from lexgraft.core.hierarchy import reach
+from lexgraft.lexicon.hierarchy import reach
 from lexgraft.relations.knowledge.ties import WHOLES, is_first_of_its_pair
 
 _RISING = (*UPWARD, *WHOLES)

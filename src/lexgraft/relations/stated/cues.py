@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexgraft.core.function_words import CLAUSE_OPENERS, DETERMINERS
+from lexgraft.text.function_words import CLAUSE_OPENERS, DETERMINERS
 
 KIND, FIELD, LISTED = "kind", "field", "listed"
 RELATIVE = r"^(?:, )?(?:(?:that|which|and) )?(?:(?:is|are|was|were) )?"  # may open a link

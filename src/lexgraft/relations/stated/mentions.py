@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from lexgraft.evidence.tokens import tokenise
 from lexgraft.relations.knowledge.phrases import NounPhrases
 from lexgraft.relations.stated.cues import FIELD, IN_A_LIST, KIND, Cue, read_cues
+from lexgraft.text.tokens import tokenise
 
 
 def described(clauses: pl.DataFrame, phrases: NounPhrases) -> pl.DataFrame:

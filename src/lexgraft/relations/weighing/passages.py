@@ -13,12 +13,12 @@ from lexgraft.core.vectors import Encoder
 from lexgraft.core.workers import cores
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.evidence.snippets import tokens_after, tokens_before, tokens_between
+from lexgraft.lexicon.inventory import Inventory
+from lexgraft.lexicon.profiles import Profiles
 from lexgraft.relations.knowledge.terms import ENDS
-from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.usage.background import Background
-from lexgraft.senses.usage.mixture import chances
-from lexgraft.senses.usage.profiles import Profiles
-from lexgraft.senses.usage.readings import Readings, nearness
+from lexgraft.wsd.usage.background import Background
+from lexgraft.wsd.usage.mixture import chances
+from lexgraft.wsd.usage.readings import Readings, nearness
 
 _GAP = 30  # tokens between the two words of a snippet, at most
 _SNIPPETS = {3: 6, 20: 12, 200: 24}  # to read, from this many joint passages up

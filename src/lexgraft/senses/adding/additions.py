@@ -7,11 +7,11 @@ from typing import Any
 import polars as pl
 
 from lexgraft.core.edges import with_inverses
-from lexgraft.core.forms import inflect
 from lexgraft.core.schemas import EDGES, FORMS, LINKS, SENSES, SYNSETS, Origin
 from lexgraft.core.tables import Table
+from lexgraft.lexicon.forms import inflect
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.articles.topics import Topic
-from lexgraft.senses.inventory import Inventory
 
 Rows = dict[Table, pl.DataFrame]
 

@@ -7,8 +7,8 @@ from lexgraft.senses.articles.definitions import filled_out
 from lexgraft.senses.articles.names import AFTER_ACRONYM, is_capitalised
 from lexgraft.senses.articles.screening import is_lemma
 from lexgraft.senses.articles.topics import Topic
-from lexgraft.senses.keys import name_key
 from lexgraft.senses.placing.terms import Term
+from lexgraft.text.keys import name_key
 
 _MOST_LEMMAS = 5
 

@@ -8,10 +8,10 @@ import polars as pl
 
 from lexgraft.core.tables import Tables
 from lexgraft.evidence.protocol import Evidence
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding.additions import Addition, rows_of
-from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.keys import name_key
-from lexgraft.senses.usage.sampling import Sample, Sampler
+from lexgraft.text.keys import name_key
+from lexgraft.wsd.usage.sampling import Sample, Sampler
 
 _SENSES_PER_TRIAL = 40_000
 _CLEAR_CHANCE, _CLEAR_NEARNESS = 0.8, 2.7

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding.candidates import Candidate
 from lexgraft.senses.articles.names import Naming, bare_title
-from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.keys import name_key
+from lexgraft.text.keys import name_key
 
 _WORDS_FOR_WORDS = ("term", "phrase", "word", "name", "pronoun", "abbreviation", "expression")
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Container
 
-from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.senses.articles.leads import Lead, first_sentences, one_line, predicate
 from lexgraft.senses.articles.names import bare_title
-from lexgraft.senses.grammar import Grammar
-from lexgraft.senses.keys import name_key
 from lexgraft.sources.wikipedia.prose import GAP
 from lexgraft.sources.wikipedia.titles import split_title
+from lexgraft.text.definitions import Grammar
+from lexgraft.text.function_words import FUNCTION_WORDS
+from lexgraft.text.keys import name_key
 
 # Simple English often defines without a noun: "Theft is when ...", "Theft means taking ...".
 _INFORMAL = re.compile(r"(?:when|how|what|some(?:thing|one)|[a-z]{2,}ing) ")

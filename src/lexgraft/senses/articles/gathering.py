@@ -16,7 +16,7 @@ from lexgraft.senses.articles.names import Naming, bare_title, goes_by, names_of
 from lexgraft.senses.articles.screening import worth_keeping
 from lexgraft.senses.articles.slices import Slice, read_slices
 from lexgraft.senses.articles.topics import Topic
-from lexgraft.senses.grammar import Grammar
+from lexgraft.text.definitions import Grammar
 
 _SLICES_PER_BATCH = 4
 _NOT_A_CONCEPT = re.compile(

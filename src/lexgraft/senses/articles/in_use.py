@@ -7,8 +7,8 @@ import polars as pl
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.senses.articles.names import AFTER_ACRONYM, bare_title
 from lexgraft.senses.articles.topics import Topic
-from lexgraft.senses.keys import name_key
-from lexgraft.senses.usage.occurrences import letter_case, sample_occurrences
+from lexgraft.text.keys import name_key
+from lexgraft.wsd.usage.occurrences import letter_case, sample_occurrences
 
 _OCCURRENCES = 30  # of a word, to tell its letter case by
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
-from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.senses.articles.leads import Lead
-from lexgraft.senses.keys import name_key
 from lexgraft.sources.wikipedia.titles import split_title
+from lexgraft.text.function_words import FUNCTION_WORDS
+from lexgraft.text.keys import name_key
 
 LEGAL_FORM = re.compile(
     r",? (?:Inc|Incorporated|Corp|Corporation|Co|Company|Ltd|Limited|LLC|plc|PLC|GmbH|AG|S\.A"

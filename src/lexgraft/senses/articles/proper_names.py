@@ -8,11 +8,11 @@ import polars as pl
 from lexgraft.core.batching import batched
 from lexgraft.core.scorer import Scorer
 from lexgraft.core.vectors import DIMENSIONS
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.articles.leads import YEAR
 from lexgraft.senses.articles.names import LEGAL_FORM, bare_title, is_capitalised
 from lexgraft.senses.articles.topics import Topic
-from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.keys import name_key
+from lexgraft.text.keys import name_key
 
 LIKELY_NAME = 0.5  # the chance from which a topic is taken for a name
 

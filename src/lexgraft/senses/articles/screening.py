@@ -10,11 +10,11 @@ from collections.abc import Container
 
 import polars as pl
 
-from lexgraft.core.function_words import FUNCTION_WORDS
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.articles.names import Naming
 from lexgraft.senses.articles.topics import Names, Topic
-from lexgraft.senses.grammar import Grammar
-from lexgraft.senses.inventory import Inventory
+from lexgraft.text.definitions import Grammar
+from lexgraft.text.function_words import FUNCTION_WORDS
 
 _EVERYDAY = 15  # tagged uses in the wordnet's own corpus
 _LEMMA = re.compile(r"[\w.][\w.&'’+#!/-]*(?: [\w.&'’+#!/-]+){0,4}")

@@ -10,7 +10,7 @@ import polars as pl
 from lexgraft.core.batching import batched
 from lexgraft.core.schemas import ARTICLES, ENTRIES
 from lexgraft.core.tables import Tables
-from lexgraft.senses.articles.redirects import followed, read_redirects
+from lexgraft.lexicon.redirects import followed, read_redirects
 
 ARTICLES_PER_SLICE = 8_000
 _SLICES_PER_SCAN = 12  # a scan reads through all the redirects and entries

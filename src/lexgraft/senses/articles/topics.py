@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from lexgraft.senses.articles.leads import Lead
 from lexgraft.senses.articles.names import AFTER_ACRONYM, Naming, bare_title
-from lexgraft.senses.keys import name_key
 from lexgraft.sources.wikipedia.titles import split_title
+from lexgraft.text.keys import name_key
 
 Names = dict[str, tuple[str, Naming]]  # by key
 

@@ -11,13 +11,13 @@ import polars as pl
 
 from lexgraft.core.matrices import cosines_with
 from lexgraft.core.scorer import Scorer
+from lexgraft.lexicon.inventory import Inventory
+from lexgraft.lexicon.profiles import Profiles
 from lexgraft.senses.disambiguating.contexts import Context
 from lexgraft.senses.disambiguating.options import Options
 from lexgraft.senses.disambiguating.word_class import class_features
-from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.shipped import shipped
-from lexgraft.senses.usage.occurrences import letter_case
-from lexgraft.senses.usage.profiles import Profiles
+from lexgraft.wsd.usage.occurrences import letter_case
 
 _LIKENESSES = ("cosine", "quick_cosine")
 FEATURES = (

@@ -8,10 +8,10 @@ import polars as pl
 from lexgraft.core.keyed import join_sorted
 from lexgraft.core.schemas import FORMS, USAGE
 from lexgraft.core.spelling import as_word
+from lexgraft.lexicon.inventory import Inventory
+from lexgraft.lexicon.profiles import Profiles
 from lexgraft.senses.disambiguating.contexts import Context, as_form, locate
-from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.keys import name_key
-from lexgraft.senses.usage.profiles import Profiles
+from lexgraft.text.keys import name_key
 
 
 class Options:

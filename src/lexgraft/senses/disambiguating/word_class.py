@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from lexgraft.core.function_words import CLAUSE_OPENERS, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
 from lexgraft.senses.disambiguating.contexts import Context
-from lexgraft.senses.grammar import Grammar
+from lexgraft.text.definitions import Grammar
+from lexgraft.text.function_words import CLAUSE_OPENERS, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
 
 _TOKEN = re.compile(r"\w+(?:-\w+)*|['’]\w+|[^\w\s]")
 _WORDS_OF_KIND = {

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from Stemmer import Stemmer
 
-from lexgraft.core.function_words import FUNCTION_WORDS
 from lexgraft.core.matrices import matrix
-from lexgraft.senses.inventory import Inventory
+from lexgraft.lexicon.inventory import Inventory
+from lexgraft.text.function_words import FUNCTION_WORDS
 
 
 class Bags:

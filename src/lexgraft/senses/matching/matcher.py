@@ -9,8 +9,8 @@ from collections import defaultdict
 import polars as pl
 
 from lexgraft.core.scorer import Scorer
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.articles.names import Naming
-from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.matching.bags import Bags
 from lexgraft.senses.matching.pairs import FEATURES as PAIR_FEATURES
 from lexgraft.senses.matching.shortlist import Shortlist

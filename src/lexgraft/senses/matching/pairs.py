@@ -9,10 +9,10 @@ import polars as pl
 from lexgraft.core.progress import bar
 from lexgraft.core.scorer import Scorer
 from lexgraft.core.workers import cores, in_order
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.articles.names import Naming, bare_title
 from lexgraft.senses.articles.proper_names import name_chances
 from lexgraft.senses.articles.topics import Topic
-from lexgraft.senses.inventory import Inventory
 from lexgraft.senses.matching.shortlist import Batch, Shortlist
 from lexgraft.senses.matching.wording import Wording, shared_spelling
 

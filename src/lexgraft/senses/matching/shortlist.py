@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from lexgraft.core.batching import slices_of
 from lexgraft.core.vectors import Vectors
+from lexgraft.lexicon.glosses import Glosses
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.articles.leads import YEAR
 from lexgraft.senses.articles.names import Naming
 from lexgraft.senses.articles.packing import pack, unpack
 from lexgraft.senses.articles.topics import Topic
-from lexgraft.senses.glosses import Glosses
-from lexgraft.senses.inventory import Inventory
 
 _TOPICS_PER_BATCH = 8_000
 _OPENING = 300  # characters of a lead that still describe its subject

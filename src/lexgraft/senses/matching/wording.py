@@ -9,12 +9,12 @@ from scipy.sparse import csr_array
 from lexgraft.core.arrays import Ints
 from lexgraft.core.matrices import cosines_with, entries, matrix
 from lexgraft.core.vectors import Vectors, cosines
+from lexgraft.lexicon.glosses import Glosses
+from lexgraft.lexicon.inventory import Inventory
+from lexgraft.lexicon.profiles import Profiles
 from lexgraft.senses.articles.topics import Topic
-from lexgraft.senses.glosses import Glosses
-from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.keys import name_key
 from lexgraft.senses.matching.bags import Bags
-from lexgraft.senses.usage.profiles import Profiles
+from lexgraft.text.keys import name_key
 
 
 def shared_spelling(pairs: pl.DataFrame, inventory: Inventory) -> dict[str, pl.Series]:

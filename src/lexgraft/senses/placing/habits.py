@@ -13,8 +13,8 @@ from pathlib import Path
 import polars as pl
 
 from lexgraft.core.models import load_model, write_model
-from lexgraft.senses.grammar import Grammar
 from lexgraft.senses.shipped import MODELS
+from lexgraft.text.definitions import Grammar
 
 CUES = ("head", "phrase", "other", "hint", "ending")
 _ANY = "any"

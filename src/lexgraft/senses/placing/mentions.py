@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 
 from lexgraft.core.keyed import join_sorted
-from lexgraft.senses.grammar import Grammar, Mention
-from lexgraft.senses.keys import name_key
 from lexgraft.senses.placing.taxonomy import Taxonomy
 from lexgraft.senses.placing.terms import Term
+from lexgraft.text.definitions import Grammar, Mention
+from lexgraft.text.keys import name_key
 
 _MENTIONS = {"term": pl.UInt32, "pos": str, "where": str, "is_term": bool} | Mention.__annotations__
 _PAIR = ("term", "number")

@@ -15,13 +15,13 @@ from lexgraft.core.batching import batched
 from lexgraft.core.matrices import matrix
 from lexgraft.core.progress import bar
 from lexgraft.core.scorer import Scorer
-from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.keys import name_key
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.placing.habits import Habits
 from lexgraft.senses.placing.targets import QUICK_FEATURES, Targets, behind_namesakes
 from lexgraft.senses.placing.terms import Term, term_from
 from lexgraft.senses.shipped import shipped
 from lexgraft.sources.terms import fault_of_term, lemma_of_term, pos_of_term
+from lexgraft.text.keys import name_key
 
 _SHORTLIST = 8
 _TERMS_PER_BATCH = 4096

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from lexgraft.core.keyed import join_sorted
 from lexgraft.core.matrices import cosines_with, entries, matrix
 from lexgraft.core.vectors import Vectors
-from lexgraft.senses.inventory import Inventory
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.placing.habits import CUES, Habits, cues_of
 from lexgraft.senses.placing.mentions import mentioned_senses
 from lexgraft.senses.placing.taxonomy import Taxonomy

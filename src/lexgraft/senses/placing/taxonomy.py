@@ -9,9 +9,9 @@ from scipy.sparse import csr_array, diags_array
 from lexgraft.core.arrays import Ints
 from lexgraft.core.matrices import entries, weighted_sums
 from lexgraft.core.vectors import Vectors, unit
-from lexgraft.senses.glosses import Glosses
-from lexgraft.senses.inventory import Inventory
-from lexgraft.senses.stored import Storable, stored
+from lexgraft.lexicon.glosses import Glosses
+from lexgraft.lexicon.inventory import Inventory
+from lexgraft.lexicon.stored import Storable, stored
 
 
 class Taxonomy(Storable):

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from lexgraft.senses.articles.leads import predicate
-from lexgraft.senses.grammar import Mention
-from lexgraft.senses.keys import name_key
+from lexgraft.text.definitions import Mention
+from lexgraft.text.keys import name_key
 
 _A_KIND = re.compile(
     r"(?:\(.*?\) )?(?:any |(?:an? )?(?:[\w-]+ ){0,2}"

@@ -3,7 +3,7 @@
 import polars as pl
 
 from lexgraft.core.matrices import entries, matrix
-from lexgraft.senses.inventory import Inventory
+from lexgraft.lexicon.inventory import Inventory
 
 _ALIKE_THROUGHOUT = [
     f"noun.{name}" for name in ("act", "cognition", "communication", "location", "process", "time")

@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 import polars as pl
 
 from lexgraft.core.edges import INVERSE, identify, with_inverses
-from lexgraft.core.forms import inflect
-from lexgraft.core.hierarchy import Hierarchy
 from lexgraft.core.schemas import CREDITS, EDGES, FORMS, NOTES, SENSES, SYNSETS, WORD_CLASS, Origin
+from lexgraft.lexicon.forms import inflect
+from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.sources.wordnet.bases import LMF_IDS
 from lexgraft.sources.wordnet.lmf import read_lmf, read_lmf_archive
 from lexgraft.sources.wordnet.locate import Format, WordnetSource

@@ -1,0 +1,1 @@
+"""Reviewing the additions, and following them from build to build."""

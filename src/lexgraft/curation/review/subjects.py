@@ -1,0 +1,85 @@
+"""Finding in today's build the synsets that a sheet speaks of."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from lexgraft.core.errors import NotFoundError
+from lexgraft.core.ids import is_new_synset_id
+from lexgraft.core.schemas import EDGES, LINKS, REDIRECTS, SENSES, SYNSETS
+from lexgraft.core.spelling import as_word
+from lexgraft.core.tables import Tables
+from lexgraft.curation.review.decisions import Decision
+from lexgraft.curation.review.editions import NUMBERED, CarriedIds
+from lexgraft.lexicon.lookup import Lookup
+
+_SENSES_OFFERED = 6
+
+
+class Subjects:
+    """`carried` has today's ids for the rows that were written for another wordnet."""
+
+    def __init__(
+        self, tables: Tables, decisions: Sequence[Decision], carried: CarriedIds | None = None
+    ) -> None:
+        self._carried = carried or {}
+        self._lookup = Lookup(tables)
+        self._senses = tables.read(SENSES)
+        self._definitions = dict(tables.read(SYNSETS).select("id", "definition").iter_rows())
+        instances = tables.scan(EDGES).filter(relation="instance_hypernym").select("source")
+        self._instances = set(instances.collect()["source"])
+        self._synset_of_title = dict(tables.read(LINKS).select("title", "synset").iter_rows())
+        titles = [title for one in decisions for title in (one.articles or "").split("|")]
+        moved = tables.scan(REDIRECTS).filter(
+            pl.col("title").is_in(titles), pl.col("section").is_null()
+        )
+        self._moved = dict(moved.select("title", "target").collect().iter_rows())
+
+    def title_today(self, title: str) -> str:
+        """A renamed article has left a redirect behind."""
+        return str(self._moved.get(title, title))
+
+    def today(self, synset: str | None, title: str | None = None) -> str | None:
+        """The id that a synset has now. A new one whose article was renamed has another."""
+        if synset in self._definitions:
+            return synset
+        for name in (title, self.title_today(title)) if title else ():
+            if is_new_synset_id(found := self._synset_of_title.get(name, "")):
+                return str(found)
+        return None
+
+    def named_in(
+        self, decision: Decision, synset: str | None, title: str | None = None
+    ) -> str | None:
+        """The same for a synset that a row names, which may be one of the wordnet's."""
+        return self.today(self._carried.get((decision.id, synset or ""), synset), title)
+
+    def hypernym(self, decision: Decision, pos: str) -> str | None:
+        """The one class that the curator named, or None if that synset has gone."""
+        written = decision.hypernym or ""
+        text = self._carried.get((decision.id, written), written)
+        is_carried = (decision.id, written) in self._carried
+        if text is None or (is_carried and text in self._instances):
+            return None
+        if is_new_synset_id(text) and text not in self._definitions:
+            return None
+        named = [one for one in self._named(text, decision) if one.endswith(f"-{pos}")]
+        classes = [one for one in named if one not in self._instances]
+        if not classes:
+            kind = "an instance, not a class" if named else "of another part of speech"
+            raise decision.fault(f"the hypernym {text!r} is {kind}")
+        if len(classes) > 1:
+            offered = (f"{one} ({self._definitions[one]})" for one in classes[:_SENSES_OFFERED])
+            cause = f"the hypernym {text!r} has {len(classes)} senses. Write the id of one"
+            raise decision.fault(f"{cause}: {'; '.join(offered)}")
+        return classes[0]
+
+    def _named(self, text: str, decision: Decision) -> list[str]:
+        if numbered := NUMBERED.fullmatch(text):
+            word, pos, rank = numbered.groups()
+            if (found := self._senses.filter(word=as_word(word), pos=pos, rank=int(rank))).height:
+                return found["synset"].to_list()
+        try:
+            return self._lookup.synsets(text)
+        except NotFoundError as error:
+            raise decision.fault(f"the hypernym {error}") from None

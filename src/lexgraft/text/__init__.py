@@ -1,0 +1,1 @@
+"""Reading English: tokens, sentences, definitions, the encoder and the tagger."""

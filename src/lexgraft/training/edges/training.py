@@ -1,0 +1,61 @@
+"""Fitting the confidence of mined edges."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+
+import polars as pl
+
+from lexgraft.apps.readers import Readers
+from lexgraft.core.tables import Tables
+from lexgraft.relations.attested.signs import related_signs
+from lexgraft.relations.confidence import RELATED_MODEL, TYPED_MODEL
+from lexgraft.relations.mining import Miner
+from lexgraft.relations.settings import RelationSettings
+from lexgraft.relations.stated.signs import typed_signs
+from lexgraft.training.edges.scoring import EDGE
+from lexgraft.training.fitting import Fitted, fit, folds, out_of_fold
+from lexgraft.training.gold import Gold
+
+_PENALTY = 10.0
+_BANDS = (0, 0.5, 0.7, 0.87, 1)  # of confidence, to show the calibration by
+
+
+def before_mining(readers: Readers) -> Tables:
+    """The tables that a build's relations step was given."""
+    return Tables([readers.steps[name] for name in ("lexicon", "pages", "senses", "usage")])
+
+
+def fit_edges(builds: Sequence[Readers], golds: Sequence[Gold], fitted: Fitted) -> None:
+    """Mine each build again, and fit on the labelled candidates. The first gives the typed ones."""
+    signs: dict[str, list[pl.DataFrame]] = {}
+    for readers in builds:
+        miner = Miner(before_mining(readers), readers.evidence, readers.encoder)
+        if readers is builds[0]:
+            typed = miner.typed()
+            signs[TYPED_MODEL] = [typed.select(EDGE).hstack(typed_signs(typed))]
+        settings = RelationSettings(**readers.settings["relations"])
+        related, _ = miner.related(miner.observe(), settings)
+        if related is not None:
+            rows = related.select(EDGE).hstack(related_signs(related))
+            signs.setdefault(RELATED_MODEL, []).append(rows)
+
+    labels = pl.concat(gold.rows.select(*EDGE, label="right") for gold in golds)
+    for name, parts in signs.items():
+        candidates = pl.concat(parts, how="vertical_relaxed")
+        rows = candidates.join(labels, EDGE, maintain_order="left_right")
+        if rows.height:
+            _fit(name, rows.unique(EDGE, keep="first", maintain_order=True), golds[0], fitted)
+
+
+def _fit(name: str, rows: pl.DataFrame, gold: Gold, fitted: Fitted) -> None:
+    fitter = partial(fit, features=rows.drop(*EDGE, "label").columns, penalty=_PENALTY)
+    rows = rows.with_columns(folds(rows["source"]))
+    fitted.models[name] = fitter(rows)
+    rows = rows.with_columns(out_of_fold(rows, rows, fitter))
+    for low, high in pairwise(_BANDS):
+        band = rows.filter(pl.col("score").is_between(low, high, closed="right"))
+        fitted.figures += [
+            gold.figure(f"{name}, {low} to {high}: {measure}", band[column].mean(), band.height)
+            for measure, column in (("mean confidence", "score"), ("right", "label"))
+        ]

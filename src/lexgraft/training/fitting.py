@@ -1,0 +1,123 @@
+"""Fitting a Scorer, and scoring rows with scorers that never saw them."""
+
+import warnings
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
+from sklearn.preprocessing import StandardScaler
+from threadpoolctl import threadpool_limits
+
+from lexgraft.core.errors import LexgraftError
+from lexgraft.core.scorer import Layer, Scorer
+from lexgraft.training.metrics import Figures
+
+FOLDS = 5
+
+
+class Model(Protocol):
+    def write(self, path: Path) -> None: ...
+
+
+@dataclass
+class Fitted:
+    """The models fitted so far, by name, and their cross-validated figures."""
+
+    models: dict[str, Model] = field(default_factory=dict)
+    figures: Figures = field(default_factory=list)
+
+
+def fit(
+    rows: pl.DataFrame,
+    features: Sequence[str],
+    hidden: int = 0,
+    epochs: int = 30,
+    penalty: float = 0.01,
+    seeds: int = 1,
+) -> Scorer:
+    """Fit to `label`, which may lie between 0 and 1, with each row's `weight` if it has one."""
+    weight = pl.col("weight") if "weight" in rows.columns else pl.lit(1.0)
+    both_ways = pl.concat(
+        [
+            rows.select(*features, truth=True, weight=weight * pl.col("label").cast(pl.Float64)),
+            rows.select(
+                *features, truth=False, weight=weight * (1 - pl.col("label").cast(pl.Float64))
+            ),
+        ]
+    ).filter(pl.col("weight") > 0)
+    if both_ways["truth"].n_unique() < 2:
+        raise LexgraftError("too few of the gold rows are about this build's pages to fit a model")
+    scaler = StandardScaler()
+    values = scaler.fit_transform(both_ways.select(features).cast(pl.Float64).to_numpy())
+    truths, row_weights = both_ways["truth"].to_numpy(), both_ways["weight"].to_numpy()
+    with warnings.catch_warnings(), threadpool_limits(1):
+        warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is the point
+        if hidden:
+            settings = {"alpha": penalty, "max_iter": epochs, "batch_size": min(256, len(values))}
+            networks = (
+                MLPClassifier((hidden,), learning_rate_init=0.003, random_state=seed, **settings)
+                for seed in range(seeds)
+            )
+            layers = _averaged([network.fit(values, truths, row_weights) for network in networks])
+        else:
+            line = LogisticRegression(C=1 / penalty, max_iter=1000).fit(values, truths, row_weights)
+            layers = [(line.coef_.T, line.intercept_)]
+    # The scaling folds into the first layer, so the shipped file needs nothing else.
+    weights = layers[0][0] / scaler.scale_[:, None]
+    first = (weights, np.asarray(layers[0][1] - scaler.mean_ @ weights))
+    return Scorer(tuple(features), (first, *layers[1:]))
+
+
+def fit_choice(rows: pl.DataFrame, features: Sequence[str], penalty: float) -> Scorer:
+    """A line whose softmax within each `item` favours the rows that have a true `label`."""
+    rows = rows.filter(pl.col("label").any().over("item")).sort("item", maintain_order=True)
+    if rows.is_empty():
+        raise LexgraftError("too few of the gold rows are about this build's words to fit a model")
+    values, right = rows.select(features).cast(pl.Float64).to_numpy(), rows["label"].to_numpy()
+    item, scaler = rows["item"].rle_id().to_numpy(), StandardScaler().fit(values)
+    scaled = scaler.transform(values)
+
+    def loss(weights: NDArray[np.float64]) -> float:
+        odds = np.exp(scaled @ weights)
+        chances = np.bincount(item, odds * right) / np.bincount(item, odds)
+        return float(penalty * weights @ weights - np.log(chances).sum())
+
+    weights = minimize(loss, np.zeros(len(features))).x / scaler.scale_
+    return Scorer(tuple(features), ((weights[:, None], -scaler.mean_ @ weights[:, None]),))
+
+
+def _averaged(networks: Sequence[MLPClassifier]) -> list[Layer]:
+    """One wide network whose log odds are the mean of theirs, since each alone is noisy."""
+    inner, outer = ([one.coefs_[at] for one in networks] for at in (0, 1))
+    biases, last_biases = ([one.intercepts_[at] for one in networks] for at in (0, 1))
+    return [
+        (np.hstack(inner), np.hstack(biases)),
+        (np.vstack(outer) / len(networks), np.mean(last_biases, axis=0)),
+    ]
+
+
+def folds(groups: pl.Series) -> pl.Series:
+    """A fold for each row, the same for rows of one group."""
+    return pl.Series(
+        "fold", [zlib.crc32(str(group).encode()) % FOLDS for group in groups], pl.Int64
+    )
+
+
+def out_of_fold(
+    rows: pl.DataFrame, training: pl.DataFrame, fitter: Callable[[pl.DataFrame], Scorer]
+) -> pl.Series:
+    """Each row's score from a model fitted on the `training` rows of the other folds."""
+    scores = np.zeros(rows.height)
+    for fold in range(FOLDS):
+        held_out = (rows["fold"] == fold).to_numpy()
+        scores[held_out] = fitter(training.filter(pl.col("fold") != fold))(rows.filter(held_out))
+    return pl.Series("score", scores)

@@ -1,0 +1,1 @@
+"""Word sense disambiguation (WSD), and how much each sense is used."""
