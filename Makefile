@@ -3,9 +3,11 @@ PYTHON ?= $(shell command -v python3.11 || echo python3)
 VENV ?= .venv
 BIN := $(VENV)/bin
 DEV := -e '.[dev]'
+LEXGRAFT_DATA ?= ../shared/data
+NLTK_DATA ?= $(HOME)/nltk_data
 OLDEST := llvmlite>=0.45.1 numba>=0.62.1 numpy>=2.3.5 onnxruntime>=1.23.2
 
-.PHONY: run test lint benchmark constraints platforms clean
+.PHONY: run test lint benchmark models reference constraints platforms clean
 
 # The starter build. Another: make run ARGS='simplewiki --contact you@example.org'
 run: $(VENV)/installed
@@ -24,6 +26,17 @@ lint: $(VENV)/installed-dev
 # All of them, or some: make benchmark ARGS='builds wordnet_reading'
 benchmark: $(VENV)/installed-dev
 	$(BIN)/python benchmarks/run.py $(ARGS)
+
+REBUILD = $(BIN)/python -m lexgraft.training.rebuilding --data '$(LEXGRAFT_DATA)' \
+	--nltk '$(NLTK_DATA)' --labels benchmarks/labels --work output
+
+# Fit every shipped model again, or some: make models ARGS='similarity relate'
+models: $(VENV)/installed-dev
+	$(REBUILD) $(ARGS)
+
+# The build that the docs' figures are measured on, in output/reference.
+reference: $(VENV)/installed-dev
+	$(REBUILD) reference
 
 # Pin the newest versions that pyproject.toml allows.
 constraints:

@@ -14,19 +14,15 @@ from tempfile import TemporaryDirectory
 from timing import DATA, Result, by_command, measure
 
 from lexgraft.core.sentence_model import sentence_model
+from lexgraft.training.builds import reference_sources
 
-WIKIPEDIA = DATA / "wikipedia"
-BUILDS = {
-    "starter": ([], "120 s"),
-    "reference": (
-        [
-            *("--wikipedia", WIKIPEDIA / "simplewiki-2017"),
-            *("--wikipedia", WIKIPEDIA / "assembled"),
-            *("--corpus", WIKIPEDIA / "enwiki-2023"),
-        ],
-        "600 s, 4 GB",
-    ),
-}
+REFERENCE = [
+    part
+    for role, paths in reference_sources(DATA).items()
+    for path in paths
+    for part in (f"--{role}", path)
+]
+BUILDS = {"starter": ([], "120 s"), "reference": (REFERENCE, "600 s, 4 GB")}
 
 
 def building(folder, *sources):

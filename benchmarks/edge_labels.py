@@ -1,4 +1,4 @@
-"""Draw mined edges for blind labelling, score the labels, and fit the confidence models on them."""
+"""Draw mined edges for blind labelling, and score the labels."""
 
 import argparse
 from pathlib import Path
@@ -9,11 +9,8 @@ from lexgraft.core.edges import RELATED, one_per_id
 from lexgraft.core.schemas import EDGES, SENSES, SYNSETS, Origin
 from lexgraft.core.tables import Tables
 from lexgraft.pipeline.folder import open_build
-from lexgraft.relations.stated.signs import TYPES
+from lexgraft.relations.extraction.features import TYPES
 from lexgraft.training.edges.scoring import EDGE
-from lexgraft.training.edges.training import fit_edges
-from lexgraft.training.fitting import Fitted
-from lexgraft.training.gold import read_gold
 
 LABELS = Path(__file__).parent / "labels"
 
@@ -88,17 +85,6 @@ def score() -> None:
         print(read_labels("uniform").group_by(is_related).agg(summary).sort(RELATED))
 
 
-def fit_models(out: Path, graphs: list[Path]) -> None:
-    """What `lexgraft train` does with labels/edges-train.tsv, on several builds' candidates."""
-    builds, fitted = [open_build(graph).readers() for graph in graphs], Fitted()
-    fit_edges(builds, [read_gold(LABELS / "edges-train.tsv", builds[0].wordnet)], fitted)
-    out.mkdir(parents=True, exist_ok=True)
-    for name, model in fitted.models.items():
-        model.write(out / f"{name}.json")
-    for figure in fitted.figures:
-        print(figure["measure"], figure["value"], figure["items"], sep="\t")
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
@@ -112,9 +98,5 @@ if __name__ == "__main__":
     uniform.add_argument("--seed", type=int, default=0)
     uniform.set_defaults(command=uniform_sheet)
     commands.add_parser("score", help="Sum up the test labels.").set_defaults(command=score)
-    fitting = commands.add_parser("fit", help=fit_models.__doc__)
-    fitting.add_argument("--out", type=Path, default=Path("output/models"))
-    fitting.add_argument("graphs", type=Path, nargs="+")
-    fitting.set_defaults(command=fit_models)
     arguments = vars(parser.parse_args())
     arguments.pop("command")(**arguments)

@@ -57,11 +57,13 @@ class Language:
             (pl.Series([",", ".", ".\n"]), np.array([0.055, 0.045, 0.01])),
         ]
         self.pieces = pl.concat([pieces for pieces, _ in kinds], rechunk=True)
-        chances = np.concatenate([weights for _, weights in kinds])
+        probabilities = np.concatenate([weights for _, weights in kinds])
         # Looking a random number up in this is many times as fast as a weighted choice.
-        self.lots = np.repeat(np.arange(len(chances)), np.round(chances * 2**24).astype(int))
+        self.lots = np.repeat(
+            np.arange(len(probabilities)), np.round(probabilities * 2**24).astype(int)
+        )
         self.lots = self.lots.astype(np.uint32)
-        words = self.pieces.str.count_matches(" ").to_numpy() @ chances
+        words = self.pieces.str.count_matches(" ").to_numpy() @ probabilities
         self.words_per_draw = words * (1 - _INVENTED_SHARE) + _INVENTED_SHARE
 
     def texts(self, count: int, draws: int, random: np.random.Generator) -> pl.Series:

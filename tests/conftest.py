@@ -14,6 +14,13 @@ from wordnet_cutting import cut_wordnet, senses_of
 
 import lexgraft
 from lexgraft.core.locations import BUILDERS
+from lexgraft.core.sentence_model import sentence_model
+from lexgraft.core.tables import Tables
+from lexgraft.core.vectors import Encoder
+from lexgraft.lexicon.inventory import Inventory
+from lexgraft.senses.placing.taxonomy import Taxonomy
+from lexgraft.sources.wordnet.locate import locate_wordnet
+from lexgraft.sources.wordnet.reading import read_wordnet
 
 pytest_plugins = ["opensearch_server"]
 
@@ -90,6 +97,23 @@ def small_wordnet(_once):
         cut_wordnet(folder, senses_of([*titles, "dog", "warm"]) | senses_of(words, "n", most=2))
 
     return _once("small-wordnet", fill)
+
+
+@pytest.fixture(scope="session")
+def encoder(_private_cache):
+    return Encoder(sentence_model())
+
+
+@pytest.fixture(scope="session")
+def wordnet(_once, encoder):
+    """The inventory of all of WordNet 3.0, stored as a build stores it."""
+
+    def fill(folder):
+        read_wordnet(locate_wordnet(None)).write(folder)
+        Taxonomy(Inventory(Tables([folder]), encoder)).store(folder)
+
+    folder = _once("lexicon", fill)
+    return Inventory(Tables([folder]), encoder, folder)
 
 
 @pytest.fixture(scope="session")

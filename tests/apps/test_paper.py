@@ -5,7 +5,7 @@ from dataclasses import asdict
 import polars as pl
 import pytest
 
-from lexgraft.apps.paper.panel import Panel
+from lexgraft.apps.paper.ensemble import Panel
 from lexgraft.apps.paper.scoring import Paper
 from lexgraft.apps.readers import Readers
 from lexgraft.apps.similarity.methods import PAPERS_METHODS

@@ -92,9 +92,9 @@ def test_articles_of_one_name_are_no_synonyms(small_build):
 def test_the_graph_overrules_a_loose_label(small_build, first, second, guess, right):
     readers = open_build(small_build).readers()
     pairs = Pairs(Batch.of([(first, second)]), read_terms([first, second], readers), readers)
-    observed, chances = observe(pairs, readers)[0], np.isin([LABELS], guess).astype(float)
-    assert LABELS[corrected(chances, named_inputs(observed)).argmax()] == right
-    unaided = corrected(chances, named_inputs(observed.without_edges()))
+    observed, probabilities = observe(pairs, readers)[0], np.isin([LABELS], guess).astype(float)
+    assert LABELS[corrected(probabilities, named_inputs(observed)).argmax()] == right
+    unaided = corrected(probabilities, named_inputs(observed.without_edges()))
     assert LABELS[unaided.argmax()] == (right if right == "synonym" else guess)
 
 

@@ -151,4 +151,4 @@ def test_train_and_evaluate_take_labelled_queries(ontology, tmp_path):
     assert ours > commonest
     ontology.train(gold, tmp_path / "models")
     written = {path.stem for path in (tmp_path / "models").iterdir()}
-    assert written == {"query_senses", "close_reading", "focus"}
+    assert written == {"focus"}

@@ -25,7 +25,7 @@ def test_a_vector_is_the_same_alone_in_a_batch_and_from_the_cache(encoder):
 
 
 @pytest.mark.parametrize("content", [b"x" * 999, b"\x93NUMPY"])
-@pytest.mark.parametrize(("suffix", "method"), [("sqlite", "__call__"), ("tokens.npy", "quick")])
+@pytest.mark.parametrize(("suffix", "method"), [("sqlite", "__call__"), ("tokens.npy", "static")])
 def test_a_damaged_cache_is_named(encoder, suffix, method, content):
     encoder._cache_file(suffix).write_bytes(content)
     with pytest.raises(InputError, match=f"{suffix}: this cache is damaged"):

@@ -16,7 +16,7 @@ from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.steps.order import steps_of
 
 STEPS = {step.name: dependencies(step.code) for step in steps_of(Recipe(corpus=(Path("a"),)))}
-RUNNER = {PACKAGE / f"pipeline/{name}.py" for name in ("running", "seals", "fingerprints")}
+RUNNER = {PACKAGE / f"pipeline/{name}.py" for name in ("running", "checksums", "fingerprints")}
 
 
 def file_of(name):

@@ -2,8 +2,8 @@ import polars as pl
 import pytest
 from relations.graphs import Graph
 
-from lexgraft.relations.attested.observations import counted, observe
-from lexgraft.relations.attested.wording import worded
+from lexgraft.relations.cooccurrence.observations import counted, observe
+from lexgraft.relations.cooccurrence.wording import worded
 from lexgraft.relations.knowledge.concepts import Concepts
 from lexgraft.text.tokens import tokenise
 

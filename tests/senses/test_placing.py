@@ -50,8 +50,8 @@ def test_a_recipes_terms_must_all_be_usable(tmp_path):
 
 def test_a_vector_depends_on_neither_its_batch_nor_the_cache(encoder, tmp_path, monkeypatch):
     texts = ["a river bank", "", "a much longer sentence about the money that a bank lends"]
-    together, quickly = encoder(texts), encoder.quick(texts)
-    assert np.array_equal(encoder.quick(texts[:1]), quickly[:1])
+    together, quickly = encoder(texts), encoder.static(texts)
+    assert np.array_equal(encoder.static(texts[:1]), quickly[:1])
     monkeypatch.setenv("LEXGRAFT_CACHE", str(tmp_path))
     cold = Encoder(sentence_model())
     assert np.array_equal(np.concatenate([cold([text]) for text in texts]), together)

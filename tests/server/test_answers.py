@@ -14,6 +14,7 @@ ASKED = {
     "show": {"word": "apple"},
     "place": {"term": "cider apple", "definition": "an apple grown for its juice"},
     "disambiguate": {"word": "apple", "text": "Apple makes computers."},
+    "annotate": {"text": "Apple makes computers."},
     "similarity": {"word1": "apple", "word2": "fruit"},
     "relate": {"word1": "dog", "word2": "animal"},
     "expand": {"query": "apple pie"},

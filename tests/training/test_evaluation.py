@@ -14,6 +14,7 @@ from lexgraft.pipeline.folder import open_build
 from lexgraft.senses.shipped import MODELS
 from lexgraft.training.fitting import fit
 from lexgraft.training.senses.wu_palmer import WuPalmer
+from lexgraft.wsd.ranker import SHIPPED_RANKER, Ranker
 
 SAMPLE = BUILDERS / "starter-sample.xml"
 
@@ -88,7 +89,7 @@ def test_the_commonest_sense_of_a_word_with_one_is_right(small_build, tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("a\tb\n1\t2\n", "a gold file is a dump, or has"),
+        ("a\tb\n1\t2\n", "a gold file is a dump, sense-tagged"),
         (
             "lemma,pos,definition,gold,operation\nwug,noun,a dog,dog#n#99,attach\n",
             "line 2: gold is no sense",
@@ -126,6 +127,8 @@ def test_train_writes_every_shipped_model_with_its_features(small_build, linked,
     ]
     found = scores(lexgraft.open(small_build).train(files, tmp_path / "models"))
     assert found["answered"] == (1, 3)
+    ranker = Ranker.read(tmp_path / "models/wsd.json")
+    assert ranker.weights.keys() == Ranker.read(SHIPPED_RANKER).weights.keys()
     for shipped in MODELS.glob("*.json"):
         fitted = json.loads((tmp_path / "models" / shipped.name).read_bytes())
         assert fitted.get("features") == json.loads(shipped.read_bytes()).get("features")
@@ -135,7 +138,7 @@ def test_a_fitted_scorer_needs_no_scaler_and_one_class_is_refused():
     rows = pl.DataFrame(
         {"size": [1000.0 + n for n in range(40)], "label": [n >= 20 for n in range(40)]}
     )
-    chances = fit(rows, ["size"])(rows)
-    assert ((chances > 0.5) == rows["label"]).all()
+    probabilities = fit(rows, ["size"])(rows)
+    assert ((probabilities > 0.5) == rows["label"]).all()
     with pytest.raises(LexgraftError, match="too few"):
         fit(rows.head(5), ["size"])

@@ -1,9 +1,10 @@
 """Many questions at once: reading them, and answering them a slice at a time."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
@@ -13,14 +14,53 @@ from lexgraft.core.rows import Row
 from lexgraft.core.spelling import encodable
 from lexgraft.sources.tabular import read_table
 
+if TYPE_CHECKING:
+    from lexgraft.wsd.disambiguator import Disambiguator
+
 Batch = str | PathLike[str] | pl.DataFrame | Iterable[Mapping[str, object] | Sequence[object]]
 
 
-class Rows(Iterable[Row]):
-    """The answers to a batch, in its order. They are worked out anew as each loop asks for them.
+class Answers(Iterable[Row]):
+    """Rows that are worked out anew as each loop asks for them, so memory does not grow with them.
 
-    So memory does not grow with the batch. `list(rows)` and `rows.to_frame()` keep them.
+    `list(rows)` and `rows.to_frame()` keep them.
     """
+
+    def __iter__(self) -> Iterator[Row]:
+        for frame in self.frames():
+            yield from frame.iter_rows(named=True)
+
+    def to_frame(self) -> pl.DataFrame:
+        return pl.concat(self.frames())
+
+    @abstractmethod
+    def frames(self) -> Iterator[pl.DataFrame]:
+        """A Polars frame to each slice of the rows. There is one even if it has no rows."""
+
+
+class Annotations(Answers):
+    """The content words and phrases of some documents, in order."""
+
+    def __init__(
+        self,
+        documents: Callable[[], Iterable[tuple[str, str]]],
+        model: Callable[[], "Disambiguator"],
+    ) -> None:
+        self._documents, self._model = documents, model
+
+    def __repr__(self) -> str:
+        return "<annotations: loop over them, or .to_frame()>"
+
+    def frames(self) -> Iterator[pl.DataFrame]:
+        from lexgraft.wsd.annotating import COLUMNS, annotate
+
+        frames = annotate(self._documents(), self._model())
+        yield next(frames, pl.DataFrame(schema=COLUMNS))
+        yield from frames
+
+
+class Rows(Answers):
+    """The answers to a batch, in its order."""
 
     def __init__(
         self,
@@ -33,15 +73,7 @@ class Rows(Iterable[Row]):
     def __repr__(self) -> str:
         return f"<the answers to {self._questions.height:,} rows: loop over them, or .to_frame()>"
 
-    def __iter__(self) -> Iterator[Row]:
-        for frame in self.frames():
-            yield from frame.iter_rows(named=True)
-
-    def to_frame(self) -> pl.DataFrame:
-        return pl.concat(self.frames())
-
     def frames(self) -> Iterator[pl.DataFrame]:
-        """A Polars frame to each slice of the batch. An empty batch gives one, with no rows."""
         from lexgraft.core.progress import bar
 
         if self._questions.height <= self._at_once:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from lexgraft.evidence.index.reading import LocalIndex
     from lexgraft.graph.store import Graph
     from lexgraft.lexicon.inventory import Inventory
+    from lexgraft.wsd.disambiguator import Disambiguator
 
 T = TypeVar("T")
 
@@ -56,6 +57,12 @@ class Readers:
         from lexgraft.lexicon.inventory import Inventory
 
         return Inventory(self.tables, self.encoder, self.steps.get("inventory"))
+
+    @cached_property
+    def wsd(self) -> "Disambiguator":
+        from lexgraft.wsd.disambiguator import Disambiguator
+
+        return Disambiguator(self.inventory)
 
     @cached_property
     def evidence(self) -> "LocalIndex":

@@ -14,7 +14,7 @@ from lexgraft.core.cells import sheet_lines
 from lexgraft.core.rows import Row
 
 if TYPE_CHECKING:
-    from lexgraft.api.batches import Rows
+    from lexgraft.api.batches import Answers
 
 _ROWS_AT_ONCE = 2_000  # a longer table would also take minutes to wrap
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -38,7 +38,7 @@ def print_rows(rows: Iterable[Row], style: str, columns: Sequence[str] = ()) -> 
         click.echo(text.encode(), nl=False)  # programs get UTF-8, whatever the locale
 
 
-def print_batch(answers: "Rows", style: str) -> None:
+def print_batch(answers: "Answers", style: str) -> None:
     frames = answers.frames()
     first = next(frames)
     rows = chain.from_iterable(frame.iter_rows(named=True) for frame in chain([first], frames))

@@ -1,4 +1,4 @@
-"""The commands about senses: place and disambiguate."""
+"""The commands about senses: place, disambiguate and annotate."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ import click
 import lexgraft
 from lexgraft.cli import options
 from lexgraft.cli.printing import print_answer, print_batch
+from lexgraft.text.tags import POS_NAMES
 
 
 @click.command()
@@ -29,16 +30,33 @@ def place(question: tuple[str, str], file: Path | None, pos: str, graph: Path, s
 
 
 @click.command()
-@options.question_or_file("WORD TEXT", "--texts", "word and text")
+@options.question_or_file("WORD TEXT", "--texts", "word, text and perhaps pos and start")
+@click.option(
+    "--pos",
+    type=click.Choice(list(POS_NAMES), case_sensitive=False),
+    metavar="[n|v|a|r]",
+    help="The part of speech, where no column gives it. By default the tagger says.",
+)
 @options.graph
 @options.row_format
-def disambiguate(question: tuple[str, str], file: Path | None, graph: Path, style: str) -> None:
+def disambiguate(
+    question: tuple[str, str], file: Path | None, pos: str | None, graph: Path, style: str
+) -> None:
     """Say which sense of a word, old or new, a text means."""
     ontology = lexgraft.open(graph)
     if file:
-        print_batch(ontology.disambiguate_all(file), style)
+        print_batch(ontology.disambiguate_all(file, pos), style)
     else:
-        print_answer(ontology.disambiguate(*question), style)
+        print_answer(ontology.disambiguate(*question, pos), style)
 
 
-COMMANDS = (place, disambiguate)
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=options.PATH, metavar="FILE...")
+@options.graph
+@options.row_format
+def annotate(files: tuple[Path, ...], graph: Path, style: str) -> None:
+    """Give the sense of every content word and phrase in some documents or folders."""
+    print_batch(lexgraft.open(graph).annotate_all(files), style)
+
+
+COMMANDS = (place, disambiguate, annotate)

@@ -8,6 +8,7 @@ _MODULES = {
     "cluster": ("distributed",),
     "owl": ("owlready2",),
     "retrieval": ("bm25s", "ir_measures"),
+    "train": ("torch",),
 }
 
 

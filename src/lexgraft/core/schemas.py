@@ -204,7 +204,7 @@ COMPANY = Table(  # the contexts in which a word has a sense; no row if the text
         "word": pl.String,
         "synset": pl.String,
         "uses": pl.Float64,  # how many were sampled; a fraction, being shared among senses
-        "direction": pl.Array(pl.Int8, 384),  # of the sum of their whitened quick vectors
+        "direction": pl.Array(pl.Int8, 384),  # of the sum of their whitened static embeddings
     },
     order=("word", "synset"),
 )

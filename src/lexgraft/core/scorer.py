@@ -27,9 +27,9 @@ class Scorer:
             {name: part.get_column(name).to_numpy() for name in self.features}
             for part in rows.iter_slices()
         )
-        return pl.Series("score", np.concatenate([[], *map(self.chances, parts)]))
+        return pl.Series("score", np.concatenate([[], *map(self.probabilities, parts)]))
 
-    def chances(self, columns: Mapping[str, ArrayLike]) -> NDArray[np.float64]:
+    def probabilities(self, columns: Mapping[str, ArrayLike]) -> NDArray[np.float64]:
         odds = self.log_odds(np.array([columns[name] for name in self.features], np.float64).T)
         # Rounded, since the last digits of a matrix product may depend on the row's neighbours.
         return np.asarray(0.5 + 0.5 * np.tanh(odds / 2)).round(6)

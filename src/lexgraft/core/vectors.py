@@ -10,7 +10,6 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 from tokenizers import CompiledTokenizer, Tokenizer, Truncation
@@ -18,6 +17,7 @@ from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 from lexgraft.core.batching import batched
 from lexgraft.core.errors import InputError
 from lexgraft.core.files import replacing
+from lexgraft.core.inference import RUNTIME_VERSION, Transformer
 from lexgraft.core.locations import working_cache
 from lexgraft.core.progress import bar
 from lexgraft.core.sentence_model import CHECKSUM, SentenceModel
@@ -40,7 +40,7 @@ class Encoder:
     """Turns texts into unit vectors. A text's vector depends on that text alone."""
 
     def __init__(self, model: SentenceModel) -> None:
-        self._model = model
+        self.model = model
 
     def __call__(self, texts: Sequence[str]) -> Vectors:
         """The model's own vectors: a few hundred texts a second, until they are cached."""
@@ -63,20 +63,20 @@ class Encoder:
         """The same vector for a text that is seen once, such as a query. It is not cached."""
         return np.asarray(self._run([self._tokenizer.encode(text).ids])[0], np.float32)
 
-    def quick(self, texts: Sequence[str]) -> Vectors:
+    def static(self, texts: Sequence[str]) -> Vectors:
         """The mean of each text's token vectors: blind to word order, and 200 times as fast."""
         encodings = self._tokenizer.encode_batch(texts, add_special_tokens=False, truncation=None)
         starts = np.cumsum([0, *map(len, encodings)])
         tokens = np.fromiter(chain.from_iterable(one.ids for one in encodings), np.int32)
         counts = csr_array(
             (np.ones(len(tokens), np.float32), tokens, starts),
-            shape=(len(texts), len(self._token_vectors)),
+            shape=(len(texts), len(self.piece_vectors)),
         )
-        return unit(counts @ self._token_vectors)
+        return unit(counts @ self.piece_vectors)
 
     def _cache_file(self, suffix: str) -> Path:
         # Another runtime may round differently, and a warm cache must equal a cold one.
-        name = f"{CHECKSUM[:16]}-{onnxruntime.__version__}-{_MOST_TOKENS}.{suffix}"
+        name = f"{CHECKSUM[:16]}-{RUNTIME_VERSION}-{_MOST_TOKENS}.{suffix}"
         return working_cache("vectors") / name
 
     def _encode_into(
@@ -87,7 +87,7 @@ class Encoder:
             return key, self._run([self._tokenizer.encode(texts[key]).ids]).tobytes()
 
         # Before the model is loaded, even one cached text may spare the next command that.
-        if len(texts) < _FEWEST_TO_CACHE and "_session" in vars(self):
+        if len(texts) < _FEWEST_TO_CACHE and "_transformer" in vars(self):
             return dict(map(encode, texts))
         encoded: dict[bytes, bytes] = {}
         keys = bar(texts, "sentence vectors", unit="text")
@@ -100,7 +100,7 @@ class Encoder:
         return encoded
 
     @cached_property
-    def _token_vectors(self) -> Vectors:
+    def piece_vectors(self) -> Vectors:
         if not (path := self._cache_file("tokens.npy")).exists():
             with replacing(path) as scratch, scratch.open("wb") as file:
                 np.save(file, self._encode_tokens())
@@ -122,19 +122,15 @@ class Encoder:
 
     def _run(self, texts: list[list[int]]) -> NDArray[np.float16]:
         ids = np.array(texts, dtype=np.int64)
-        inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-        return unit(self._session.run(None, inputs)[0].mean(axis=1)).astype(np.float16)
+        return unit(self._transformer(ids, ids * 0).mean(axis=1)).astype(np.float16)
 
     @cached_property
-    def _session(self) -> onnxruntime.InferenceSession:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        onnxruntime.disable_telemetry_events()  # in case it was imported before lexgraft
-        return onnxruntime.InferenceSession(self._model.weights, options)
+    def _transformer(self) -> Transformer:
+        return Transformer(self.model.weights)
 
     @cached_property
     def _tokenizer(self) -> CompiledTokenizer:
-        tokenizer = Tokenizer.from_file(self._model.tokenizer)
+        tokenizer = Tokenizer.from_file(self.model.tokenizer)
         tokenizer.padding = None
         tokenizer.truncation = Truncation(max_length=_MOST_TOKENS)
         return tokenizer.compile()

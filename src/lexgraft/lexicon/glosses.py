@@ -1,4 +1,4 @@
-"""The quick vectors of the synsets' glosses, and the search for the nearest."""
+"""The static embeddings of the synsets' glosses, and the search for the nearest."""
 
 import numpy as np
 import polars as pl
@@ -50,7 +50,7 @@ class Glosses(Storable):
     @stored
     def _vectors(self) -> Vectors:
         texts = self._inventory.synsets["text"].gather(self._numbers)
-        return self._inventory.encoder.quick(texts.to_list())
+        return self._inventory.encoder.static(texts.to_list())
 
 
 def _largest(values: Vectors, count: int) -> NDArray[np.intp]:

@@ -48,17 +48,17 @@ class Profiles(Storable):
         return matrix(sources, targets, (inventory.synsets.height, inventory.synsets.height))
 
     def own_vectors(self) -> Vectors:
-        """Each description's quick vector."""
+        """Each description's static embedding."""
         return self._own
 
     def vectors(self, numbers: ArrayLike) -> Vectors:
-        """Some descriptions' quick vectors, each mixed with its neighbours' in the graph."""
+        """Some descriptions' static embeddings, each mixed with its neighbours' in the graph."""
         around = unit(weighted_sums(self.neighbours[numbers], self._own.__getitem__))
         return unit(around * _NEIGHBOURS_WEIGHT + self._own[np.asarray(numbers)])
 
     @stored
     def _own(self) -> Vectors:
-        return self._inventory.encoder.quick(self.descriptions.to_list())
+        return self._inventory.encoder.static(self.descriptions.to_list())
 
     @stored
     def senses(self) -> pl.DataFrame:

@@ -9,8 +9,8 @@ from lexgraft.core.errors import InputError
 from lexgraft.core.progress import log
 from lexgraft.core.schemas import ARTICLES, ENTRIES, LINKS, REDIRECTS, SENSES, SYNSETS
 from lexgraft.core.tables import Tables
+from lexgraft.pipeline.checksums import damaged_file
 from lexgraft.pipeline.folder import ASIDE, DRAFT, MANIFEST, Build, DamagedError, open_build
-from lexgraft.pipeline.seals import damaged_file
 
 
 def earlier_builds(keep_ids: Path | None, out: Path) -> list[Build]:

@@ -23,9 +23,9 @@ from lexgraft.core.errors import BuildError, LexgraftError, is_disk_full
 from lexgraft.core.files import replacing
 from lexgraft.core.locations import DEFAULT_BUILD
 from lexgraft.core.tables import Tables
+from lexgraft.pipeline.checksums import checksum_of, damaged_file, flush, write_checksums
 from lexgraft.pipeline.dependencies import package_digest
 from lexgraft.pipeline.fingerprints import digest
-from lexgraft.pipeline.seals import damaged_file, flush, seal, seal_of
 
 if TYPE_CHECKING:
     from lexgraft.graph.privacy import OwnText
@@ -90,7 +90,7 @@ class Build:
         from lexgraft.pipeline.migration import as_in_its_store
 
         stored = as_in_its_store(self._stored) if self._is_old else self._stored
-        key = digest([seal_of(folder), wanted is self.tables, package_digest()])
+        key = digest([checksum_of(folder), wanted is self.tables, package_digest()])
         return patched_store(folder, self.base, key, stored, wanted)
 
     def readers(self) -> Readers:
@@ -200,7 +200,7 @@ class Workspace:
         try:
             scratch.mkdir(parents=True)
             write(scratch)
-            seal(scratch)
+            write_checksums(scratch)
             _remove(self.step(name))
             scratch.rename(self.step(name))
         except Exception as error:

@@ -39,17 +39,17 @@ def _assign(order: Ints, pairs: Ragged, counts: Ints, room: Ints, similarity: fl
     groups = 0
     for pattern in order:
         entries = range(pairs.offsets[pattern], pairs.offsets[pattern + 1])
-        square, meetings = 0, 0
+        square, intersections = 0, 0
         for entry in entries:
             square += counts[entry] * counts[entry]
             for slot in range(room[pairs.values[entry]], filled[pairs.values[entry]]):
                 if dots[holders[slot]] == 0:
-                    met[meetings] = holders[slot]
-                    meetings += 1
+                    met[intersections] = holders[slot]
+                    intersections += 1
                 dots[holders[slot]] += counts[entry] * amounts[slot]
 
         best, best_cosine, best_dot = -1, similarity, 0
-        for group in met[:meetings]:
+        for group in met[:intersections]:
             cosine = dots[group] / np.sqrt(float(square) * squares[group])
             if cosine > best_cosine or (cosine == best_cosine and group < best):
                 best, best_cosine, best_dot = group, cosine, dots[group]

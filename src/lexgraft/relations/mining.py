@@ -13,24 +13,24 @@ from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder
 from lexgraft.core.workers import cores
 from lexgraft.evidence.protocol import Evidence
-from lexgraft.relations.attested.gathering import Survey, gather, survey
-from lexgraft.relations.attested.observations import Observed
-from lexgraft.relations.attested.selector import Note, related_candidates
-from lexgraft.relations.attested.signs import related_signs
 from lexgraft.relations.confidence import RELATED_MODEL, TYPED_MODEL, with_confidence
+from lexgraft.relations.cooccurrence.features import related_features
+from lexgraft.relations.cooccurrence.gathering import Survey, gather, survey
+from lexgraft.relations.cooccurrence.observations import Observed
+from lexgraft.relations.cooccurrence.selector import Note, related_candidates
+from lexgraft.relations.extraction.consistency import consistent
+from lexgraft.relations.extraction.descriptions import clauses
+from lexgraft.relations.extraction.features import typed_features
+from lexgraft.relations.extraction.lists import listed
+from lexgraft.relations.extraction.mentions import described
+from lexgraft.relations.extraction.selector import with_relations
+from lexgraft.relations.extraction.sense_ranking import read_senses
+from lexgraft.relations.extraction.statements import typed_candidates
+from lexgraft.relations.knowledge.closure import Closure, is_first_of_its_pair
 from lexgraft.relations.knowledge.concepts import Concepts
 from lexgraft.relations.knowledge.known import Knowledge
 from lexgraft.relations.knowledge.meanings import Meanings
-from lexgraft.relations.knowledge.ties import Ties, is_first_of_its_pair
 from lexgraft.relations.settings import RelationSettings
-from lexgraft.relations.stated.consistency import consistent
-from lexgraft.relations.stated.descriptions import clauses
-from lexgraft.relations.stated.lists import listed
-from lexgraft.relations.stated.mentions import described
-from lexgraft.relations.stated.readings import read_senses
-from lexgraft.relations.stated.selector import with_relations
-from lexgraft.relations.stated.signs import typed_signs
-from lexgraft.relations.stated.statements import typed_candidates
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -45,19 +45,19 @@ class Miner:
         self._tables, self._edges = tables, tables.read(EDGES)
         meanings, lexical = _side_by_side(
             lambda: Meanings(tables, encoder),
-            lambda: (Concepts(tables), Ties(tables.read(SYNSETS)["id"], self._edges)),
+            lambda: (Concepts(tables), Closure(tables.read(SYNSETS)["id"], self._edges)),
         )
-        concepts, ties = lexical
-        self._known = Knowledge(concepts, meanings, ties, evidence)
+        concepts, closure = lexical
+        self._known = Knowledge(concepts, meanings, closure, evidence)
 
     def typed(self) -> pl.DataFrame:
-        ties = self._known.ties
-        return typed_candidates(with_relations(self._readings, ties), ties)
+        closure = self._known.closure
+        return typed_candidates(with_relations(self._readings, closure), closure)
 
     def sure_typed(self, settings: RelationSettings) -> pl.DataFrame:
         """The typed edges to add, in the direction in which they were stated."""
         typed = self.typed()
-        typed = with_confidence(typed, typed_signs(typed), TYPED_MODEL)
+        typed = with_confidence(typed, typed_features(typed), TYPED_MODEL)
         least = max(settings.min_confidence, settings.min_typed_confidence)
         place = pl.int_range(pl.len()).over("relation", "target")
         fresh = (pl.col("relation") != "mero_part") | (place < _WHOLES_OF_A_PART)
@@ -78,9 +78,9 @@ class Miner:
 
     @cached_property
     def _readings(self) -> pl.DataFrame:
-        concepts, meanings, ties, evidence = self._known
+        concepts, meanings, closure, evidence = self._known
         mentions = [described(clauses(self._tables), concepts.phrases), listed(concepts, evidence)]
-        return read_senses(pl.concat(mentions, how="diagonal_relaxed"), concepts, meanings, ties)
+        return read_senses(pl.concat(mentions, how="diagonal_relaxed"), concepts, meanings, closure)
 
 
 def mine_relations(
@@ -94,7 +94,7 @@ def mine_relations(
     )
     accepted, (related, notes) = [EDGES.conform(typed)], selected
     if related is not None:
-        related = with_confidence(related, related_signs(related), RELATED_MODEL)
+        related = with_confidence(related, related_features(related), RELATED_MODEL)
         accepted.append(
             EDGES.conform(related.filter(pl.col("confidence") >= settings.min_confidence))
         )

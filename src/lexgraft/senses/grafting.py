@@ -18,7 +18,7 @@ from lexgraft.senses.adding.novelty import novelty_features
 from lexgraft.senses.adding.user_terms import addition_of, placed_terms, twins_among
 from lexgraft.senses.articles.gathering import gather_topics
 from lexgraft.senses.articles.in_use import mark_possible_senses
-from lexgraft.senses.articles.proper_names import LIKELY_NAME, name_chances
+from lexgraft.senses.articles.proper_names import LIKELY_NAME, name_probabilities
 from lexgraft.senses.articles.screening import Screen
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.matching import matcher
@@ -98,7 +98,9 @@ class Grafting:
                 matches.append(link(synset, 1, topic, score))
             elif topic.may_be_new:
                 candidates.append(Candidate(topic, best[at]))
-        names = name_chances([one.topic for one in candidates], self._inventory, shipped("is_name"))
+        names = name_probabilities(
+            [one.topic for one in candidates], self._inventory, shipped("is_name")
+        )
         for candidate, chance in zip(candidates, names, strict=True):
             candidate.is_name = chance >= LIKELY_NAME
         return matches, candidates
@@ -132,8 +134,8 @@ class Grafting:
 
     def _real_and_new(self, candidates: list[Candidate]) -> list[Candidate]:
         if candidates:
-            chances = shipped("novelty")(novelty_features(candidates, self._inventory))
-            for candidate, chance in zip(candidates, chances, strict=True):
+            probabilities = shipped("novelty")(novelty_features(candidates, self._inventory))
+            for candidate, chance in zip(candidates, probabilities, strict=True):
                 candidate.confidence = chance
         verdicts = [one.confidence >= self._settings.min_confidence for one in candidates]
         return self._keep(candidates, verdicts, "Senses left out as doubtful or probably known")

@@ -10,9 +10,10 @@ class SenseSettings:
     min_confidence: float = 0.7  # that a new sense is real and new
     min_pages: int = 5  # that use a new sense of a known word, besides its own
     min_word_pages: int = 5  # that use a word that the wordnet lacks altogether
+    wsd_tokens: int = 1_000_000  # of running text, in which the WSD model counts senses
 
     def __post_init__(self) -> None:
         if not 0 <= self.min_confidence <= 1:
             raise ValueError("min_confidence must be between 0 and 1")
-        if min(self.min_pages, self.min_word_pages) < 0:
-            raise ValueError("a number of pages cannot be negative")
+        if min(self.min_pages, self.min_word_pages, self.wsd_tokens) < 0:
+            raise ValueError("a number of pages or tokens cannot be negative")

@@ -29,7 +29,8 @@ class _Command(NamedTuple):
 QUESTIONS = {
     "show": _Command("show", ("word",)),
     "place": _Command("place", ("term", "definition"), ("pos",)),
-    "disambiguate": _Command("disambiguate", ("word", "text")),
+    "disambiguate": _Command("disambiguate", ("word", "text"), ("pos", "start")),
+    "annotate": _Command("annotate", ("text",)),
     "similarity": _Command("similarity", ("word1", "word2"), ("method",)),
     "relate": _Command("relate", ("word1", "word2")),
     "expand": _Command("expand", ("query",)),
@@ -38,7 +39,8 @@ QUESTIONS = {
 }
 BATCHES = {
     "place": _Command("place_all", optional=("pos",)),
-    "disambiguate": _Command("disambiguate_all"),
+    "disambiguate": _Command("disambiguate_all", optional=("pos",)),
+    "annotate": _Command("annotate_all"),
     "similarity": _Command("similarity_all", optional=("method",)),
     "relate": _Command("relate_all"),
     "expand": _Command("expand_all"),

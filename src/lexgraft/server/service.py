@@ -5,14 +5,14 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from pathlib import Path
+from typing import Protocol, TypeVar
 
 import pyoxigraph as ox
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from lexgraft.api.ontology import Ontology
 from lexgraft.apps.words.show import describe
 from lexgraft.core.errors import LexgraftError
 from lexgraft.core.rows import Row
@@ -26,10 +26,20 @@ from lexgraft.graph.views.lexical import lexical_view
 from lexgraft.graph.views.metadata import lexical_metadata
 from lexgraft.lexicon.lookup import Lookup
 from lexgraft.pipeline.folder import Build, open_build, published
+from lexgraft.pipeline.summary import Summary
 from lexgraft.server.access import Access
 from lexgraft.server.words import Words
 
 T = TypeVar("T")
+
+
+class Ontology(Protocol):
+    """What is served. It also has the methods that `answers.py` lists."""
+
+    folder: Path
+
+    @property
+    def summary(self) -> Summary: ...
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ import polars as pl
 
 from lexgraft.core.errors import InputError
 from lexgraft.sources.tabular import read_table
+from lexgraft.text.tags import POS_NAMES
 
-_PARTS_OF_SPEECH = {"": "n", "n": "n", "noun": "n", "v": "v", "verb": "v"}
+_PARTS_OF_SPEECH = {"": "n"} | {name: pos for name, pos in POS_NAMES.items() if pos in "nv"}
 
 
 def read_terms(path: Path) -> pl.DataFrame:

@@ -5,6 +5,10 @@ a token without them, in lower case: "X-ray" and "x ray" are the same two words.
 are tokens, and so is a line break, whose word is empty.
 """
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
 import polars as pl
 
 BREAK = ""
@@ -27,6 +31,21 @@ def tokenise(text: pl.Expr) -> pl.Expr:
     ['Bell', "'s", ' X', '-rays', ',', ' 1,000']
     """
     return text.str.extract_all(_TOKEN)
+
+
+def tokens_of(texts: Sequence[str]) -> list[list[str]]:
+    column = pl.Series(texts, dtype=pl.String)
+    return pl.select(tokenise(pl.lit(column))).to_series().to_list()
+
+
+def token_spans(tokens: Sequence[str], spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The first token and the stop of each span of characters.
+
+    >>> token_spans(["A", " hot", " dog", "."], [(2, 9)])
+    [(1, 3)]
+    """
+    ends = list(accumulate(map(len, tokens)))
+    return [(bisect_right(ends, start), bisect_left(ends, end) + 1) for start, end in spans]
 
 
 def fold(token: pl.Expr) -> pl.Expr:

@@ -14,14 +14,16 @@ from lexgraft.training.similarity.paper import score_paper
 from lexgraft.training.similarity.ratings import score_ratings
 from lexgraft.training.suggestion.scoring import score_queries
 from lexgraft.training.trial import Trial
+from lexgraft.training.wsd.scoring import score_sense_tags, score_uses
 
 _SCORERS = {
     Kind.MATCHES: senses.score_matches,
     Kind.PLACEMENTS: senses.score_placements,
     Kind.VERDICTS: senses.score_verdicts,
     Kind.WANTED: senses.score_wanted,
-    Kind.LINKS: senses.score_uses,
-    Kind.USES: senses.score_uses,
+    Kind.LINKS: score_uses,
+    Kind.USES: score_uses,
+    Kind.SENSE_TAGS: score_sense_tags,
     Kind.RATINGS: score_ratings,
     Kind.EDGES: score_edges,
     Kind.GROUPS: score_groups,

@@ -9,7 +9,6 @@ from typing import Protocol
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 from scipy.optimize import minimize
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
@@ -17,7 +16,10 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
+from lexgraft.core.arrays import Floats
 from lexgraft.core.errors import LexgraftError
+from lexgraft.core.files import replacing
+from lexgraft.core.progress import log
 from lexgraft.core.scorer import Layer, Scorer
 from lexgraft.training.metrics import Figures
 
@@ -30,10 +32,16 @@ class Model(Protocol):
 
 @dataclass
 class Fitted:
-    """The models fitted so far, by name, and their cross-validated figures."""
+    """The models fitted so far, by file name or its stem, and their cross-validated figures."""
 
     models: dict[str, Model] = field(default_factory=dict)
     figures: Figures = field(default_factory=list)
+
+    def write(self, folder: Path) -> None:
+        for name, model in self.models.items():
+            with replacing(folder / (name if "." in name else f"{name}.json")) as scratch:
+                model.write(scratch)
+        log.info("Wrote %s to %s", ", ".join(self.models), folder)
 
 
 def fit(
@@ -78,20 +86,28 @@ def fit(
 
 
 def fit_choice(rows: pl.DataFrame, features: Sequence[str], penalty: float) -> Scorer:
-    """A line whose softmax within each `item` favours the rows that have a true `label`."""
+    """A line whose softmax within each `item` favours the rows that have a true `label`.
+
+    An item's rows may have a `weight`.
+    """
     rows = rows.filter(pl.col("label").any().over("item")).sort("item", maintain_order=True)
     if rows.is_empty():
         raise LexgraftError("too few of the gold rows are about this build's words to fit a model")
     values, right = rows.select(features).cast(pl.Float64).to_numpy(), rows["label"].to_numpy()
     item, scaler = rows["item"].rle_id().to_numpy(), StandardScaler().fit(values)
-    scaled = scaler.transform(values)
+    scaled, firsts = scaler.transform(values), rows["item"].is_first_distinct().to_numpy()
+    weight = rows["weight"].to_numpy() if "weight" in rows.columns else np.ones(rows.height)
 
-    def loss(weights: NDArray[np.float64]) -> float:
-        odds = np.exp(scaled @ weights)
-        chances = np.bincount(item, odds * right) / np.bincount(item, odds)
-        return float(penalty * weights @ weights - np.log(chances).sum())
+    def loss(line: Floats) -> tuple[float, Floats]:
+        odds = np.exp(scaled @ line)
+        of_all, of_right = np.bincount(item, odds), np.bincount(item, odds * right)
+        slopes = weight * (odds / of_all[item] - odds * right / of_right[item])
+        value = penalty * line @ line - weight[firsts] @ np.log(of_right / of_all)
+        return float(value), 2 * penalty * line + slopes @ scaled
 
-    weights = minimize(loss, np.zeros(len(features))).x / scaler.scale_
+    with threadpool_limits(1):
+        line = minimize(loss, np.zeros(len(features)), jac=True, method="L-BFGS-B").x
+    weights = line / scaler.scale_
     return Scorer(tuple(features), ((weights[:, None], -scaler.mean_ @ weights[:, None]),))
 
 

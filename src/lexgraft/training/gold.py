@@ -18,6 +18,7 @@ from lexgraft.sources.tabular import MissingHeaderError, read_table
 from lexgraft.sources.terms import fault_of_term, pos_of_term
 from lexgraft.sources.wikipedia.dumps import read_dump
 from lexgraft.sources.wikipedia.links import linked_sentences
+from lexgraft.training.wsd.corpora import tagged_uses
 
 
 class Kind(Enum):
@@ -27,6 +28,7 @@ class Kind(Enum):
     WANTED = auto()
     LINKS = auto()  # read from a dump
     USES = auto()
+    SENSE_TAGS = auto()  # read from JSON Lines
     RATINGS = auto()
     RELATIONS = auto()
     EDGES = auto()
@@ -72,6 +74,8 @@ def read_gold(path: Path, wordnet: Tables) -> Gold:
     if format_of(path) is Format.DUMP:
         schema = dict.fromkeys(("word", "title", "text"), pl.String)
         return Gold(path, Kind.LINKS, pl.DataFrame(list(_links(path)), schema, orient="row"))
+    if format_of(path) is Format.JSON_LINES:
+        return Gold(path, Kind.SENSE_TAGS, _with_keys(tagged_uses(path), wordnet, path))
     formats = {
         ("ili", "title"): (Kind.MATCHES, _with_synset),
         ("synset", "title"): (Kind.MATCHES, _with_synset),
@@ -90,8 +94,8 @@ def read_gold(path: Path, wordnet: Tables) -> Gold:
         with suppress(MissingHeaderError):
             tables[columns] = read_table(path, columns)
     if not tables:
-        cause = f"a gold file is a dump, or has one of these sets of columns: {_listed(formats)}"
-        raise InputError(path, cause)
+        cause = "a gold file is a dump, sense-tagged JSON Lines, or has one set of columns"
+        raise InputError(path, f"{cause}: {_listed(formats)}")
     fullest = [columns for columns in tables if len(columns) == max(map(len, tables))]
     if len({formats[columns] for columns in fullest}) > 1:
         raise InputError(path, f"its columns fit several tests; keep one set: {_listed(fullest)}")
@@ -133,6 +137,23 @@ def _with_senses(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFram
     named = rows.filter(pl.col("senses") != "none").with_columns(_ids("senses")).explode("senses")
     _check_ids(named, "senses", path)
     return rows.with_columns(_ids("senses").list.join("|"))
+
+
+def _with_keys(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:
+    """Add the `right` synsets, and whether one of them is its word's `first` sense."""
+    senses = wordnet.read(SENSES).select("synset", "rank", keys="key")
+    found = (
+        rows.with_row_index()
+        .select("index", "keys")
+        .explode("keys")
+        .join(senses, "keys")
+        .group_by("index")
+        .agg(right="synset", first=(pl.col("rank") == 1).any())
+    )
+    if found.is_empty():
+        raise InputError(path, "the build's wordnet has none of these sense keys")
+    rows = rows.with_row_index().join(found, "index", "left", maintain_order="left")
+    return rows.with_columns(pl.col("right").fill_null([]), pl.col("first").fill_null(False))
 
 
 def _with_truths(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:

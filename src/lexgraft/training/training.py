@@ -5,8 +5,6 @@ from pathlib import Path
 
 from lexgraft.apps.readers import Readers
 from lexgraft.core.errors import InputError, LexgraftError
-from lexgraft.core.files import replacing
-from lexgraft.core.progress import log
 from lexgraft.training.edges.training import fit_edges
 from lexgraft.training.fitting import Fitted
 from lexgraft.training.gold import Gold, Kind, of_kind, read_gold
@@ -16,19 +14,32 @@ from lexgraft.training.search.training import fit_expansion
 from lexgraft.training.senses.training import fit_senses
 from lexgraft.training.similarity.training import fit_similarity
 from lexgraft.training.suggestion.training import fit_suggestion
+from lexgraft.training.wsd.ranking import fit_ranker
 
 
 def train(
     readers: Readers, paths: Sequence[Path], rated: Mapping[str, Sequence[Path]], out: Path
 ) -> Figures:
     """Write each model that the files allow into `out`. The figures are cross-validated."""
+    fitted = fit_models(readers, paths, rated)
+    fitted.write(out)
+    return fitted.figures
+
+
+def fit_models(
+    readers: Readers, paths: Sequence[Path], rated: Mapping[str, Sequence[Path]] | None = None
+) -> Fitted:
     golds = [read_gold(path, readers.wordnet) for path in paths]
     for gold in of_kind(golds, Kind.RATINGS):
         raise InputError(gold.path, "say what it rates, with --similarity or --relatedness")
-    ratings = {role: [_ratings(path, readers) for path in given] for role, given in rated.items()}
+    ratings = {
+        role: [_ratings(path, readers) for path in given] for role, given in (rated or {}).items()
+    }
     fitted = Fitted()
     fit_senses(readers, golds, fitted)
-    if ratings["similarity"] or ratings["relatedness"]:
+    if uses := [gold for gold in golds if gold.kind in (Kind.SENSE_TAGS, Kind.LINKS, Kind.USES)]:
+        fit_ranker(readers.wsd, [*uses, *of_kind(golds, Kind.QUERIES)], fitted)
+    if ratings.get("similarity") or ratings.get("relatedness"):
         fit_similarity(readers, **ratings, fitted=fitted)
     if relations := of_kind(golds, Kind.RELATIONS):
         fit_relate(readers, relations, fitted)
@@ -40,11 +51,7 @@ def train(
         fit_suggestion(readers, queries, fitted)
     if not fitted.models:
         raise LexgraftError("there is nothing to fit: no model is trained on these files")
-    for name, model in fitted.models.items():
-        with replacing(out / f"{name}.json") as scratch:
-            model.write(scratch)
-    log.info("Wrote %s to %s", ", ".join(fitted.models), out)
-    return fitted.figures
+    return fitted
 
 
 def _ratings(path: Path, readers: Readers) -> Gold:

@@ -7,7 +7,7 @@ import polars as pl
 from threadpoolctl import threadpool_limits
 
 from lexgraft.apps.communities.agglomeration import Labels, Merge, agglomerate, best_number, cut
-from lexgraft.apps.communities.readings import read_names
+from lexgraft.apps.communities.candidates import read_names
 from lexgraft.apps.comparing.terms import Terms
 from lexgraft.apps.notes import why_unknown
 from lexgraft.apps.readers import Readers

@@ -12,7 +12,7 @@ from lexgraft.core.arrays import Ints
 from lexgraft.core.vectors import DIMENSIONS, Vectors
 from lexgraft.evidence.word_vectors import WordVectors
 
-# The columns of a text's quick vector, and of its vector by the words of the build's own text.
+# The columns of a text's static embedding, and of its vector by the words of the build's own text.
 QUICK, CORPUS = slice(DIMENSIONS), slice(DIMENSIONS, None)
 
 _GLOSSES_AT_ONCE = 5_000
@@ -32,7 +32,7 @@ class GlossVectors:
 
     def of_texts(self, texts: Sequence[str]) -> Vectors:
         """Two unit vectors side by side: `QUICK` and `CORPUS`."""
-        return np.hstack([self._encoder.quick(texts), self.corpus.of_texts(texts)])
+        return np.hstack([self._encoder.static(texts), self.corpus.of_texts(texts)])
 
     def sums(self, weights: Weights) -> Vectors:
         """For each row of weights on synsets, the weighted sum of their glosses' vectors."""

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexgraft.apps.expansion.everyday import EVERYDAY
+from lexgraft.apps.expansion.background_frequency import EVERYDAY
 from lexgraft.apps.expansion.neighbours import NEIGHBOURS, Neighbour
 from lexgraft.apps.expansion.passages import Passages
 from lexgraft.apps.expansion.ranking import best
 from lexgraft.apps.expansion.words import content_words, stem, stems_of, typed_terms
-from lexgraft.apps.queries.senses import QuerySenses
+from lexgraft.apps.queries.senses import sense_probabilities
 from lexgraft.apps.queries.terms import QueryTerms, Sense, Term
 from lexgraft.apps.queries.tokens import tokens_of
 from lexgraft.apps.readers import Readers
@@ -71,7 +71,7 @@ class Query:
 
 class QueryReader:
     def __init__(self, readers: Readers) -> None:
-        self._terms, self._senses = readers.one(QueryTerms), readers.one(QuerySenses)
+        self._terms, self._wsd = readers.one(QueryTerms), readers.wsd
         self._neighbours, self._encoder = readers.tables.sorted_rows(NEIGHBOURS), readers.encoder
         self._tagged: dict[str, int] = dict(readers.tables.read(EVERYDAY).iter_rows())
 
@@ -115,7 +115,7 @@ class QueryReader:
         if not ways:
             return []
         words = [word for term, *_, found in ways for word in (term.word, found.word)]
-        vectors = self._encoder.quick(words)
+        vectors = self._encoder.static(words)
         likenesses = (vectors[::2] * vectors[1::2]).sum(axis=1).round(4).tolist()
         leads = [Lead(*way, likeness) for way, likeness in zip(ways, likenesses, strict=True)]
         return sorted(leads, key=lambda lead: -lead.strength)
@@ -124,9 +124,9 @@ class QueryReader:
         self, text: str, terms: Sequence[Placed]
     ) -> Iterator[tuple[Term, int, str, float, Neighbour]]:
         likely = [term._replace(senses=_likely(term.senses)) for term, _ in terms]
-        chosen = self._senses(text, likely)
-        for term, chances, (_, places) in zip(likely, chosen, terms, strict=True):
-            synset, sense = next(iter(chances.items()))
+        chosen = sense_probabilities(text, likely, self._wsd)
+        for term, probabilities, (_, places) in zip(likely, chosen, terms, strict=True):
+            synset, sense = next(iter(probabilities.items()))
             if sense >= _LEAST_SENSE:
                 own = stems_of(term.text)
                 for found in map(Neighbour._make, self._neighbours(synset)):

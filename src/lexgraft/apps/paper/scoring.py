@@ -48,7 +48,7 @@ class Paper:
 
     def probabilities(self, pairs: pl.DataFrame, variants: Mapping[str, "Parts"]) -> pl.DataFrame:
         """The SVM's probability of synonymy, a column to each named variant of the method."""
-        from lexgraft.apps.paper.panel import Panel
+        from lexgraft.apps.paper.ensemble import Panel
 
         def judge(words: pl.DataFrame) -> pl.DataFrame:
             columns = self._readers.one(Panel)(words, list(variants.values()))

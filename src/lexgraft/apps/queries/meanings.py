@@ -1,12 +1,10 @@
 """What a build says of each synset, for one synset at a time."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import count
 from typing import cast
 
 import numpy as np
-import polars as pl
 
 from lexgraft.apps.readers import Readers
 from lexgraft.core.vectors import Vectors, unit
@@ -25,16 +23,8 @@ class Meanings:
         self._numbers = dict(zip(ids.to_list(), count()))
         self._vectors: dict[str, Vectors] = {}  # filled as synsets are asked about
 
-    def gloss(self, synset: str) -> str:
-        """Its first lemmas and its definition."""
-        return cast(str, self._glosses[self._numbers[synset]])
-
     def definition(self, synset: str) -> str | None:
         return cast(str | None, self._definitions[self._numbers[synset]])
-
-    def description(self, synset: str) -> str:
-        """Its gloss, its examples and its article's lead."""
-        return cast(str, self._descriptions[self._numbers[synset]])
 
     def lexfile(self, synset: str) -> str:
         return self._lexfiles[self._numbers[synset]] or ""
@@ -49,13 +39,9 @@ class Meanings:
         return " ".join([self._glosses[one] for one in near.tolist()])
 
     def vectors(self, synsets: Sequence[str]) -> Vectors:
-        """The quick vector of each one's description, mixed with that of its surroundings."""
+        """The static embedding of each one's description, mixed with that of its surroundings."""
         if new := [synset for synset in synsets if synset not in self._vectors]:
             own = self._profiles.own_vectors()[[self._numbers[synset] for synset in new]]
-            around = self._encoder.quick([self.surroundings(synset) for synset in new])
+            around = self._encoder.static([self.surroundings(synset) for synset in new])
             self._vectors |= zip(new, unit(own + _NEIGHBOURS_WEIGHT * around), strict=True)
         return np.array([self._vectors[synset] for synset in synsets])
-
-    @cached_property
-    def _descriptions(self) -> pl.Series:
-        return self._profiles.descriptions

@@ -22,7 +22,7 @@ _SIBLINGS = strength(np.array(0.04))  # a fifth of each one's use has the same p
 _VAGUE = ("related", "none")
 
 
-class Signs:
+class Features:
     """What the named features plainly say of each pair."""
 
     def __init__(self, features: Columns) -> None:
@@ -63,26 +63,26 @@ class Signs:
         return np.asarray((found == 0) & (self._features[f"shown {BY_EDGES}"] > 0))
 
 
-def corrected(chances: Floats, features: Columns) -> Floats:
-    """Pairs by labels, with the chances of labels that cannot hold given to the one that does."""
-    signs, chances = Signs(features), chances.copy()
+def corrected(probabilities: Floats, columns: Columns) -> Floats:
+    """Pairs by labels. A label that cannot hold gives its probability to the one that does."""
+    features, probabilities = Features(columns), probabilities.copy()
 
     def move(pairs: Flags, wrong: Iterable[str], right: str) -> None:
         for label in wrong if pairs.any() else ():
-            chances[pairs, LABELS.index(right)] += chances[pairs, LABELS.index(label)]
-            chances[pairs, LABELS.index(label)] = 0
+            probabilities[pairs, LABELS.index(right)] += probabilities[pairs, LABELS.index(label)]
+            probabilities[pairs, LABELS.index(label)] = 0
 
-    move(signs.unopposed() & signs.two_of_many(), ["antonym"], "co_hyponym")
+    move(features.unopposed() & features.two_of_many(), ["antonym"], "co_hyponym")
     for start, end, part, above in (
         ("a", "b", "meronym", "hypernym"),
         ("b", "a", "holonym", "hyponym"),
     ):
         # A cup holds coffee, and a hospital doctors. Neither is made of them.
-        holds = (signs.share(start, ["artifact"]) > 0.4) & (signs.share(end, _CONTENTS) > 0.5)
-        move(holds & signs.no_part(), [part], "related")
-        move(signs.mainly("ancestor", start, end), _VAGUE, above)
-        move(signs.mainly("inherited part", start, end), _VAGUE, part)
-    move(features["same use"] > 0.5, [*_VAGUE, "co_hyponym"], "synonym")
-    opposed = np.maximum(*(features[f"{end}:opposite {BY_EDGES}"] for end in "ab")) > _MAIN_SENSES
+        holds = (features.share(start, ["artifact"]) > 0.4) & (features.share(end, _CONTENTS) > 0.5)
+        move(holds & features.no_part(), [part], "related")
+        move(features.mainly("ancestor", start, end), _VAGUE, above)
+        move(features.mainly("inherited part", start, end), _VAGUE, part)
+    move(columns["same use"] > 0.5, [*_VAGUE, "co_hyponym"], "synonym")
+    opposed = np.maximum(*(columns[f"{end}:opposite {BY_EDGES}"] for end in "ab")) > _MAIN_SENSES
     move(opposed, [*_VAGUE, "co_hyponym", "meronym", "holonym"], "antonym")
-    return chances
+    return probabilities

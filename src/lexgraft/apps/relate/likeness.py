@@ -53,7 +53,7 @@ class Likeness:
 def likenesses(
     pairs: Pairs, kin: dict[str, Weights], vectors: GlossVectors
 ) -> tuple[Likeness, Likeness]:
-    """By quick vectors, and by those that the build learnt from its text."""
+    """By static embeddings, and by those that the build learnt from its text."""
     weights = {"gloss": pairs.meanings, **kin, **_leading_senses(pairs)}
     sums = np.split(vectors.sums(Weights.stacked(list(weights.values()))), len(weights))
     views = {"word": vectors.of_texts(pairs.words), **dict(zip(weights, sums, strict=True))}

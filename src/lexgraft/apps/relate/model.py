@@ -44,9 +44,9 @@ class Model:
         """Pairs by labels. Each pair is read both ways, so (B, A) gets just the converse."""
         starts = range(0, max(len(observed.features), 1), _PAIRS_AT_ONCE)
         parts = (observed.only(slice(start, start + _PAIRS_AT_ONCE)) for start in starts)
-        return np.concatenate(list(map(self._chances, parts)))
+        return np.concatenate(list(map(self._probabilities, parts)))
 
-    def _chances(self, observed: Observed) -> Floats:
+    def _probabilities(self, observed: Observed) -> Floats:
         named = named_inputs(observed)
         values = inputs(named, self.features)
         a, b = (affine(observed.vectors[:, end], self.weights.projection) for end in (0, 1))
@@ -76,12 +76,12 @@ def shipped() -> Model:
     return load_model(_SHIPPED, Model.read)
 
 
-def likeliest(chances: Floats) -> pl.DataFrame:
+def likeliest(probabilities: Floats) -> pl.DataFrame:
     """Each pair's `relation` and `confidence`."""
     # Rounded, since the last digits of a matrix product may depend on the row's neighbours.
-    confidence = chances.max(axis=1).astype(np.float64).round(3)
+    confidence = probabilities.max(axis=1).astype(np.float64).round(3)
     return pl.DataFrame(
-        {"relation": pl.Series(LABELS)[chances.argmax(axis=1)], "confidence": confidence}
+        {"relation": pl.Series(LABELS)[probabilities.argmax(axis=1)], "confidence": confidence}
     )
 
 

@@ -100,7 +100,7 @@ def _senses(pairs: Pairs, readers: Readers) -> Columns:
     """How each term's use divides among parts of speech and lexicographer files."""
     shares = {"senses": np.log1p(np.diff(pairs.senses.indptr))}
     roots = pairs.senses.holding(np.sqrt(pairs.senses.data))
-    same = pairs.meetings("same sense", pairs.senses, pairs.senses)
+    same = pairs.intersections("same sense", pairs.senses, pairs.senses)
     same["same use"] = overlaps(roots, pairs.a, roots, pairs.b)
     for column, (names, members) in readers.one(_classes).items():
         by_class = np.sqrt((pairs.meanings @ members).matrix().toarray())

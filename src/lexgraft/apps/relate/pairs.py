@@ -50,7 +50,7 @@ class Pairs:
         forth, back = measure(self._starts, self._ends).reshape(2, -1)
         return {f"a:{name}": forth, f"b:{name}": back}
 
-    def meetings(self, name: str, one: Weights, other: Weights) -> Columns:
+    def intersections(self, name: str, one: Weights, other: Weights) -> Columns:
         """How strongly the weights of one term in `one` meet those of the other in `other`."""
         if one is other:
             return {name: strength(overlaps(one, self.a, one, self.b))}

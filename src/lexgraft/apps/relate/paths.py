@@ -107,9 +107,9 @@ class Paths:
     def features(self, pairs: Pairs, paths: dict[str, Weights]) -> Columns:
         columns = self._common_ancestor(pairs, pairs.senses + paths["ancestor"])
         for name, reached in paths.items():
-            columns |= pairs.meetings(name, reached, pairs.senses)
+            columns |= pairs.intersections(name, reached, pairs.senses)
         for name, (one, other) in _MEETINGS.items():
-            columns |= pairs.meetings(name, paths[one], paths[other])
+            columns |= pairs.intersections(name, paths[one], paths[other])
         sizes = {f"{name}s": np.log1p(reached.totals()) for name, reached in paths.items()}
         return columns | pairs.each(sizes | {"specificity": pairs.senses.mix(self._specificity)})
 

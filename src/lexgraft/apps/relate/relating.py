@@ -32,9 +32,11 @@ def relate_pairs(
             return pl.DataFrame(schema=_ANSWER)
         asked = Pairs(batch, terms, readers)
         observed, seen = observe(asked, readers)
-        chances = shipped()(observed if edges else observed.without_edges()) * asked.possible()
-        chances /= chances.sum(axis=1, keepdims=True)
-        answers = likeliest(chances * [label in labels for label in LABELS])
+        probabilities = (
+            shipped()(observed if edges else observed.without_edges()) * asked.possible()
+        )
+        probabilities /= probabilities.sum(axis=1, keepdims=True)
+        answers = likeliest(probabilities * [label in labels for label in LABELS])
         patterns = map(best_pattern, seen, answers["relation"])
         return answers.hstack([pl.Series("pattern", patterns, pl.String)])
 

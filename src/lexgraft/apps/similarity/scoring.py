@@ -42,7 +42,7 @@ def pair_scores(pairs: pl.DataFrame, readers: Readers, without: str | None = Non
     def judge(features: Columns) -> pl.DataFrame:
         seen = discounted(features | ({without: features[without] * 0} if without else {}))
         fitted = (load_model(_MODELS / f"{name}.json", Scorer.read) for name in SCORES)
-        scores = (np.where(seen["same"], 1, one.chances(seen).round(4)) for one in fitted)
+        scores = (np.where(seen["same"], 1, one.probabilities(seen).round(4)) for one in fitted)
         return pl.DataFrame(dict(zip(SCORES, scores, strict=True)))
 
     return from_features(pairs, readers, judge)

@@ -40,7 +40,7 @@ class Spaces:
         return Weights.of(rows, self._inventory.synsets.height)
 
     def surroundings(self, meanings: Sequence[Meaning]) -> tuple[Vectors, Vectors]:
-        """Each one's neighbours as a quick vector, and itself with them as the corpus's vector.
+        """Each one's neighbours as a static embedding, and itself with them as the corpus's vector.
 
         Where there is no synset, the description stands in for the neighbours.
         """

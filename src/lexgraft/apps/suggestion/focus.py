@@ -10,13 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexgraft.apps.queries.meanings import Meanings
-from lexgraft.apps.queries.senses import without
+from lexgraft.apps.queries.senses import sense_probabilities, without
 from lexgraft.apps.queries.terms import QueryTerms, Term
 from lexgraft.apps.readers import Readers
-from lexgraft.apps.suggestion.close_reading import CloseReading
 from lexgraft.apps.suggestion.rarity import RARITY
 from lexgraft.core.schemas import EDGES
-from lexgraft.core.scorer import Scorer
 from lexgraft.lexicon.hierarchy import Hierarchy
 
 FEATURES = (
@@ -30,7 +28,7 @@ class Reading(NamedTuple):
     """A word of a query, with the probability of each of its senses, the likeliest first."""
 
     term: Term
-    chances: dict[str, float]
+    probabilities: dict[str, float]
     phrase: Term | None = None  # that it is a part of
     is_head: bool = False  # the phrase names a kind of it, as "traffic jam" does of jam
     is_idiom: bool = False  # the phrase is not defined by it, as a hot dog is by no dog
@@ -38,22 +36,24 @@ class Reading(NamedTuple):
 
 class Focus:
     def __init__(self, readers: Readers) -> None:
-        self._terms, self._senses = readers.one(QueryTerms), readers.one(CloseReading)
+        self._terms, self._wsd = readers.one(QueryTerms), readers.wsd
         self._encoder, self._tables = readers.encoder, readers.tables
         self._rarity = readers.tables.sorted_rows(RARITY)
         self._meanings = readers.one(Meanings)
 
-    def readings(self, text: str, scorer: Scorer | None = None) -> list[Reading]:
+    def readings(self, text: str) -> list[Reading]:
         """The query's known terms, and the words of those that are phrases."""
         inner = {term: list(self._words_of(term)) for term in self._terms(text) if term.senses}
         terms = [*inner, *chain(*inner.values())]
-        chances = dict(zip(terms, self._senses(text, terms, scorer), strict=True))
+        probabilities = dict(zip(terms, sense_probabilities(text, terms, self._wsd), strict=True))
         found = []
         for term, words in inner.items():
-            parts = [self._in_phrase(word, chances[word], term) for word in words if word.senses]
+            parts = [
+                self._in_phrase(word, probabilities[word], term) for word in words if word.senses
+            ]
             # The head of a phrase is reworded as the whole phrase.
             has_head = any(part.is_head for part in parts)
-            found += parts if has_head else [Reading(term, chances[term]), *parts]
+            found += parts if has_head else [Reading(term, probabilities[term]), *parts]
         return found
 
     def features(self, text: str, readings: Sequence[Reading]) -> NDArray[np.float64]:
@@ -71,22 +71,24 @@ class Focus:
             for word in self._terms(part[0]):
                 yield word._replace(start=word.start + start, end=word.end + start)
 
-    def _in_phrase(self, word: Term, chances: dict[str, float], phrase: Term) -> Reading:
+    def _in_phrase(self, word: Term, probabilities: dict[str, float], phrase: Term) -> Reading:
         meanings = [sense.synset for sense in phrase.senses]
         above = self._hierarchy.ancestors(*meanings)
-        if kinds := {sense: chance + 1e-6 for sense, chance in chances.items() if sense in above}:
+        if kinds := {
+            sense: chance + 1e-6 for sense, chance in probabilities.items() if sense in above
+        }:
             settled = {sense: chance / sum(kinds.values()) for sense, chance in kinds.items()}
             return Reading(word, settled, phrase, is_head=True)
         is_literal = any(
             word.word in (self._meanings.definition(one) or "").lower() for one in meanings
         )
-        return Reading(word, chances, phrase, is_idiom=not is_literal)
+        return Reading(word, probabilities, phrase, is_idiom=not is_literal)
 
     def _describe(self, text: str, reading: Reading) -> tuple[float, ...]:
         term = reading.term
         synsets = [sense.synset for sense in term.senses]
         usage = np.array([sense.usage for sense in term.senses])
-        likely = np.array([reading.chances.get(synset, 0) for synset in synsets])
+        likely = np.array([reading.probabilities.get(synset, 0) for synset in synsets])
         vectors = self._meanings.vectors(synsets)
         apart = 1 - vectors @ vectors.T
         is_noun = np.array([synset.endswith("n") for synset in synsets])
@@ -102,7 +104,7 @@ class Focus:
             spread(np.sqrt(usage) * concrete),
             float(usage @ apart @ likely),
             float(likely.max()),
-            float(likely @ vectors @ self._encoder.quick([without(text, term)])[0]),
+            float(likely @ vectors @ self._encoder.static([without(text, term)])[0]),
             rarity,
             float(likely @ is_noun),
             float(likely @ concrete),

@@ -69,9 +69,9 @@ class Suggester:
 
     def _of_word(self, query: str, reading: Reading, is_chief: bool) -> Iterator[Suggestion]:
         """The chief word is reworded in each likely or much used sense, the others in one."""
-        term, likeliest = reading.term, next(iter(reading.chances))
+        term, likeliest = reading.term, next(iter(reading.probabilities))
         common = {one.synset for one in term.senses if one.usage >= _LIKELY}
-        for sense, chance in reading.chances.items():
+        for sense, chance in reading.probabilities.items():
             is_offered = is_chief and (chance >= _LEAST_CHANCE or sense in common)
             if not (sense == likeliest or (is_offered and (term.word, sense) not in self._slurs)):
                 continue

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from lexgraft.apps.queries.terms import Term
 from lexgraft.apps.readers import Readers
-from lexgraft.apps.suggestion.close_reading import CloseReading
 from lexgraft.apps.suggestion.focus import Reading
 from lexgraft.apps.suggestion.grammar import inflected_like, is_modified, labelled, reworded
 from lexgraft.apps.suggestion.substitutes import Kind, Substitute, Substitutes
@@ -31,7 +31,7 @@ class Wordings:
         self._tables, self._substitutes = readers.tables, Substitutes(readers.tables)
         # What searchers type stays out of the encoder's cache.
         self._vector = readers.encoder.one
-        self._query_vector = readers.one(CloseReading).query_vector
+        self._query_vector = lru_cache(1)(readers.encoder.one)
 
     def label(self, query: str, term: Term, sense: str) -> str | None:
         """Even a noun with no other name can be told from its namesakes, by its hypernym."""

@@ -8,7 +8,7 @@ import polars as pl
 from lexgraft.core.arrays import Ints, offsets_of, owners
 from lexgraft.evidence.index.arrays import Ragged, ints
 from lexgraft.evidence.index.finding import ANYWHERE, Forms, Occurrences, anchor, find, room_for
-from lexgraft.evidence.index.meeting import Meetings, find_pairs
+from lexgraft.evidence.index.intersection import Intersections, find_pairs
 from lexgraft.evidence.index.shard import Shard
 from lexgraft.evidence.index.strings import (
     Directory,
@@ -99,5 +99,5 @@ class Pairs:
         self.first, self.second = self.terms.of_row.reshape(2, -1)
         self.bars = Bars(pairs.get_column("without", default=None), pairs.height)
 
-    def find(self, shard: Shard) -> tuple[Meetings, Occurrences]:
+    def find(self, shard: Shard) -> tuple[Intersections, Occurrences]:
         return find_pairs(shard.text, self.terms.forms(shard), self.first, self.second)

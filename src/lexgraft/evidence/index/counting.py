@@ -10,7 +10,7 @@ from lexgraft.core.arrays import Ints
 from lexgraft.core.compiling import inner, kernel
 from lexgraft.evidence.index.arrays import Ragged
 from lexgraft.evidence.index.finding import Occurrences, seek
-from lexgraft.evidence.index.meeting import Meetings
+from lexgraft.evidence.index.intersection import Intersections
 from lexgraft.evidence.index.shard import Text
 
 _NOWHERE = 2**31  # a position past any text
@@ -45,7 +45,7 @@ def _held(text: Text, found: Occurrences, low: int, high: int) -> tuple[int, int
 
 
 @kernel
-def count_shared(text: Text, found: Occurrences, met: Meetings, barred: Ragged) -> Ints:
+def count_shared(text: Text, found: Occurrences, met: Intersections, barred: Ragged) -> Ints:
     """How many hold both terms of each row, apart.
 
     The common term is marked once for its group, so a pair costs only its rare term's uses.

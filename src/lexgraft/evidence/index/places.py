@@ -10,7 +10,7 @@ from lexgraft.evidence.index.arrays import Ragged
 from lexgraft.evidence.index.batches import Pairs, Terms
 from lexgraft.evidence.index.counting import is_barred
 from lexgraft.evidence.index.finding import Occurrences
-from lexgraft.evidence.index.meeting import Meetings
+from lexgraft.evidence.index.intersection import Intersections
 from lexgraft.evidence.index.shard import BLOCK_BITS, Shard, Text
 from lexgraft.evidence.index.strings import as_lines
 
@@ -58,7 +58,7 @@ def cut_out(shard: Shard, bounds: Ints, width: int) -> Cuttings:
 def _find_close(
     text: Text,
     found: Occurrences,
-    met: Meetings,
+    met: Intersections,
     first: Ints,
     barred: Ragged,
     gap: int,

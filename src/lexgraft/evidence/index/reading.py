@@ -12,14 +12,15 @@ import polars as pl
 from lexgraft.core.arrays import Ints, offsets_of, owners
 from lexgraft.core.errors import BuildError
 from lexgraft.core.workers import map_shards
+from lexgraft.evidence.glosses import is_gloss_title
 from lexgraft.evidence.index.arrays import Ragged
 from lexgraft.evidence.index.batches import Bars, Inflections, Pairs, Terms
+from lexgraft.evidence.index.bottom_k import BottomK, Drawn
 from lexgraft.evidence.index.counting import count_alone, count_shared
-from lexgraft.evidence.index.lottery import Drawn, Lottery
-from lexgraft.evidence.index.meeting import meetings
+from lexgraft.evidence.index.intersection import intersections
 from lexgraft.evidence.index.places import Cuttings, Places, close_uses, cut_out, uses
 from lexgraft.evidence.index.shard import Shard
-from lexgraft.evidence.index.strings import decoded
+from lexgraft.evidence.index.strings import as_series, decoded
 from lexgraft.evidence.index.writing import SHARD_FOLDERS
 from lexgraft.evidence.protocol import PAIR_BOUNDS, PAIR_COUNTS, TERM_BOUNDS, Size
 
@@ -78,6 +79,17 @@ class LocalIndex:
         cuttings = self._cut_out(chosen, order, TERM_BOUNDS, width)
         return pl.DataFrame({"term": owners(offsets), **cuttings})
 
+    def running_text(self, tokens: int) -> Iterator[str]:
+        """Passages of about so many tokens in all, spread evenly. A wordnet's glosses are none."""
+        total = sum(int(np.diff(_prose(shard)).sum()) for shard in self._shards())
+        for shard in self._shards():
+            bounds = _prose(shard)
+            # A passage is taken whenever its number times the share passes a whole number.
+            steps = np.arange(len(bounds) + 1) * min(tokens, total) // max(total, 1)
+            text, written = shard.text, as_series(shard.vocabulary)
+            for start, end in bounds[np.diff(steps) > 0].tolist():
+                yield "".join(written.gather(text.tokens[start:end]))
+
     @cached_property
     def _inflections(self) -> Inflections:
         return Inflections(self._forms)
@@ -100,9 +112,9 @@ class LocalIndex:
         """At most `limit` places to a row, in the order of their shards."""
         if not self._folders:
             return Drawn(*np.zeros((4, 0), np.int64))
-        lottery = Lottery(rows, limit)
-        draws = _each(partial(_draw, find, lottery), enumerate(self._shards()), rows)
-        return lottery.winners(draws)
+        sampler = BottomK(rows, limit)
+        draws = _each(partial(_draw, find, sampler), enumerate(self._shards()), rows)
+        return sampler.winners(draws)
 
     def _cut_out(
         self, chosen: Drawn, order: Ints, names: Sequence[str], width: int
@@ -131,6 +143,14 @@ def _size(shard: Shard) -> Ints:
     return np.array([len(shard.titles.starts), len(shard.text.page_of_passage)])
 
 
+def _prose(shard: Shard) -> Ints:
+    """The start and end of each passage that is no gloss."""
+    text = shard.text
+    is_gloss = pl.select(is_gloss_title(pl.lit(as_series(shard.titles)))).to_series().to_numpy()
+    bounds = np.column_stack([text.passage_starts[:-1], text.passage_starts[1:]])
+    return np.asarray(bounds[~is_gloss[text.page_of_passage]])
+
+
 def _counts(terms: Terms, bars: Bars, shard: Shard) -> Ints:
     return count_alone(shard.text, terms.find(shard), terms.of_row, bars.on(shard))
 
@@ -143,13 +163,13 @@ def _joint_counts(pairs: Pairs, shard: Shard) -> Ints:
 def _pair_counts(pairs: Pairs, shard: Shard) -> Ints:
     found, barred = pairs.terms.find(shard), pairs.bars.on(shard)
     alone = [count_alone(shard.text, found, end, barred) for end in (pairs.first, pairs.second)]
-    met = meetings(pairs.first, pairs.second, found.high - found.low)
+    met = intersections(pairs.first, pairs.second, found.high - found.low)
     return np.concatenate([*alone, count_shared(shard.text, found, met, barred)])
 
 
-def _draw(find: Callable[[Shard], Places], lottery: Lottery, numbered: tuple[int, Shard]) -> Drawn:
+def _draw(find: Callable[[Shard], Places], sampler: BottomK, numbered: tuple[int, Shard]) -> Drawn:
     number, shard = numbered
-    return lottery.draw(find(shard), number)
+    return sampler.draw(find(shard), number)
 
 
 def _cut(width: int, part: tuple[Shard, Ints]) -> Cuttings:

@@ -11,9 +11,9 @@ from lexgraft.core.tables import Tables
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.snapshots import Snapshot
 from lexgraft.pipeline.steps.relations import RELATIONS_STEP
-from lexgraft.pipeline.steps.senses import USAGE_STEP
 from lexgraft.pipeline.steps.snapshots import dated, folder_at, indexing, name_at, rewired
 from lexgraft.pipeline.steps.step import Step, Work
+from lexgraft.pipeline.steps.usage import USAGE_STEP
 from lexgraft.pipeline.steps.weights import WEIGHTS_STEP
 
 _OWN_INDEX = "index_own"
@@ -65,7 +65,7 @@ def _faded(older: pl.DataFrame, later: pl.DataFrame, graph: pl.DataFrame) -> pl.
 
     Nor does one stay that would close a loop with a later text's edges.
     """
-    from lexgraft.relations.stated.consistency import consistent
+    from lexgraft.relations.extraction.consistency import consistent
 
     typed = later.filter(pl.col("relation") != RELATED)
     gone = older.join(later, "id", "anti").join(typed, ["source", "target"], "anti")

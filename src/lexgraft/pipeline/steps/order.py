@@ -12,9 +12,10 @@ from lexgraft.pipeline.steps.products import product_steps
 from lexgraft.pipeline.steps.relations import RELATIONS_STEP, citations_step
 from lexgraft.pipeline.steps.review import reviewed
 from lexgraft.pipeline.steps.search import search_steps
-from lexgraft.pipeline.steps.senses import INVENTORY_STEP, SENSES_STEP, TAXONOMY_STEP, USAGE_STEP
+from lexgraft.pipeline.steps.senses import SENSES_STEP, TAXONOMY_STEP
 from lexgraft.pipeline.steps.sources import source_steps
 from lexgraft.pipeline.steps.step import Step
+from lexgraft.pipeline.steps.usage import INVENTORY_STEP, USAGE_STEP
 from lexgraft.pipeline.steps.vectors import VECTORS_STEP
 from lexgraft.pipeline.steps.weights import WEIGHTS_STEP
 from lexgraft.pipeline.steps.works import WORKS_STEP

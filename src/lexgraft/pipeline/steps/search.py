@@ -5,7 +5,7 @@ from lexgraft.pipeline.steps.step import Step, Work
 
 
 def _prepare_queries(work: Work) -> None:
-    from lexgraft.apps.expansion.everyday import EVERYDAY, count_everyday
+    from lexgraft.apps.expansion.background_frequency import EVERYDAY, background_frequencies
     from lexgraft.apps.expansion.neighbours import NEIGHBOURS, find_neighbours
     from lexgraft.apps.queries.offence import SENSITIVE, find_sensitive
     from lexgraft.apps.queries.readings import READINGS, find_readings
@@ -15,7 +15,7 @@ def _prepare_queries(work: Work) -> None:
     READINGS.write(find_readings(work.tables), work.folder)
     SENSITIVE.write(sensitive := find_sensitive(work.tables), work.folder)
     NEIGHBOURS.write(find_neighbours(work.tables, sensitive), work.folder)
-    EVERYDAY.write(count_everyday(work.tables), work.folder)
+    EVERYDAY.write(background_frequencies(work.tables), work.folder)
     SUBSTITUTES.write(find_substitutes(work.tables, sensitive), work.folder)
     RARITY.write(rank_words(work.tables), work.folder)
 

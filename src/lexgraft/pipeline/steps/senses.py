@@ -1,11 +1,11 @@
-"""Grafting senses and measuring their use. Before each, the synsets so far are indexed."""
+"""Indexing the wordnet's synsets, and grafting senses onto them."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import polars as pl
 
 from lexgraft.core.ids import term_id
-from lexgraft.core.schemas import COMPANY, TERMS, USAGE
+from lexgraft.core.schemas import TERMS
 from lexgraft.curation.review.decisions import read_decisions
 from lexgraft.pipeline.earlier import earlier_links, earlier_terms
 from lexgraft.pipeline.inputs import Inputs
@@ -18,15 +18,6 @@ def _store_taxonomy(work: Work) -> None:
     from lexgraft.senses.placing.taxonomy import Taxonomy
 
     Taxonomy(Inventory(work.tables, work.encoder())).store(work.folder)
-
-
-def _store_inventory(work: Work) -> None:
-    from lexgraft.lexicon.inventory import Inventory
-    from lexgraft.lexicon.profiles import Profiles
-
-    inventory = Inventory(work.tables, work.encoder())
-    inventory.store(work.folder)
-    Profiles(inventory).store(work.folder)
 
 
 def _graft_senses(work: Work) -> None:
@@ -61,14 +52,6 @@ def _homonyms_in_sheet(inputs: Inputs) -> pl.DataFrame:
     return pl.from_dicts(seen, dict(TERMS.columns))
 
 
-def _measure_usage(work: Work) -> None:
-    from lexgraft.wsd.usage.shares import company_of, measure_usage
-
-    usage = measure_usage(work.tables, work.evidence(), work.encoder(), work.earlier["inventory"])
-    USAGE.write(usage, work.folder)
-    COMPANY.write(company_of(usage), work.folder)
-
-
 TAXONOMY_STEP = Step(
     "taxonomy",
     "Indexing the wordnet's glosses",
@@ -81,21 +64,9 @@ SENSES_STEP = Step(
     _graft_senses,
     needs=(*TEXT, "taxonomy"),
     settings=lambda inputs: [
-        asdict(inputs.recipe.sense_settings),
+        asdict(replace(inputs.recipe.sense_settings, wsd_tokens=0)),
         inputs.of("words", "terms", "ids"),
         _homonyms_in_sheet(inputs).rows(),
     ],
     code=("sources/tabular.py", "sources/terms.py"),
-)
-INVENTORY_STEP = Step(
-    "inventory",
-    "Indexing the senses, old and new",
-    _store_inventory,
-    needs=("lexicon", "pages", "senses"),
-)
-USAGE_STEP = Step(
-    "usage",
-    "Measuring each sense's use",
-    _measure_usage,
-    needs=(*TEXT, "senses", "inventory"),
 )

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from lexgraft.evidence.protocol import Evidence
+from lexgraft.relations.knowledge.closure import Closure
 from lexgraft.relations.knowledge.concepts import Concepts
 from lexgraft.relations.knowledge.meanings import Meanings
-from lexgraft.relations.knowledge.ties import Ties
 
 
 class Knowledge(NamedTuple):
     concepts: Concepts
     meanings: Meanings
-    ties: Ties
+    closure: Closure
     evidence: Evidence

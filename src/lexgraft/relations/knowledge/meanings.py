@@ -32,7 +32,7 @@ class Meanings:
         )
         lead = pl.col("description").str.head(_LEAD_CHARACTERS)
         words = pl.concat_str("text", lead, separator=" ", ignore_nulls=True)
-        self._vectors = encoder.quick(nouns.select(words).to_series().to_list())
+        self._vectors = encoder.static(nouns.select(words).to_series().to_list())
         self._ids = pl.Enum(nouns["synset"])
         self.synsets = nouns.select(
             "synset",

@@ -17,8 +17,8 @@ from lexgraft.lexicon.inventory import Inventory
 from lexgraft.lexicon.profiles import Profiles
 from lexgraft.relations.knowledge.terms import ENDS
 from lexgraft.wsd.usage.background import Background
-from lexgraft.wsd.usage.mixture import chances
-from lexgraft.wsd.usage.readings import Readings, nearness
+from lexgraft.wsd.usage.candidates import Readings, nearness
+from lexgraft.wsd.usage.mixture import probabilities
 
 _GAP = 30  # tokens between the two words of a snippet, at most
 _SNIPPETS = {3: 6, 20: 12, 200: 24}  # to read, from this many joint passages up
@@ -111,7 +111,7 @@ class PassageReader:
         parts = self._readings.parts(groups, self._starts.join(groups, "word", "semi"))
         readings = self._readings.of(sample, parts)
         readings = readings.with_columns(context=sample["context"].gather(readings["occurrence"]))
-        contexts = self._encoder.quick(snippets.select(_other_words()).to_series().to_list())
+        contexts = self._encoder.static(snippets.select(_other_words()).to_series().to_list())
         readings = readings.with_columns(
             nearness=nearness(readings, contexts, self._profiles, self._background)
         )
@@ -119,7 +119,7 @@ class PassageReader:
             "context",
             side=pl.col("group") % 2,
             synset=parts["synset"].gather(readings["part"]),
-            chance=chances(readings),
+            chance=probabilities(readings),
         )
 
 

@@ -16,10 +16,10 @@ _WORDS_FOR_WORDS = ("term", "phrase", "word", "name", "pronoun", "abbreviation",
 
 def novelty_features(candidates: Sequence[Candidate], inventory: Inventory) -> pl.DataFrame:
     """What tells a new sense from a duplicate, or from a page that is no sense at all."""
-    return pl.DataFrame(_novelty_signs(one, inventory) for one in candidates)
+    return pl.DataFrame(_novelty_features(one, inventory) for one in candidates)
 
 
-def _novelty_signs(candidate: Candidate, inventory: Inventory) -> dict[str, float]:
+def _novelty_features(candidate: Candidate, inventory: Inventory) -> dict[str, float]:
     topic, nouns = candidate.topic, inventory.grammar.shares["n"]
     title = name_key(bare_title(topic.title))
     title_is_known = title in nouns

@@ -19,10 +19,10 @@ LIKELY_NAME = 0.5  # the chance from which a topic is taken for a name
 _TOPICS_PER_BATCH = 8_000
 
 
-def name_chances(topics: Sequence[Topic], inventory: Inventory, scorer: Scorer) -> pl.Series:
+def name_probabilities(topics: Sequence[Topic], inventory: Inventory, scorer: Scorer) -> pl.Series:
     batches = batched(topics, _TOPICS_PER_BATCH)
-    chances = [scorer(name_features(batch, inventory)) for batch in batches]
-    return pl.concat([pl.Series("score", dtype=pl.Float64), *chances])
+    probabilities = [scorer(name_features(batch, inventory)) for batch in batches]
+    return pl.concat([pl.Series("score", dtype=pl.Float64), *probabilities])
 
 
 def name_features(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFrame:
@@ -31,13 +31,15 @@ def name_features(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFrame
     for topic in topics:
         before, genus = next(iter(inventory.grammar.heads(topic.gloss)), ("", ""))
         kinds.append(f"{before} {genus} {topic.qualifier}")
-        rows.append(_name_signs(topic, genus))
-    quick = inventory.encoder.quick
-    signs, vectors = pl.DataFrame(rows), quick(kinds) + quick([topic.gloss for topic in topics])
-    return signs.hstack(pl.DataFrame(vectors, [f"v{at}" for at in range(DIMENSIONS)], orient="row"))
+        rows.append(_name_features(topic, genus))
+    quick = inventory.encoder.static
+    features, vectors = pl.DataFrame(rows), quick(kinds) + quick([topic.gloss for topic in topics])
+    return features.hstack(
+        pl.DataFrame(vectors, [f"v{at}" for at in range(DIMENSIONS)], orient="row")
+    )
 
 
-def _name_signs(topic: Topic, genus: str) -> dict[str, float]:
+def _name_features(topic: Topic, genus: str) -> dict[str, float]:
     name, qualifier, gloss = bare_title(topic.title), topic.qualifier, topic.gloss
     words, later_words = gloss.split(), name.split()[1:]
     return {

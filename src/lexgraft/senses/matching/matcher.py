@@ -15,7 +15,7 @@ from lexgraft.senses.matching.bags import Bags
 from lexgraft.senses.matching.pairs import FEATURES as PAIR_FEATURES
 from lexgraft.senses.matching.shortlist import Shortlist
 
-# Under a half, since a topic's chances are often split between near synonyms, and since a missed
+# Under a half, since a topic's probability is often split between near synonyms, and since a missed
 # match may come back as a duplicate.
 THRESHOLD = 0.25
 

@@ -11,7 +11,7 @@ from lexgraft.core.scorer import Scorer
 from lexgraft.core.workers import cores, in_order
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.articles.names import Naming, bare_title
-from lexgraft.senses.articles.proper_names import name_chances
+from lexgraft.senses.articles.proper_names import name_probabilities
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.matching.shortlist import Batch, Shortlist
 from lexgraft.senses.matching.wording import Wording, shared_spelling
@@ -43,7 +43,9 @@ def describe_shortlist(shortlist: Shortlist, is_name: Scorer, inventory: Invento
 
     def describe(batch: Batch) -> pl.DataFrame:
         topics, pairs = batch
-        about = _about_topics(topics).with_columns(is_name=name_chances(topics, inventory, is_name))
+        about = _about_topics(topics).with_columns(
+            is_name=name_probabilities(topics, inventory, is_name)
+        )
         pairs = pairs.hstack(about[pairs["topic"]])
         with turn:
             cosine = inventory.closeness(pairs["text"], pairs["number"])

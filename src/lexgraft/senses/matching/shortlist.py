@@ -97,7 +97,7 @@ class Shortlist:
         """Each topic with its namesakes and lookalikes."""
         inventory = self._inventory
         openings = [f"{topic.text} {topic.description[:_OPENING]}" for topic in topics]
-        vectors = inventory.encoder.quick(openings)
+        vectors = inventory.encoder.static(openings)
 
         def with_likeness(pairs: pl.DataFrame) -> pl.DataFrame:
             likeness = self.glosses.likeness(vectors, pairs["topic"], pairs["number"])

@@ -29,7 +29,7 @@ def shared_spelling(pairs: pl.DataFrame, inventory: Inventory) -> dict[str, pl.S
         names.search_sorted(members["bare_title"]),
         names.search_sorted(members["lemma"]),
     )
-    vectors = inventory.encoder.quick(names.to_list())
+    vectors = inventory.encoder.static(names.to_list())
     words = pl.Series(
         [[word[:5] for word in name_key(name).split()] for name in names], dtype=pl.List(pl.String)
     )
@@ -53,7 +53,7 @@ class Wording:
 
     def _definitions(self, numbers: Ints) -> Vectors:
         definitions = self._inventory.synsets["definition"].gather(numbers).fill_null("")
-        return self._inventory.encoder.quick(definitions.to_list())
+        return self._inventory.encoder.static(definitions.to_list())
 
     def shared(self, topics: Sequence[Topic], pairs: pl.DataFrame) -> dict[str, pl.Series]:
         """How well the two descriptions agree once the shared name is set aside."""
@@ -65,11 +65,11 @@ class Wording:
         ]
         own = bags.of_synsets(pairs)
         own_and_above = own.maximum(bags.of_hypernyms(pairs))
-        gloss_vectors = inventory.encoder.quick(glosses)
+        gloss_vectors = inventory.encoder.static(glosses)
         kinds = _kinds(topics, inventory)
         features = {
             "lead_cosine": cosines_with(
-                inventory.encoder.quick(openings), rows, profiles.vectors, numbers
+                inventory.encoder.static(openings), rows, profiles.vectors, numbers
             ),
             "edges": np.log1p(profiles.neighbours.sum(axis=1))[numbers.to_numpy()],
             "gloss_cosine": cosines_with(gloss_vectors, rows, self._definitions, numbers),

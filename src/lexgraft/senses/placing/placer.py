@@ -16,7 +16,7 @@ from lexgraft.core.matrices import matrix
 from lexgraft.core.progress import bar
 from lexgraft.core.scorer import Scorer
 from lexgraft.lexicon.inventory import Inventory
-from lexgraft.senses.placing.habits import Habits
+from lexgraft.senses.placing.hypernym_priors import HypernymPriors
 from lexgraft.senses.placing.targets import QUICK_FEATURES, Targets, behind_namesakes
 from lexgraft.senses.placing.terms import Term, term_from
 from lexgraft.senses.shipped import shipped
@@ -66,7 +66,9 @@ class Placer:
 
     def _place(self, terms: Sequence[Term]) -> pl.DataFrame:
         shortlist = self.shortlist(
-            terms, self.targets.candidates(terms, Habits.shipped()), shipped("placing_quick")
+            terms,
+            self.targets.candidates(terms, HypernymPriors.shipped()),
+            shipped("placing_quick"),
         )
         chosen = best(shortlist, shipped("placing"))
         chosen = chosen.with_columns(confidence=shipped("placing_confidence")(chosen))

@@ -14,11 +14,11 @@ from lexgraft.core.keyed import join_sorted
 from lexgraft.core.matrices import cosines_with, entries, matrix
 from lexgraft.core.vectors import Vectors
 from lexgraft.lexicon.inventory import Inventory
-from lexgraft.senses.placing.habits import CUES, Habits, cues_of
+from lexgraft.senses.placing.holonym_filter import without_holonyms
+from lexgraft.senses.placing.hypernym_priors import CUES, HypernymPriors, cues_of
 from lexgraft.senses.placing.mentions import mentioned_senses
 from lexgraft.senses.placing.taxonomy import Taxonomy
 from lexgraft.senses.placing.terms import Term
-from lexgraft.senses.placing.wholes import without_wholes
 
 _NEIGHBOURS = 20
 _VOTED_CANDIDATES = 12
@@ -64,16 +64,16 @@ class Targets:
             return []
         return cues_of(term.lemma, term.definition, term.hints, self.inventory.grammar)
 
-    def candidates(self, terms: Sequence[Term], habits: Habits) -> pl.DataFrame:
+    def candidates(self, terms: Sequence[Term], priors: HypernymPriors) -> pl.DataFrame:
         """Each `term` (its position) with the `number` and QUICK_FEATURES of its candidates."""
         inventory, taxonomy, glosses = self.inventory, self._taxonomy, self._taxonomy.glosses
-        vectors = inventory.encoder.quick(
+        vectors = inventory.encoder.static(
             [" ".join([term.definition, *term.hints, term.lemma]) for term in terms]
         )
         near = self._neighbours(vectors, [term.pos for term in terms])
         votes = near @ inventory.parents
         mentioned = mentioned_senses(terms, taxonomy)
-        habitual = join_sorted(habits.shares(list(map(self.cues, terms))), taxonomy.by_ili, "ili")
+        habitual = join_sorted(priors.shares(list(map(self.cues, terms))), taxonomy.by_ili, "ili")
         pairs = (
             mentioned.lazy()
             .join(_strongest(near + votes, _VOTED_CANDIDATES), _PAIR, "full", coalesce=True)
@@ -100,7 +100,7 @@ class Targets:
             "votes": entries(votes, rows, numbers),
             "votes_below": at_or_below(near),
             "lexfile_votes": inventory.by_lexfile(near, rows, numbers),
-            "popularity": habits.popularity(inventory.synsets["ili"].gather(numbers)),
+            "popularity": priors.popularity(inventory.synsets["ili"].gather(numbers)),
             "habits_below": at_or_below(by_pair(habitual, habitual["habit"])),
             "above_head": at_or_below(heads),
             "below_head": heads[rows.to_numpy()].multiply(ancestors).sum(axis=1),
@@ -108,7 +108,7 @@ class Targets:
             "capital_term": np.array([not term.lemma.islower() for term in terms])[rows.to_numpy()],
         }
         return (
-            without_wholes(pairs.hstack(pl.DataFrame(features)), inventory, len(terms))
+            without_holonyms(pairs.hstack(pl.DataFrame(features)), inventory, len(terms))
             .with_columns(**_AMONG_RIVALS)
             .select("term", "number", "key", pl.col(QUICK_FEATURES).cast(pl.Float32).fill_null(0))
         )

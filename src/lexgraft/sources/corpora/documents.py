@@ -33,11 +33,19 @@ def read_document(path: Path, root: Path, progress: Progress) -> Record:
 
 
 def document_text(path: Path, progress: Progress = unwatched) -> str:
+    return "\n".join(text_as_saved(path, progress).splitlines())
+
+
+def is_html(path: Path) -> bool:
+    return unpacked(path).suffix.lower().startswith(".htm")
+
+
+def text_as_saved(path: Path, progress: Progress = unwatched) -> str:
     with opened(path, progress) as stream:
         content = stream.read(MAX_RECORD_BYTES + 1)
-    if unpacked(path).suffix.lower().startswith(".htm") and len(content) <= MAX_RECORD_BYTES:
+    if is_html(path) and len(content) <= MAX_RECORD_BYTES:
         content = html_to_unicode(None, content)[1].encode()
-    return "\n".join(one_text(content, path).splitlines())
+    return one_text(content, path)
 
 
 def _unwrapped(text: str) -> str:

@@ -16,17 +16,12 @@ from tqdm import tqdm
 
 from lexgraft.core.errors import OtherContentError
 from lexgraft.core.progress import bar
-from lexgraft.sources.corpora.crawls import read_wet
-from lexgraft.sources.corpora.documents import document_text, read_document
+from lexgraft.sources.corpora.documents import document_text
+from lexgraft.sources.corpora.files import read_records
 from lexgraft.sources.corpora.records import (
     ARTICLE_TITLES,
     DOCUMENT_TITLES,
-    Record,
-    read_csv,
-    read_json_lines,
-    read_parquet,
 )
-from lexgraft.sources.corpora.wiki_files import read_enterprise, read_wikiextractor
 from lexgraft.sources.listing import Format, format_of, shown_name
 from lexgraft.sources.notes import Note, Tally
 from lexgraft.sources.pages.licences import DATABASES, ELSEWHERE, home_of
@@ -41,13 +36,6 @@ MAX_PAGE_CHARACTERS = 4_000_000  # MediaWiki's own limit is 2 MB
 
 _RECENT_TITLES = 250_000
 _CHARACTERS_PER_ROW = 200  # so that pages without text fill a batch too
-_RECORD_READERS = {
-    Format.JSON_LINES: read_json_lines,
-    Format.PARQUET: read_parquet,
-    Format.CSV: read_csv,
-    Format.WIKIEXTRACTOR: read_wikiextractor,
-    Format.ENTERPRISE: read_enterprise,
-}
 _COLUMNS = dict.fromkeys(("title", "text", "url", "redirect"), pl.String)
 
 
@@ -143,7 +131,8 @@ def _record_rows(
 ) -> Iterator[tuple[_Row, str | None]]:
     """Each row with its page's home."""
     style = Style.WEB if format_of(file) is Format.WET else Style.EXTRACTED
-    for record in _records(file, source, tally, progress):
+    titles = ARTICLE_TITLES if source.gives_senses else DOCUMENT_TITLES
+    for record in read_records(file, source.path, titles, tally, progress):
         if not record.is_article:
             tally.add(Note.OTHER_NAMESPACE, [record.title])
             continue
@@ -161,16 +150,6 @@ def _record_rows(
         yield row, home
         for alias in record.redirects if source.gives_senses else ():
             yield row._replace(title=normalise_title(alias), text="", redirect=title), home
-
-
-def _records(file: Path, source: Source, tally: Tally, progress: Progress) -> Iterator[Record]:
-    if (kind := format_of(file)) in _RECORD_READERS:
-        titles = ARTICLE_TITLES if source.gives_senses else DOCUMENT_TITLES
-        yield from _RECORD_READERS[kind](file, titles, progress)
-    elif kind is Format.WET:
-        yield from read_wet(file, tally, progress)
-    else:
-        yield read_document(file, source.path, progress)
 
 
 def _dump_rows(

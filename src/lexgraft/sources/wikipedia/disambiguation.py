@@ -8,8 +8,8 @@ import mwparserfromhell
 from mwparserfromhell.nodes import Wikilink
 
 from lexgraft.sources.wikipedia.markers import INTRODUCTION, QUALIFIER
-from lexgraft.sources.wikipedia.prose import sentence_ends
 from lexgraft.sources.wikipedia.titles import article_link, split_title
+from lexgraft.text.sentences import sentence_ends
 
 # Longer than any real entry. The exact parser is slow on long runs of broken markup.
 _MAX_LINE = 1000
@@ -92,9 +92,9 @@ def _depth(line: str) -> tuple[int | None, str]:
     if line.startswith("=") and line.endswith("="):
         return min(len(line) - len(line.lstrip("=")), 6), line.strip("= ")
     text = line.lstrip("*#:")
-    if signs := line[: len(line) - len(text)]:
-        depth = _PSEUDO_HEADING + min(len(signs), _MAX_INDENT)
-        return (depth, text.strip()) if signs.strip(":") else (None, line)
+    if features := line[: len(line) - len(text)]:
+        depth = _PSEUDO_HEADING + min(len(features), _MAX_INDENT)
+        return (depth, text.strip()) if features.strip(":") else (None, line)
     is_bold = re.fullmatch(r"'''[^']+''':?", line)
     is_lead_in = line.startswith("In ") and line.endswith(":") and not INTRODUCTION.search(line)
     if line.startswith(";") or is_bold or is_lead_in or re.fullmatch(r"(?i)\W*see also\W*", line):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from lexgraft.sources.wikipedia.prose import sentence_ends
 from lexgraft.sources.wikipedia.titles import split_title
+from lexgraft.text.sentences import sentence_ends
 
 LEAD_CHARACTERS = 600
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 import polars as pl
 
 from lexgraft.sources.wikipedia.dumps import Site
-from lexgraft.sources.wikipedia.prose import sentence_ends, where
+from lexgraft.sources.wikipedia.prose import where
 from lexgraft.sources.wikipedia.titles import article_link
 from lexgraft.sources.wikipedia.wikitext import blocks, flatten, plain
+from lexgraft.text.sentences import sentence_ends
 
 # Letters that follow a link are shown as part of it: [[oak]]s.
 _LINK = r"\[\[([^\[\]|]+)(?:\|([^\[\]]+))?\]\]([a-z]*)"

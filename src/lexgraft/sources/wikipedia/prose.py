@@ -1,7 +1,6 @@
-"""Plain text: mending what removed markup leaves behind, and finding sentences."""
+"""Plain text: mending what removed markup leaves behind."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import polars as pl
 
@@ -20,12 +19,6 @@ _LABEL = r"(?:(?:[A-Za-z]+ ){0,2}[A-Za-z]+ ?:|or|and|also|from|pronounced|listen
 _EMPTY_QUOTES = '[ (]""[ ,;).]'
 _HOLE = rf"\([ ,;:)]|[ ,;:]\)| [,.;:](?: |$)|[,;:][,;]|\(–\)|{_EMPTY_QUOTES}|\({_LABEL}[,;)]"
 
-_SENTENCE_END = re.compile(r"""\(|[.!?]["”’']?(?= ["“‘']?[^\Wa-z_])|。(?=.)""")
-_ABBREVIATION = re.compile(
-    r"(?:^|[ (.])(?:[A-Za-z]|Mrs?|Ms|Dr|Prof|Ste?|Mt|Ft|Jr|Sr|Co|Bros|Gen|Col|Lt|Sgt|Capt|Rev|Hon"
-    r"|[Nn]o|Op|Vol|vs|ca|fl|lit|approx|cf|pl|syn|var|abbr|Ph)$"
-)
-
 
 def where(text: pl.Series, pattern: str, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
     """Apply `change` to just the rows that match `pattern`, which spares copying the others."""
@@ -42,22 +35,6 @@ def mend(lines: pl.Series) -> pl.Series:
     lines = where(lines, f"{_ODD_SPACE}|{_INVISIBLE}", _even_spaces)
     lines = where(lines, r"\[", _without_footnotes)
     return where(lines, _HOLE, _closed).str.strip_chars(" ")
-
-
-def sentence_ends(text: str) -> Iterator[int]:
-    """Where each sentence of a paragraph ends. None ends inside brackets.
-
-    >>> list(sentence_ends("Dr. No (b. 1900. Peking) is a villain. He lost."))
-    [38, 47]
-    """
-    bracket_until = 0
-    for found in _SENTENCE_END.finditer(text):
-        start = found.start()
-        if found[0] == "(":
-            bracket_until = max(bracket_until, text.find(")", start, start + 300))
-        elif bracket_until <= start and not _ABBREVIATION.search(text, max(0, start - 8), start):
-            yield found.end()
-    yield len(text)
 
 
 def _even_spaces(lines: pl.Series) -> pl.Series:

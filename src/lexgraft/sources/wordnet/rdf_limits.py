@@ -49,8 +49,8 @@ def check_xml(path: Path) -> None:
 def check_json(path: Path) -> None:
     """Oxigraph's time grows with the square of the depth."""
     with opened(path) as stream:
-        signs = np.frombuffer(_ALL_BUT_BRACES.sub(b"", stream.read()), np.uint8)
-    if np.where(signs == ord("{"), 1, -1).cumsum().max(initial=0) > _MAX_DEPTH:
+        features = np.frombuffer(_ALL_BUT_BRACES.sub(b"", stream.read()), np.uint8)
+    if np.where(features == ord("{"), 1, -1).cumsum().max(initial=0) > _MAX_DEPTH:
         raise InputError(path, f"its objects are nested more than {_MAX_DEPTH} deep")
 
 

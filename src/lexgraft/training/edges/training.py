@@ -8,11 +8,11 @@ import polars as pl
 
 from lexgraft.apps.readers import Readers
 from lexgraft.core.tables import Tables
-from lexgraft.relations.attested.signs import related_signs
 from lexgraft.relations.confidence import RELATED_MODEL, TYPED_MODEL
+from lexgraft.relations.cooccurrence.features import related_features
+from lexgraft.relations.extraction.features import typed_features
 from lexgraft.relations.mining import Miner
 from lexgraft.relations.settings import RelationSettings
-from lexgraft.relations.stated.signs import typed_signs
 from lexgraft.training.edges.scoring import EDGE
 from lexgraft.training.fitting import Fitted, fit, folds, out_of_fold
 from lexgraft.training.gold import Gold
@@ -28,20 +28,20 @@ def before_mining(readers: Readers) -> Tables:
 
 def fit_edges(builds: Sequence[Readers], golds: Sequence[Gold], fitted: Fitted) -> None:
     """Mine each build again, and fit on the labelled candidates. The first gives the typed ones."""
-    signs: dict[str, list[pl.DataFrame]] = {}
+    features: dict[str, list[pl.DataFrame]] = {}
     for readers in builds:
         miner = Miner(before_mining(readers), readers.evidence, readers.encoder)
         if readers is builds[0]:
             typed = miner.typed()
-            signs[TYPED_MODEL] = [typed.select(EDGE).hstack(typed_signs(typed))]
+            features[TYPED_MODEL] = [typed.select(EDGE).hstack(typed_features(typed))]
         settings = RelationSettings(**readers.settings["relations"])
         related, _ = miner.related(miner.observe(), settings)
         if related is not None:
-            rows = related.select(EDGE).hstack(related_signs(related))
-            signs.setdefault(RELATED_MODEL, []).append(rows)
+            rows = related.select(EDGE).hstack(related_features(related))
+            features.setdefault(RELATED_MODEL, []).append(rows)
 
     labels = pl.concat(gold.rows.select(*EDGE, label="right") for gold in golds)
-    for name, parts in signs.items():
+    for name, parts in features.items():
         candidates = pl.concat(parts, how="vertical_relaxed")
         rows = candidates.join(labels, EDGE, maintain_order="left_right")
         if rows.height:

@@ -1,4 +1,4 @@
-"""Gradient descent for the network behind `relate`.
+"""Fitting the network behind `relate`, in PyTorch.
 
 scikit-learn's networks have neither dropout nor a layer that two inputs share, and without those
 the model learns the gold files' words by heart.
@@ -8,23 +8,24 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+import torch
 from numpy.typing import NDArray
-from scipy.special import softmax
 from threadpoolctl import threadpool_limits
+from torch import nn
+from torch.nn.functional import cross_entropy, dropout
 
 from lexgraft.apps.relate.labels import LABELS
 from lexgraft.apps.relate.model import (
     CONVERSES,
     Layers,
     Model,
-    affine,
     inputs,
-    joined,
     mirror,
     named_inputs,
 )
 from lexgraft.apps.relate.observing import BY_EDGES, Observed
 from lexgraft.core.arrays import Floats
+from lexgraft.training.optimising import descend, warm_then_falling
 
 _COMPONENTS, _PROJECTED, _HIDDEN = 384, 80, 192
 _EPOCHS, _BATCH, _WARM_UP = 28, 256, 100
@@ -95,20 +96,19 @@ def _descend(
     rows: pl.DataFrame, examples: _Examples, features: tuple[str, ...], random: np.random.Generator
 ) -> Layers:
     """AdamW, with a rate that falls to 0. Rows are drawn by weight, and half are turned round."""
-    shapes = (
-        (_COMPONENTS, _PROJECTED),
-        (len(features) + 3 * _PROJECTED, _HIDDEN),
-        (_HIDDEN, len(LABELS)),
-    )
-    weights = Layers(*(random.standard_normal((n + 1, m), np.float32) / n**0.5 for n, m in shapes))
-    weights.projection[:] /= 2
-    means, squares = ([np.zeros_like(layer) for layer in weights] for _ in range(2))
+    torch.manual_seed(0)
+    projection = nn.Linear(_COMPONENTS, _PROJECTED)
+    hidden = nn.Linear(len(features) + 3 * _PROJECTED, _HIDDEN)
+    output = nn.Linear(_HIDDEN, len(LABELS))
+    layers = nn.ModuleList([projection, hidden, output])
+    optimiser = torch.optim.AdamW(layers.parameters(), _RATE, (0.9, 0.99), weight_decay=_DECAY)
+    steps = _EPOCHS * rows.height // _BATCH
+    schedule = warm_then_falling(optimiser, _WARM_UP, steps)
     labels = rows["label"].cast(pl.Enum(LABELS)).to_physical().to_numpy()
     blind, by_edges = rows["blind"].to_numpy(), np.array([BY_EDGES in name for name in features])
     mirrored, turned = mirror(features), slice(_BATCH // 2)
-    steps = _EPOCHS * rows.height // _BATCH
-    chances = (rows["weight"] / rows["weight"].sum()).to_numpy()
-    for step, at in enumerate(random.choice(rows.height, (steps, _BATCH), p=chances), 1):
+    probabilities = (rows["weight"] / rows["weight"].sum()).to_numpy()
+    for at in random.choice(rows.height, (steps, _BATCH), p=probabilities):
         less_text, hidden_edges, unseen = random.random((3, _BATCH, 1))
         values = np.where(
             less_text < _WITH_LESS_TEXT, examples.values_in_less_text[at], examples.values[at]
@@ -118,40 +118,10 @@ def _descend(
         values[turned], vectors[turned] = values[turned, mirrored], vectors[turned, ::-1]
         right[turned] = CONVERSES[right[turned]]
 
-        rate = _RATE * min(step / _WARM_UP, 1) * (1 - step / steps)
-        gradients = _gradients(weights, values, vectors, right, random)
-        for layer, gradient, mean, square in zip(weights, gradients, means, squares, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square)
-            layer -= rate * (mean / (np.sqrt(square) + 1e-8) + _DECAY * layer)
-    return weights
-
-
-def _gradients(
-    weights: Layers,
-    values: Floats,
-    vectors: Floats,
-    right: NDArray[np.uint8],
-    random: np.random.Generator,
-) -> list[Floats]:
-    """Of the mean cross entropy, for each layer."""
-
-    def kept(like: Floats, dropped: float) -> Floats:
-        lots = np.frombuffer(random.bytes(like.size), np.uint8).reshape(like.shape)
-        return (lots >= int(256 * dropped)) * np.float32(1 / (1 - dropped))
-
-    terms = np.vstack(np.unstack(vectors * kept(vectors, _DROPPED_COMPONENTS), axis=1))
-    a, b = np.split(affine(terms, weights.projection), 2)
-    given = joined(values * kept(values, _DROPPED_FEATURES), a, b)
-    sums = affine(given, weights.hidden)
-    gates = (sums > 0) * kept(sums, _DROPPED_HIDDEN)
-    hidden = sums * gates
-
-    of_odds = softmax(affine(hidden, weights.output), axis=1) - _SMOOTHING / len(LABELS)
-    of_odds[np.arange(len(right)), right] -= 1 - _SMOOTHING
-    of_odds /= len(right)
-    of_sums = of_odds @ weights.output[:-1].T * gates
-    of_a, of_b, of_products = np.hsplit(of_sums @ weights.hidden[values.shape[1] : -1].T, 3)
-    of_terms = np.vstack([of_a + of_products * b, of_b + of_products * a])
-    layers = ((terms, of_terms), (given, of_sums), (hidden, of_odds))
-    return [np.vstack([into.T @ slopes, slopes.sum(axis=0)]) for into, slopes in layers]
+        a, b = projection(dropout(torch.tensor(vectors), _DROPPED_COMPONENTS)).unbind(1)
+        given = torch.cat([dropout(torch.tensor(values), _DROPPED_FEATURES), a, b, a * b], dim=1)
+        logits = output(dropout(hidden(given).relu(), _DROPPED_HIDDEN))
+        loss = cross_entropy(logits, torch.tensor(right).long(), label_smoothing=_SMOOTHING)
+        descend(loss, [schedule])
+    stacked = (torch.vstack([one.weight.T, one.bias]) for one in (projection, hidden, output))
+    return Layers(*(layer.detach().numpy() for layer in stacked))

@@ -7,17 +7,17 @@ import polars as pl
 
 from lexgraft.apps.comparing.batches import batches
 from lexgraft.apps.readers import Readers
-from lexgraft.apps.relate.corrections import Signs
+from lexgraft.apps.relate.corrections import Features
 from lexgraft.apps.relate.model import likeliest
 from lexgraft.apps.relate.observing import Observed, observe
 from lexgraft.apps.relate.pairs import Pairs
 from lexgraft.apps.relate.terms import read_terms
 from lexgraft.apps.word_pairs import ENDS, terms_of
 from lexgraft.core.errors import LexgraftError
+from lexgraft.core.extras import require_extra
 from lexgraft.training.fitting import Fitted, folds
 from lexgraft.training.gold import Gold
 from lexgraft.training.relate.drawn_pairs import drawn_pairs
-from lexgraft.training.relate.network import fit_network
 from lexgraft.training.relate.scoring import labelled_pairs, weighted_f1_figure
 
 _FEWEST_ROWS = 100
@@ -31,6 +31,9 @@ _PIECES = ("body", "substance")
 
 def fit_relate(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
     """Fit on the gold rows and on pairs drawn from the wordnet, after two trial fits."""
+    require_extra("train", "Training `relate`")
+    from lexgraft.training.relate.network import fit_network
+
     rows = _training_rows(readers, golds)
     terms = read_terms(terms_of(rows), readers)
     parts = (Pairs(batch, terms, readers) for batch in batches(rows[ENDS].rows()))
@@ -73,10 +76,10 @@ def _is_stretched(rows: pl.DataFrame, observed: Observed) -> pl.Series:
 
     Having no co-hyponyms, it calls *finger* and *toe* antonyms; and it says that a box has a book.
     """
-    features = dict(zip(observed.names, observed.features.T, strict=True))
-    signs, label = Signs(features), rows["label"].to_numpy()
-    no_opposites = (label == "antonym") & signs.things() & signs.unopposed()
-    piece = np.where(label == "meronym", signs.share("b", _PIECES), signs.share("a", _PIECES))
-    unlike = (features["same lexfile"] < 0.4) & (piece < 0.3)
-    no_part = np.isin(label, ["meronym", "holonym"]) & signs.no_part() & unlike
+    columns = dict(zip(observed.names, observed.features.T, strict=True))
+    features, label = Features(columns), rows["label"].to_numpy()
+    no_opposites = (label == "antonym") & features.things() & features.unopposed()
+    piece = np.where(label == "meronym", features.share("b", _PIECES), features.share("a", _PIECES))
+    unlike = (columns["same lexfile"] < 0.4) & (piece < 0.3)
+    no_part = np.isin(label, ["meronym", "holonym"]) & features.no_part() & unlike
     return pl.Series(no_opposites | no_part) & (rows["kind"] == "narrow")

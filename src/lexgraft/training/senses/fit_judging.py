@@ -26,18 +26,18 @@ def fit_names(
     kinds = _by_title(verdicts, "kind")
     judged = [topic for topic in topics if topic.title in kinds and topic.gloss]
     truths = pl.Series([kinds[topic.title] == "name" for topic in judged], dtype=pl.Boolean)
-    model, chances = _fit(name_features(judged, inventory), truths, judged, _NAME_PENALTY)
-    agrees = (chances >= LIKELY_NAME) == truths
+    model, probabilities = _fit(name_features(judged, inventory), truths, judged, _NAME_PENALTY)
+    agrees = (probabilities >= LIKELY_NAME) == truths
     fitted.models["is_name"] = model
     fitted.figures.append(verdicts[0].figure("rightly a name or not", agrees.mean(), len(agrees)))
-    return model, chances
+    return model, probabilities
 
 
 def fit_novelty(
     topics: Sequence[Topic],
     inventory: Inventory,
     scored: pl.DataFrame,
-    name_chances: pl.Series,
+    name_probabilities: pl.Series,
     verdicts: Sequence[Gold],
     fitted: Fitted,
 ) -> None:
@@ -47,14 +47,14 @@ def fit_novelty(
     best, matched = best_scores(scored), set(assign(scored)["topic"])
     candidates = [
         Candidate(topics[at], best[at], is_name=chance >= LIKELY_NAME)
-        for at, chance in zip(judged_at, name_chances, strict=True)
+        for at, chance in zip(judged_at, name_probabilities, strict=True)
         if at not in matched
     ]
     judged = [one.topic for one in candidates]
     truths = pl.Series([labels[topic.title] == "new" for topic in judged], dtype=pl.Boolean)
     features = novelty_features(candidates, inventory)
-    fitted.models["novelty"], chances = _fit(features, truths, judged, _NOVELTY_PENALTY)
-    accepted = truths.filter(chances >= SenseSettings().min_confidence)
+    fitted.models["novelty"], probabilities = _fit(features, truths, judged, _NOVELTY_PENALTY)
+    accepted = truths.filter(probabilities >= SenseSettings().min_confidence)
     real = sum(labels.get(topic.title) == "new" for topic in topics)
     fitted.figures += [
         verdicts[0].figure("accepted senses that are real and new", accepted.mean(), len(accepted)),

@@ -12,7 +12,7 @@ from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding.candidates import Candidate
 from lexgraft.senses.articles.topics import Topic
-from lexgraft.senses.placing.habits import Habits
+from lexgraft.senses.placing.hypernym_priors import HypernymPriors
 from lexgraft.senses.placing.placer import FEATURES, Placer, best
 from lexgraft.senses.placing.targets import QUICK_FEATURES
 from lexgraft.senses.placing.terms import Term, term_from
@@ -54,7 +54,7 @@ def fit_placing(
         Inventory(inventory.tables, inventory.encoder, hidden=[str(one.own) for one in own])
     )
     candidates = _labelled(_candidates(placer, examples), examples, inventory, hierarchy)
-    fitted.models["habits"] = _habits(placer, examples)
+    fitted.models["habits"] = _priors(placer, examples)
 
     def fit_both(rows: pl.DataFrame) -> tuple[Scorer, Scorer]:
         quick = _fit_quick(rows)
@@ -85,10 +85,10 @@ def fit_placing(
         )
 
 
-def _habits(placer: Placer, examples: Sequence[_Example]) -> Habits:
+def _priors(placer: Placer, examples: Sequence[_Example]) -> HypernymPriors:
     """From our own verdicts alone, since the rows of others' gold files may not ship."""
     ilis = dict(placer.inventory.synsets.select("id", "ili").iter_rows())
-    return Habits.learn(
+    return HypernymPriors.learn(
         (placer.targets.cues(one.term), [ilis[synset] for synset in one.right if ilis[synset]])
         for one in examples
         if one.gold and one.gold.kind is Kind.VERDICTS
@@ -96,13 +96,13 @@ def _habits(placer: Placer, examples: Sequence[_Example]) -> Habits:
 
 
 def _candidates(placer: Placer, examples: Sequence[_Example]) -> pl.DataFrame:
-    """Each example's candidates, by the habits of the other folds."""
+    """Each example's candidates, by the priors of the other folds."""
     fold_of = folds(pl.Series([one.term.lemma.lower() for one in examples]))
     parts = []
     for fold in range(FOLDS):
         own, others = (fold_of == fold).arg_true(), (fold_of != fold).arg_true()
-        habits = _habits(placer, [examples[at] for at in others])
-        found = placer.targets.candidates([examples[at].term for at in own], habits)
+        priors = _priors(placer, [examples[at] for at in others])
+        found = placer.targets.candidates([examples[at].term for at in own], priors)
         parts.append(found.with_columns(term=own.gather(found["term"]), fold=fold))
     return pl.concat(parts)
 

@@ -1,4 +1,4 @@
-"""The figures of matching, placing and disambiguating."""
+"""The figures of matching and placing."""
 
 import polars as pl
 
@@ -45,20 +45,3 @@ def placing_figures(gold: Gold, targets: pl.Series, hierarchy: Hierarchy) -> Fig
 def is_acceptable(hierarchy: Hierarchy, target: str, right: list[str]) -> bool:
     """Whether `target` is a right hypernym, or only one step more general than one."""
     return hierarchy.ancestors(*right).get(target, 2) <= 1
-
-
-def disambiguation_figures(gold: Gold, items: pl.DataFrame) -> Figures:
-    """`items` has the `right` senses of each use, the `chosen` one and the `commonest`."""
-    errors, simple_errors = (
-        ~items["right"].list.contains(items[name]).fill_null(False)
-        for name in ("chosen", "commonest")
-    )
-    return [
-        gold.figure("disambiguation accuracy", (~errors).mean(), items.height),
-        gold.figure("accuracy of the commonest sense", (~simple_errors).mean(), items.height),
-        gold.figure(
-            "errors, as a share of the commonest sense's",
-            int(errors.sum()) / int(simple_errors.sum()) if simple_errors.any() else None,
-            items.height,
-        ),
-    ]

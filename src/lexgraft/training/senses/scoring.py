@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from lexgraft.apps.disambiguating import disambiguate
 from lexgraft.apps.placing import place
 from lexgraft.core.edges import UPWARD
 from lexgraft.core.schemas import ARTICLES, EDGES, LINKS, SENSES, SYNSETS, Origin
@@ -11,7 +10,6 @@ from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.training.gold import Gold
 from lexgraft.training.metrics import Figures
 from lexgraft.training.senses import metrics
-from lexgraft.training.senses.labelled_uses import labelled_uses
 from lexgraft.training.trial import Trial
 
 
@@ -71,12 +69,6 @@ def score_wanted(gold: Gold, trial: Trial) -> Figures:
             "wanted senses that came in", found.height / max(gold.rows.height, 1), gold.rows.height
         )
     ]
-
-
-def score_uses(gold: Gold, trial: Trial) -> Figures:
-    items = labelled_uses(gold, trial.readers.tables)
-    chosen = disambiguate(items.select("word", "text"), trial.readers)
-    return metrics.disambiguation_figures(gold, items.with_columns(chosen=chosen["id"]))
 
 
 def _new_titles(tables: Tables) -> pl.DataFrame:

@@ -13,7 +13,6 @@ from lexgraft.senses.grafting import Grafting, Wishes
 from lexgraft.senses.shipped import shipped
 from lexgraft.training.fitting import Fitted
 from lexgraft.training.gold import Gold, Kind, of_kind
-from lexgraft.training.senses.fit_disambiguation import fit_disambiguation
 from lexgraft.training.senses.fit_judging import fit_names, fit_novelty
 from lexgraft.training.senses.fit_matching import fit_matching
 from lexgraft.training.senses.fit_placing import fit_placing
@@ -28,17 +27,14 @@ def fit_senses(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
         inventory = Inventory(wordnet, encoder, readers.steps.get("taxonomy"))
         evidence = LocalIndex(readers.steps["index"], wordnet.read(FORMS))
         topics = Grafting(inventory, evidence, Wishes()).topics()
-        is_name, chances = shipped("is_name"), pl.Series()
+        is_name, probabilities = shipped("is_name"), pl.Series()
         if verdicts:
-            is_name, chances = fit_names(topics, inventory, verdicts, fitted)
+            is_name, probabilities = fit_names(topics, inventory, verdicts, fitted)
         if matches:
             log.info("Fitting the matcher")
             scored = fit_matching(topics, inventory, matches, verdicts, is_name, fitted)
             if verdicts:
-                fit_novelty(topics, inventory, scored, chances, verdicts, fitted)
+                fit_novelty(topics, inventory, scored, probabilities, verdicts, fitted)
         if placements:
             log.info("Fitting the placer")
             fit_placing(topics, inventory, placements, verdicts, fitted)
-    if uses := [*of_kind(golds, Kind.LINKS), *of_kind(golds, Kind.USES)]:
-        log.info("Fitting the disambiguator")
-        fit_disambiguation(readers.tables, encoder, uses, fitted)

@@ -13,7 +13,7 @@ _VECTOR_GRID, _MATRIX_GRID = 1024, 64
 
 
 class Background:
-    """The mean and spread of the quick vectors of a text's contexts.
+    """The mean and spread of the static embeddings of a text's contexts.
 
     A few broad topics, such as dates and places, make up most of any context. *Whitening* scales
     every direction to the same spread, so that two contexts are not alike for those alone.
@@ -22,7 +22,7 @@ class Background:
     def __init__(self, evidence: Evidence, encoder: Encoder) -> None:
         sample = sample_occurrences(evidence, pl.Series(_ANYWHERE), _CONTEXTS_EACH)
         self.is_mostly_glosses = sample.filter(in_gloss()).height > sample.height / 2
-        vectors = encoder.quick(surroundings(sample)).astype(np.float64)
+        vectors = encoder.static(surroundings(sample)).astype(np.float64)
         count = len(vectors) + _IMAGINED_CONTEXTS
         mean = vectors.sum(axis=0) / count
         imagined = np.eye(DIMENSIONS) * _IMAGINED_CONTEXTS / DIMENSIONS

@@ -23,7 +23,7 @@ _NEW_SENSE_LEAD = 0.5  # an article's lead is nearer than a gloss to anything on
 _NAMED_NEARNESS = 8.0  # "computer mouse" leaves no doubt
 
 
-def chances(readings: pl.DataFrame, rounds: int = _ROUNDS) -> pl.Series:
+def probabilities(readings: pl.DataFrame, rounds: int = _ROUNDS) -> pl.Series:
     """The chance of each reading: an `occurrence` as one `part`.
 
     `start` is the part's prior, as a number of imagined occurrences.

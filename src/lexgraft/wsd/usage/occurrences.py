@@ -49,7 +49,7 @@ def letter_case() -> dict[str, pl.Expr]:
     }
 
 
-def with_signs(occurrences: pl.DataFrame) -> pl.DataFrame:
+def with_features(occurrences: pl.DataFrame) -> pl.DataFrame:
     """Add what the letter case and the next words say of each occurrence.
 
     `in_name` is in a name of several words. Most are neither `like_noun` nor `like_verb`.

@@ -19,9 +19,9 @@ from lexgraft.lexicon.inventory import Inventory
 from lexgraft.lexicon.profiles import Profiles
 from lexgraft.text.function_words import FUNCTION_WORDS
 from lexgraft.wsd.usage.background import Background
-from lexgraft.wsd.usage.mixture import chances
+from lexgraft.wsd.usage.candidates import Readings, nearness
+from lexgraft.wsd.usage.mixture import probabilities
 from lexgraft.wsd.usage.occurrences import sample_occurrences, surroundings
-from lexgraft.wsd.usage.readings import Readings, nearness
 
 # Occurrences to sample of a word with one sense, with several, and with a new one among them.
 _LIMITS = 50, 100, 240
@@ -40,7 +40,7 @@ class Sample(NamedTuple):
 
     parts: pl.DataFrame  # each word's senses and rivals, with how many are `found` to be each
     readings: pl.DataFrame  # each occurrence as each part, with its `chance`, `nearness` and `page`
-    contexts: Vectors  # each occurrence's quick vector
+    contexts: Vectors  # each occurrence's static embedding
     words: pl.DataFrame  # with their `pages`, how many are `sampled`, and from how many `contexts`
 
 
@@ -87,7 +87,7 @@ class Sampler:
         groups = words.select("word").with_row_index("group")
         sample = sample_occurrences(self._evidence, words["word"], max(words["limit"], default=0))
         sample = sample.join(groups, on="word", maintain_order="left")
-        contexts = self._encoder.quick(surroundings(sample))
+        contexts = self._encoder.static(surroundings(sample))
         senses = self.senses.join(words, on="word", how="semi", maintain_order="left")
         starts = senses.select("word", "synset", "start", most_odds=_MOST_RIVAL_ODDS)
         parts = self._readings.parts(groups, starts)
@@ -96,7 +96,7 @@ class Sampler:
             nearness=nearness(readings, contexts, self._vectors, self.background),
             page=sample["page"].gather(readings["occurrence"]),
         )
-        readings = readings.with_columns(chance=chances(readings))
+        readings = readings.with_columns(chance=probabilities(readings))
         found = np.bincount(readings["part"], readings["chance"], parts.height).astype(np.float64)
         sizes = sample.group_by("word").agg(sampled=pl.len(), contexts=pl.col("page").n_unique())
         return Sample(

@@ -5,12 +5,15 @@ from pathlib import Path
 
 import polars as pl
 
-from lexgraft.core.schemas import COMPANY
+from lexgraft.core.schemas import COMPANY, USAGE
 from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder
+from lexgraft.evidence.index.reading import LocalIndex
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.lexicon.inventory import Inventory
-from lexgraft.wsd.usage.company import company
+from lexgraft.wsd.disambiguator import Disambiguator
+from lexgraft.wsd.usage.centroids import company
+from lexgraft.wsd.usage.counting import counted_usage
 from lexgraft.wsd.usage.sampling import Sample, Sampler
 
 _LEAST_COMPANY = 0.5  # uses
@@ -22,10 +25,23 @@ def company_of(usage: pl.DataFrame) -> pl.DataFrame:
 
 
 def measure_usage(
-    tables: Tables, evidence: Evidence, encoder: Encoder, stored: Path | None = None
+    tables: Tables,
+    evidence: Evidence,
+    encoder: Encoder,
+    stored: Path | None = None,
+    tokens: int = 0,
 ) -> pl.DataFrame:
-    """The rows of USAGE, with the columns of COMPANY too. The inventory may be `stored`."""
-    return Usage(Inventory(tables, encoder, stored), evidence).estimate()
+    """The rows of USAGE, with the columns of COMPANY too. The inventory may be `stored`.
+
+    The WSD model reads so many `tokens` of running text.
+    """
+    estimate = Usage(Inventory(tables, encoder, stored), evidence).estimate()
+    # A service gives only snippets, and glosses show little of how words are used.
+    passages = list(evidence.running_text(tokens)) if isinstance(evidence, LocalIndex) else []
+    if not passages:
+        return estimate
+    with_prior = tables.amended({USAGE: lambda _: USAGE.conform(estimate).lazy()})
+    return counted_usage(estimate, passages, Disambiguator(Inventory(with_prior, encoder, stored)))
 
 
 class Usage:

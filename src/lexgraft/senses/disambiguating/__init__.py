@@ -1,1 +1,0 @@
-"""Which sense of a word a text means."""

@@ -1,0 +1,1 @@
+"""MiniLM, fine-tuned for WSD, POS tagging and finding phrases."""

@@ -1,0 +1,66 @@
+"""The fine-tuned encoder: one pass over a window gives each token a vector and a POS tag."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexgraft.core.arrays import Floats, Ints
+from lexgraft.core.files import replacing, sha256
+from lexgraft.core.inference import Transformer
+from lexgraft.core.locations import working_cache
+from lexgraft.core.packed import read_packed
+from lexgraft.core.sentence_model import SentenceModel
+from lexgraft.text.encoder.pieces import Pieces, WordPieces
+
+SHIPPED_ENCODER = Path(__file__).parent / "models/encoder.npz"
+HEADS = ("tags", "phrases", "context")
+_POSITIONS = 512  # all that MiniLM has
+
+
+class EncodedText(NamedTuple):
+    """Each head's outputs, added up over the word pieces, so that a span's mean is a difference."""
+
+    pieces: Pieces
+    sums: dict[str, Floats]
+
+    def mean(self, head: str, firsts: Ints, stops: Ints) -> Floats:
+        """A row to each span of tokens."""
+        starts, ends = self.pieces.offsets[firsts], self.pieces.offsets[stops]
+        sums = self.sums[head]
+        return np.asarray((sums[ends - 1] - sums[starts - 1]) / (ends - starts)[:, None])
+
+    def probabilities(self, head: str, firsts: Ints, stops: Ints) -> Floats:
+        odds = np.exp(self.mean(head, firsts, stops))
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
+class TextEncoder:
+    """`tuned` has the heads, and the differences from the weights of `base`."""
+
+    def __init__(self, base: SentenceModel, tuned: Path = SHIPPED_ENCODER) -> None:
+        self._pieces, heads = WordPieces(base), read_packed(tuned, "head.")
+        self._heads = {name: (heads[f"{name}.weight"].T, heads[f"{name}.bias"]) for name in HEADS}
+        self.checksum = sha256(tuned)
+        self._transformer = Transformer(_tuned_graph(base, tuned, self.checksum))
+
+    def __call__(self, tokens: Sequence[str]) -> EncodedText:
+        pieces = self._pieces(tokens)
+        parts = [slice(at, at + _POSITIONS) for at in range(0, len(pieces.ids), _POSITIONS)]
+        states = np.concatenate(
+            [self._transformer(pieces.ids[None, at], pieces.capitals[None, at])[0] for at in parts]
+        )
+        outputs = {name: states @ weight + bias for name, (weight, bias) in self._heads.items()}
+        sums = {name: rows.cumsum(axis=0, dtype=np.float64) for name, rows in outputs.items()}
+        return EncodedText(pieces, sums)
+
+
+def _tuned_graph(base: SentenceModel, tuned: Path, checksum: str) -> Path:
+    path = working_cache("encoders") / f"{checksum[:16]}.onnx"
+    if not path.exists():
+        from lexgraft.text.encoder.weights import write_tuned
+
+        with replacing(path) as scratch:
+            write_tuned(base.weights, read_packed(tuned, "difference."), scratch)
+    return path

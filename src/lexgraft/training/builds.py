@@ -1,0 +1,55 @@
+"""The builds that the shipped models are fitted and measured on."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from lexgraft.apps.readers import Readers
+from lexgraft.pipeline.recipe import load_recipe
+from lexgraft.pipeline.running import run_build
+from lexgraft.senses.settings import SenseSettings
+from lexgraft.training.wsd.splitting import split_dump
+
+
+def reference_sources(data: Path) -> dict[str, list[Path]]:
+    pages = data / "wikipedia"
+    wikis = [pages / name for name in ("simplewiki-2017", "assembled", "enwiki-2026")]
+    return {"wikipedia": wikis, "corpus": [pages / "enwiki-2023"]}
+
+
+class Builds:
+    """Each lies in `work`, and is brought up to date with the models when it is asked for."""
+
+    def __init__(self, data: Path, work: Path) -> None:
+        self._data, self._work = data, work
+
+    def reference(self) -> Readers:
+        return _built(self._work / "reference", SenseSettings(), **reference_sources(self._data))
+
+    def without_some_articles(self, dump: Path) -> tuple[Readers, Path]:
+        """The reference build with only the kept part of `dump`, and the folder of all parts.
+
+        It does without the WSD model, which is fitted on it.
+        """
+        split_dump(dump, parts := self._work / "split")
+        sources = reference_sources(self._data)
+        others = [file for file in sorted(dump.parent.glob("*.xml.bz2")) if file != dump]
+        at = sources["wikipedia"].index(dump.parent)
+        sources["wikipedia"][at : at + 1] = [parts / "kept.xml", *others]
+        return _built(parts / "build", SenseSettings(wsd_tokens=0), **sources), parts
+
+    def of_collection(self, collection: Path) -> tuple[Readers, Path]:
+        """A build on a search collection's documents, and the collection's copy that holds it."""
+        copy = self._work / collection.name
+        copy.mkdir(parents=True, exist_ok=True)
+        for file in collection.iterdir():
+            shutil.copyfile(file, copy / file.name)
+        return _built(copy / "build", SenseSettings(), [], sorted(copy.glob("docs.*"))), copy
+
+
+def _built(
+    out: Path, senses: SenseSettings, wikipedia: Sequence[Path], corpus: Sequence[Path]
+) -> Readers:
+    recipe = load_recipe("starter").reading(wikipedia, corpus)
+    return run_build(replace(recipe, senses=senses), out).readers()
