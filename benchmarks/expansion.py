@@ -12,8 +12,8 @@ from pathlib import Path
 from timing import DATA, Comparison, measure
 
 import lexgraft
-from lexgraft.apps.readers import Readers
 from lexgraft.pipeline.folder import open_build
+from lexgraft.pipeline.readers import Readers
 from lexgraft.training.search.collection import read_collection
 
 GRAPH = Path(os.environ.get("LEXGRAFT_GRAPH", "output/current"))
@@ -33,7 +33,7 @@ def ours_with_documents(passages: Path) -> Expand:
 
     built = open_build(GRAPH).readers()
     readers = Readers({**built.steps, "passages": passages}, built.settings)
-    expansions = Expansions(readers, shipped_models())
+    expansions = Expansions(readers.expander, shipped_models())
     return lambda text: expansions.rows("1", text)
 
 

@@ -12,11 +12,10 @@ from tempfile import TemporaryDirectory
 import polars as pl
 from timing import DATA
 
-from lexgraft.apps.paper.scoring import Paper
-from lexgraft.apps.readers import Readers
 from lexgraft.core.plots import NEW, OLD, new_figure, save_figure
 from lexgraft.evidence.index.writing import SHARD_FOLDERS
 from lexgraft.pipeline.folder import open_build
+from lexgraft.pipeline.readers import Readers
 from lexgraft.training.gold import read_gold
 from lexgraft.training.metrics import correlation_figures
 
@@ -36,7 +35,7 @@ def figures(whole: Readers, scratch: Path) -> Iterator[dict[str, object]]:
         for gold in golds:
             pairs = gold.rows.select(first="word1", second="word2")
             for method in METHODS:
-                scores = readers.one(Paper).scores(pairs, method)["score"]
+                scores = readers.paper.scores(pairs, method)["score"]
                 spearman, _ = correlation_figures(gold, scores, method)
                 yield {"passages": readers.evidence.size.passages, **spearman}
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexgraft.apps.comparing import batches
-from lexgraft.apps.comparing.vectors import GlossVectors, crossed
+from lexgraft.apps.comparing.vectors import crossed
 from lexgraft.apps.comparing.weights import Weights, overlaps
 from lexgraft.pipeline.folder import open_build
 
@@ -38,7 +38,7 @@ def test_views_are_crossed_for_more_pairs_than_fit_at_once():
 
 def test_kept_vectors_are_the_glosses_own_in_whatever_order_they_were_asked_for(small_build):
     readers = open_build(small_build).readers()
-    vectors, glosses = GlossVectors(readers), readers.inventory.synsets["text"]
+    vectors, glosses = readers.gloss_vectors, readers.inventory.synsets["text"]
     for numbers in ([50, 7], [7, 3, 90], [90, 50, 0]):
         weights = Weights.of([{number: 1} for number in numbers], len(glosses))
         assert np.array_equal(vectors.sums(weights), vectors.of_texts(glosses[numbers].to_list()))

@@ -118,7 +118,7 @@ def test_half_a_surrogate_pair_is_passed_over(own):
 
 @pytest.mark.parametrize("texts", [[], ["?!"], ["sail", "?!"]])
 def test_a_batch_has_the_same_columns_whatever_it_holds(collection, texts):
-    expansions = Expansions(open_build(collection / "build").readers(), shipped_models())
+    expansions = Expansions(open_build(collection / "build").readers().expander, shipped_models())
     queries = pl.DataFrame({"id": texts, "text": texts}, {"id": str, "text": str})
     rows = expansions.all_rows(queries)
     assert rows.columns == ["id", "term", "weight", "class", "path", "note"]

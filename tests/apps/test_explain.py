@@ -7,13 +7,13 @@ from command import run
 from relations.graphs import Graph
 
 import lexgraft
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.words.explain import explain, find_edges
 from lexgraft.cli.explaining import print_explanation
 from lexgraft.cli.main import cli
 from lexgraft.core.errors import NotFoundError
 from lexgraft.core.schemas import EDGES, WEIGHTS
 from lexgraft.pipeline.folder import open_build
+from lexgraft.pipeline.readers import Readers
 
 MOUSE_IS_RODENT = "02330245-n/hypernym/02329401-n"
 
@@ -65,7 +65,7 @@ def test_edges_between_the_words_synonyms_come_last(tmp_path):
     ids = tables.read(EDGES)["id"].unique()
     WEIGHTS.write(pl.DataFrame({"id": ids, "passages": ids.str.contains("construct")}), tmp_path)
     readers = Readers({"lexicon": tmp_path, "pages": tmp_path / "none"}, {})
-    found = find_edges(readers, "build", "edifice")
+    found = find_edges(readers.tables, readers.lookup, "build", "edifice")
     assert found.select("source_lemma", "passages").rows() == [("build", 0), ("construct", 1)]
 
 
@@ -102,7 +102,10 @@ def test_an_edge_that_a_service_weighed_says_so(small_build, tmp_path, capsys):
     live = own.tables.read(WEIGHTS).with_columns(evidence=pl.lit("the web"), text_passages=10**9)
     WEIGHTS.write(live, tmp_path)
     readers = Readers({**own.steps, "weights": tmp_path}, own.settings)
-    print_explanation(*explain(readers, find_edges(readers, MOUSE_IS_RODENT, None)))
+    edges = find_edges(readers.tables, readers.lookup, MOUSE_IS_RODENT, None)
+    print_explanation(
+        *explain(edges, readers.tables, own.evidence, own.encoder, own.joint_threshold)
+    )
     assert "Weighed live by the web" in capsys.readouterr().out
 
 

@@ -5,14 +5,13 @@ from dataclasses import asdict
 import polars as pl
 import pytest
 
-from lexgraft.apps.paper.ensemble import Panel
 from lexgraft.apps.paper.scoring import Paper
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.similarity.methods import PAPERS_METHODS
 from lexgraft.core.errors import LexgraftError
 from lexgraft.core.schemas import SENSES, TEXTS
 from lexgraft.evidence.index.writing import write_index
 from lexgraft.pipeline.folder import open_build
+from lexgraft.pipeline.readers import Readers
 from lexgraft.relations.settings import RelationSettings
 from lexgraft.training.gold import read_gold
 from lexgraft.training.similarity.paper import score_paper
@@ -57,13 +56,13 @@ def readers(small_build, tmp_path_factory):
 
 def test_the_pattern_of_synonyms_counts_and_mere_nearness_does_not(readers):
     pairs = pairs_of(("blick", "wug"), ("dax", "fep"), ("blick", "fep"))
-    stated, near, apart = readers.one(Paper).scores(pairs, "paper")["score"]
+    stated, near, apart = readers.paper.scores(pairs, "paper")["score"]
     assert stated > 0.9 and near < stated and apart < 0.5
 
 
 def test_count_measures_follow_their_formulas_in_any_inflection(readers):
     pages = readers.evidence.size.pages
-    measures = readers.one(Paper).measures(pairs_of(("Dogs", "zorb"))).row(0, named=True)
+    measures = readers.paper.measures(pairs_of(("Dogs", "zorb"))).row(0, named=True)
     assert (measures["jaccard"], measures["overlap"]) == (8 / 40, 8 / 16)
     assert measures["dice"] == pytest.approx(16 / 48)
     assert 2 ** measures["pmi"] == pytest.approx(8 * pages / (16 * 32))
@@ -76,13 +75,13 @@ def test_order_does_not_matter_and_an_unseen_word_is_null(readers, method):
         ("blick", "wug"), ("wug", "blick"), ("wug", "wugg"), ("", "wug"), (None, "wug"),
         ("dog", "02084071-n"), ("wug", "dog"),
     )  # fmt: skip
-    forth, back, *unknown, same, apart = readers.one(Paper).scores(pairs, method)["score"]
+    forth, back, *unknown, same, apart = readers.paper.scores(pairs, method)["score"]
     assert forth == back > apart < same and unknown == [None] * 3
-    assert readers.one(Paper).scores(pairs.clear(), method)["score"].is_empty()
+    assert readers.paper.scores(pairs.clear(), method)["score"].is_empty()
 
 
 def test_no_pair_is_scored_by_an_svm_that_met_its_words(readers):
-    panel = Panel(readers)
+    panel = readers.panel
     met = panel.training.unpivot(["first", "second"], index="set").select("set", "value").unique()
     assert met["value"].is_unique().all() and met["set"].n_unique() == 3
     some = met.sort("value").head(150)
@@ -97,26 +96,26 @@ def test_negatives_share_no_synset(readers):
     synsets = {}
     for word, synset in readers.wordnet.read(SENSES).select("word", "synset").rows():
         synsets.setdefault(word, set()).add(synset)
-    training = Panel(readers).training
+    training = readers.panel.training
     for first, second, synonymous in training.select("first", "second", "synonymous").rows():
         assert bool(synsets[first] & synsets[second]) == synonymous
 
 
 def test_a_score_does_not_depend_on_its_batch(readers):
-    paper, pairs = readers.one(Paper), Panel(readers).training.sample(40, seed=0)
+    paper, pairs = readers.paper, readers.panel.training.sample(40, seed=0)
     in_parts = pl.concat(paper.scores(part, "paper")["score"] for part in (pairs[:1], pairs[1:]))
     assert paper.scores(pairs, "paper")["score"].equals(in_parts)
 
 
 def test_the_fit_is_reused_until_a_setting_changes(readers, caplog):
     pairs = pairs_of(("blick", "wug"))
-    first = readers.one(Paper).scores(pairs, "paper")["score"]
+    first = readers.paper.scores(pairs, "paper")["score"]
     caplog.set_level("INFO", "lexgraft")
     caplog.clear()
-    reopened = Paper(Readers(readers.steps, readers.settings))
+    reopened = Readers(readers.steps, readers.settings).paper
     assert reopened.scores(pairs, "paper")["score"].equals(first) and not caplog.text
     strict = {"relations": {"joint_threshold": 6, "pattern_frequency": 10**6}}
-    other = Paper(Readers(readers.steps, strict))
+    other = Readers(readers.steps, strict).paper
     assert (
         other.scores(pairs, "paper")["score"][0] < 0.9
         and other.scores(pairs, "dice")["score"][0] == 0

@@ -6,13 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexgraft.apps.queries.terms import QueryTerms
 from lexgraft.pipeline.folder import open_build
 
 
 @pytest.fixture(scope="module")
 def terms(small_build):
-    return open_build(small_build).readers().one(QueryTerms)
+    return open_build(small_build).readers().query_terms
 
 
 def test_phrases_and_inflections_are_found_and_function_words_are_not(terms):

@@ -17,9 +17,6 @@ from lexgraft.apps.relate.corrections import corrected
 from lexgraft.apps.relate.cues import best_pattern, sightings
 from lexgraft.apps.relate.labels import CONVERSE, LABELS
 from lexgraft.apps.relate.model import Model, named_inputs
-from lexgraft.apps.relate.observing import observe
-from lexgraft.apps.relate.pairs import Pairs
-from lexgraft.apps.relate.terms import read_terms
 from lexgraft.cli.relations import relate
 from lexgraft.core.errors import InputError, LexgraftError, NotFoundError
 from lexgraft.core.schemas import EDGES, SENSES
@@ -75,7 +72,7 @@ def test_a_name_with_no_synset_is_the_kind_that_its_article_says(small):
 
 def test_articles_of_one_name_are_no_synonyms(small_build):
     films = ["The Apple (1980 film)", "The Apple (1998 film)"]
-    one, other = read_terms(films, open_build(small_build).readers()).values()
+    one, other = open_build(small_build).readers().term_reader(films).values()
     assert one.base != other.base
 
 
@@ -91,8 +88,10 @@ def test_articles_of_one_name_are_no_synonyms(small_build):
 )
 def test_the_graph_overrules_a_loose_label(small_build, first, second, guess, right):
     readers = open_build(small_build).readers()
-    pairs = Pairs(Batch.of([(first, second)]), read_terms([first, second], readers), readers)
-    observed, probabilities = observe(pairs, readers)[0], np.isin([LABELS], guess).astype(float)
+    pairs = readers.observer.pairs(
+        Batch.of([(first, second)]), readers.term_reader([first, second])
+    )
+    observed, probabilities = readers.observer(pairs)[0], np.isin([LABELS], guess).astype(float)
     assert LABELS[corrected(probabilities, named_inputs(observed)).argmax()] == right
     unaided = corrected(probabilities, named_inputs(observed.without_edges()))
     assert LABELS[unaided.argmax()] == (right if right == "synonym" else guess)

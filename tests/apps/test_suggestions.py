@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 import lexgraft
 from lexgraft.apps.queries.terms import Term
-from lexgraft.apps.suggestion.focus import Focus
 from lexgraft.apps.suggestion.grammar import inflected_like, reworded
 from lexgraft.apps.suggestion.wordings import Wordings
 from lexgraft.apps.suggestion.works import find_works
@@ -112,7 +111,7 @@ def test_a_rewording_mends_a_plurals_possessive(query, written, word, phrase, ex
 
 def test_stopping_early_loses_no_better_wording(small_build):
     readers = open_build(small_build).readers()
-    wordings, [reading] = Wordings(readers), readers.one(Focus).readings("dog")
+    wordings, [reading] = Wordings(readers.tables, readers.encoder), readers.focus.readings("dog")
     every = wordings.best("dog", reading, "02084071-n", None, most=12)
     assert len(every) > 1
     assert wordings.best("dog", reading, "02084071-n", None, most=1) == every[:1]

@@ -6,9 +6,9 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from lexgraft.apps.readers import Readers
 from lexgraft.core.forking import check_not_forked
 from lexgraft.pipeline.folder import Build, open_build
+from lexgraft.pipeline.readers import Readers
 
 Location = str | PathLike[str]
 Locations = Location | Sequence[Location]

@@ -17,10 +17,9 @@ class Relations(Opened):
 
     def relate_all(self, pairs: Batch) -> Rows:
         """The same for a file or rows of `word1` and `word2`."""
-        from lexgraft.apps.relate.relating import relate_pairs
 
         def answer(rows: pl.DataFrame) -> pl.DataFrame:
             ends = rows.select(first="word1", second="word2")
-            return rows.hstack(relate_pairs(ends, self._readers))
+            return rows.hstack(self._readers.relater(ends))
 
         return Rows(questions(pairs, ["word1", "word2"]), answer, PAIRS_IN_A_SLICE)

@@ -50,7 +50,7 @@ class Search(Opened):
     def _expansions(self, models: "Models") -> "Expansions":
         from lexgraft.apps.expansion.answering import Expansions
 
-        return Expansions(self._readers, models)
+        return Expansions(self._readers.expander, models)
 
 
 def _models(path: Location | None) -> "Models":

@@ -25,7 +25,7 @@ class Senses(Opened):
 
         rows = questions(terms, ["lemma", "definition"], ["pos"])
         rows = rows.select("lemma", pl.col("pos").fill_null(pos), "definition")
-        return Rows(rows, lambda part: place(part, self._readers))
+        return Rows(rows, lambda part: place(part, self._readers.placer))
 
     def disambiguate(
         self, word: str, text: str, pos: str | None = None, start: int | None = None

@@ -7,8 +7,9 @@ import polars as pl
 from lexgraft.api.batches import Batch, Rows, questions
 from lexgraft.api.opened import Location, Opened
 from lexgraft.apps.notes import refuse_if_noted
-from lexgraft.apps.similarity.methods import DEFAULT
+from lexgraft.apps.similarity.methods import DEFAULT, METHODS, SCORES
 from lexgraft.apps.word_pairs import PAIRS_IN_A_SLICE
+from lexgraft.core.errors import NotFoundError, did_you_mean
 from lexgraft.core.pictures import picture_kind
 from lexgraft.core.rows import Row
 
@@ -26,15 +27,17 @@ class Similarities(Opened):
 
     def similarity_all(self, pairs: Batch, *, method: str = DEFAULT, explain: bool = False) -> Rows:
         """The same for a file or rows of `word1` and `word2`."""
-        from lexgraft.apps.similarity import explanation
-        from lexgraft.apps.similarity.scoring import score_pairs
 
         def answer(rows: pl.DataFrame) -> pl.DataFrame:
             readers, ends = self._readers, rows.select(first="word1", second="word2")
-            scores = score_pairs(ends, method, readers)
+            scores = self._scores(ends, method)
             rows = rows.hstack(scores.drop("note"))
             if explain:
-                rows = rows.hstack(explanation.explain(ends, readers))
+                from lexgraft.apps.similarity.explanation import explanations
+
+                rows = rows.hstack(
+                    explanations(ends, readers.term_finder, readers.spaces, readers.evidence)
+                )
             return rows.hstack([scores["note"]])
 
         return Rows(questions(pairs, ["word1", "word2"]), answer, PAIRS_IN_A_SLICE)
@@ -50,10 +53,22 @@ class Similarities(Opened):
 
         to_draw = bool(dendrogram and picture_kind(Path(dendrogram)))  # refused before the work
         asked = questions(names, ["name"])["name"]
-        found = find_communities(asked, self._readers, groups, to_draw=to_draw)
+        readers = self._readers
+        found = find_communities(
+            asked, readers.term_finder, readers.spaces, groups, to_draw=to_draw
+        )
         if dendrogram:
             from lexgraft.apps.communities.dendrogram import draw_dendrogram
             from lexgraft.core.plots import save_figure
 
             save_figure(draw_dendrogram(found), Path(dendrogram))
         return found.rows.to_dicts()
+
+    def _scores(self, pairs: pl.DataFrame, method: str) -> pl.DataFrame:
+        if method not in METHODS:
+            raise NotFoundError(f"there is no method {method!r}.{did_you_mean(method, METHODS)}")
+        if method == DEFAULT:
+            return self._readers.similarity.scores(pairs)
+        # The papers' methods have one score, which stands for both.
+        scores = self._readers.paper.scores(pairs, method)
+        return scores.select(*(pl.col("score").round(6).alias(name) for name in SCORES), "note")

@@ -18,7 +18,10 @@ class Words(Opened):
         from lexgraft.apps.words.explain import explain, find_edges
 
         readers = self._readers
-        return explain(readers, find_edges(readers, edge, other))
+        edges = find_edges(readers.tables, readers.lookup, edge, other)
+        return explain(
+            edges, readers.tables, readers.evidence, readers.encoder, readers.joint_threshold
+        )
 
     def picture(self, word: str, path: Location) -> None:
         """Draw the graph of a word's senses, as SVG or PNG by the suffix of `path`."""

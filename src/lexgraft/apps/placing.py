@@ -2,14 +2,11 @@
 
 import polars as pl
 
-from lexgraft.apps.readers import Readers
-from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.placing.placer import Placer
 
 
-def place(terms: pl.DataFrame, readers: Readers) -> pl.DataFrame:
+def place(terms: pl.DataFrame, placer: Placer) -> pl.DataFrame:
     """`terms` has `lemma`, `pos` and `definition`. Targets are the wordnet's own synsets."""
-    placer = readers.one(_placer)
     places, wordnet = placer.place_rows(terms), placer.inventory
     numbers = wordnet.numbers(places["target"])
     return places.select(
@@ -18,7 +15,3 @@ def place(terms: pl.DataFrame, readers: Readers) -> pl.DataFrame:
         wordnet.synsets["definition"].gather(numbers).alias("target_definition"),
         *("confidence", "note"),
     )
-
-
-def _placer(readers: Readers) -> Placer:
-    return Placer(Inventory(readers.wordnet, readers.encoder, readers.steps.get("taxonomy")))

@@ -18,7 +18,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lexgraft.apps.readers import Readers
 from lexgraft.core.errors import BuildError, LexgraftError, is_disk_full
 from lexgraft.core.files import replacing
 from lexgraft.core.locations import DEFAULT_BUILD
@@ -26,6 +25,7 @@ from lexgraft.core.tables import Tables
 from lexgraft.pipeline.checksums import checksum_of, damaged_file, flush, write_checksums
 from lexgraft.pipeline.dependencies import package_digest
 from lexgraft.pipeline.fingerprints import digest
+from lexgraft.pipeline.readers import Readers
 
 if TYPE_CHECKING:
     from lexgraft.graph.privacy import OwnText

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lexgraft.apps.readers import Readers
+from lexgraft.pipeline.readers import Readers
 from lexgraft.pipeline.recipe import load_recipe
 from lexgraft.pipeline.running import run_build
 from lexgraft.senses.settings import SenseSettings

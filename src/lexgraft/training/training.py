@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from lexgraft.apps.readers import Readers
 from lexgraft.core.errors import InputError, LexgraftError
+from lexgraft.pipeline.readers import Readers
 from lexgraft.training.edges.training import fit_edges
 from lexgraft.training.fitting import Fitted
 from lexgraft.training.gold import Gold, Kind, of_kind, read_gold

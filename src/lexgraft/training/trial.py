@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexgraft.apps.readers import Readers
+from lexgraft.pipeline.readers import Readers
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

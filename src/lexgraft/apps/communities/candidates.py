@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from lexgraft.apps.comparing.articles import Articles
 from lexgraft.apps.comparing.terms import Meaning, Terms
-from lexgraft.apps.readers import Readers
-from lexgraft.apps.similarity.meanings import with_articles
 from lexgraft.apps.similarity.spaces import Spaces
 from lexgraft.core.matrices import matrix
 from lexgraft.core.vectors import Vectors, unit
@@ -56,9 +55,8 @@ class Readings:
         return np.asarray(self.rows["prior"].to_numpy() * np.exp(_PULL * nearest), np.float32)
 
 
-def read_names(terms: Terms, readers: Readers) -> Readings:
-    spaces = readers.one(Spaces)
-    meanings = with_articles([one for term in terms.values() for one in term.meanings], readers)
+def read_names(terms: Terms, articles: Articles, spaces: Spaces) -> Readings:
+    meanings = articles.of_synsets([one for term in terms.values() for one in term.meanings])
     texts = [text for text, term in terms.items() for _ in term.meanings]
     rows = pl.DataFrame(meanings, _MEANING, orient="row").with_columns(
         text=pl.Series(texts, dtype=pl.String)

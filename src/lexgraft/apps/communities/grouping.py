@@ -1,17 +1,19 @@
 """From a list of names to their groups."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
 from lexgraft.apps.communities.agglomeration import Labels, Merge, agglomerate, best_number, cut
-from lexgraft.apps.communities.candidates import read_names
+from lexgraft.apps.communities.candidates import Readings, read_names
 from lexgraft.apps.comparing.terms import Terms
 from lexgraft.apps.notes import why_unknown
-from lexgraft.apps.readers import Readers
-from lexgraft.apps.similarity.meanings import find_terms
+from lexgraft.apps.similarity.meanings import TermFinder
+from lexgraft.apps.similarity.spaces import Spaces
 from lexgraft.core.errors import LexgraftError
 from lexgraft.core.progress import bar
 from lexgraft.core.vectors import Vectors, unit
@@ -37,17 +39,23 @@ class Communities:
 
 
 def find_communities(
-    names: pl.Series, readers: Readers, groups: int | None = None, *, to_draw: bool = False
+    names: pl.Series,
+    finder: TermFinder,
+    spaces: Spaces,
+    groups: int | None = None,
+    *,
+    to_draw: bool = False,
 ) -> Communities:
     """Agglomerate the names, or a sample of very many, whose groups the others then join."""
-    terms = _known_names(names, readers, groups, to_draw)
+    terms = _known_names(names, finder, groups, to_draw)
+    read = partial(read_names, articles=finder.articles, spaces=spaces)
     known = pl.Series(list(terms), dtype=pl.String)
     sampled = set(known.sample(min(len(known), MOST_MERGED), seed=0))
     merged = {text: term for text, term in terms.items() if text in sampled}
     others = {text: term for text, term in terms.items() if text not in sampled}
 
     with threadpool_limits(1):  # so that sums, and with them ties, fall alike on any machine
-        readings = read_names(merged, readers)
+        readings = read(merged)
         weights = readings.among_themselves()
         vectors = readings.mixed(weights)
         centre = vectors.sum(axis=0) / (len(vectors) + _STRANGERS)
@@ -56,7 +64,7 @@ def find_communities(
         # No merges may mean one name, or none.
         labels = cut(merges, groups or best_number(merges, likeness))[: len(vectors)]
         leaves = readings.likeliest(weights).with_columns(label=labels)
-        placed = [leaves, *_joiners(others, vectors, centre, labels, readers)]
+        placed = [leaves, *_joiners(others, vectors, centre, labels, read)]
 
     found = pl.concat(placed).select("label", "title", "gloss", name="text", sense="synset")
     rows = names.to_frame("name").join(found, "name", "left", maintain_order="left")
@@ -71,13 +79,13 @@ def find_communities(
     )
 
 
-def _known_names(names: pl.Series, readers: Readers, groups: int | None, to_draw: bool) -> Terms:
+def _known_names(names: pl.Series, finder: TermFinder, groups: int | None, to_draw: bool) -> Terms:
     """What cannot be done is refused here, before the sentence model has read anything."""
     if (distinct := names.n_unique()) > MOST_NAMES:
         raise LexgraftError(f"cannot group {distinct:,} names: the limit is {MOST_NAMES:,}")
     if groups is not None and not 1 <= groups <= MOST_MERGED:
         raise LexgraftError(f"cannot make {groups:,} groups: ask for 1 to {MOST_MERGED:,}")
-    known = len(terms := find_terms(names, readers, namesakes=True))
+    known = len(terms := finder(names, namesakes=True))
     if groups and groups > known:
         raise LexgraftError(f"cannot make {groups:,} groups: the build knows {known} of the names")
     if to_draw and not 2 <= known <= MOST_DRAWN:
@@ -101,14 +109,18 @@ def _likeness(vectors: Vectors) -> Vectors:
 
 
 def _joiners(
-    terms: Terms, members: Vectors, centre: Vectors, labels: Labels, readers: Readers
+    terms: Terms,
+    members: Vectors,
+    centre: Vectors,
+    labels: Labels,
+    read: Callable[[Terms], Readings],
 ) -> list[pl.DataFrame]:
     """Each further name goes to the group whose mean it is nearest."""
     groups = np.unique(labels)[:, None] == labels
     means = unit(groups.astype(np.float32) @ unit(members - centre))
     named, joiners = list(terms.items()), []
     for start in bar(range(0, len(named), _NAMES_AT_ONCE), "names", unit="batch"):
-        readings = read_names(dict(named[start : start + _NAMES_AT_ONCE]), readers)
+        readings = read(dict(named[start : start + _NAMES_AT_ONCE]))
         weights = readings.among(members)
         nearest = ((readings.mixed(weights) - centre) @ means.T).argmax(axis=1)
         joiners.append(readings.likeliest(weights).with_columns(label=nearest))

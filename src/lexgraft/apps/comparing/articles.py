@@ -3,15 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 
 from lexgraft.apps.comparing.terms import Meaning, Term, Terms
-from lexgraft.apps.readers import Readers
 from lexgraft.core.keyed import Keyed
 from lexgraft.core.schemas import ARTICLES, LINKS, REDIRECTS
 from lexgraft.core.spelling import unaccented_column
+from lexgraft.core.tables import Tables
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.articles.leads import one_line, read_lead
 
@@ -21,29 +22,68 @@ _QUALIFIER = r" \([^()]*\)$"
 _DISAMBIGUATING = re.compile(r"[^.]*(?:may|can|could) (?:refer to|mean)\b")
 
 
-def from_articles(texts: Sequence[str], readers: Readers) -> Terms:
-    """An article stands for its synset if it has one, and else for its lead."""
-    asked = pl.DataFrame({"text": texts}, {"text": pl.String}).with_columns(
-        key=_key(pl.col("text"))
-    )
-    named = readers.one(_titles_by_name).having(asked["key"]).join(asked, "key").unique()
-    titles = set(named["title"])
-    leads, synsets = _leads(titles, readers), defaultdict(list)
-    for title, synset in readers.tables.rows(LINKS, "title", titles, ["title", "synset"]):
-        synsets[title].append(synset)
+class Articles:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
 
-    terms: Terms = {}
-    for text, title, prior in named.sort(-pl.col("prior"), "title")[
-        "text", "title", "prior"
-    ].rows():
-        subject, lead = re.sub(_QUALIFIER, "", title), leads.get(title)
-        article = Meaning(prior, title=title, description=lead)
-        meanings = [article._replace(synset=synset) for synset in synsets[title]]
-        if lead and not meanings:
-            meanings = [article._replace(gloss=f"{subject}: {_definition(lead)}")]
-        if meanings:
-            terms.setdefault(text, Term(subject.lower(), "article", [])).meanings.extend(meanings)
-    return terms
+    def __call__(self, texts: Sequence[str]) -> Terms:
+        """An article stands for its synset if it has one, and else for its lead."""
+        asked = pl.DataFrame({"text": texts}, {"text": pl.String}).with_columns(
+            key=_key(pl.col("text"))
+        )
+        named = self._titles_by_name.having(asked["key"]).join(asked, "key").unique()
+        titles = set(named["title"])
+        leads, synsets = self._leads(titles), defaultdict(list)
+        for title, synset in self._tables.rows(LINKS, "title", titles, ["title", "synset"]):
+            synsets[title].append(synset)
+
+        terms: Terms = {}
+        for text, title, prior in named.sort(-pl.col("prior"), "title")[
+            "text", "title", "prior"
+        ].rows():
+            subject, lead = re.sub(_QUALIFIER, "", title), leads.get(title)
+            article = Meaning(prior, title=title, description=lead)
+            meanings = [article._replace(synset=synset) for synset in synsets[title]]
+            if lead and not meanings:
+                meanings = [article._replace(gloss=f"{subject}: {_definition(lead)}")]
+            if meanings:
+                terms.setdefault(text, Term(subject.lower(), "article", [])).meanings.extend(
+                    meanings
+                )
+        return terms
+
+    def of_synsets(self, meanings: Sequence[Meaning]) -> list[Meaning]:
+        """Give each synset the title and the lead of its own article, if it has one."""
+        links = self._tables.having(LINKS, "synset", {one.synset for one in meanings if one.synset})
+        rows = links.filter(position=1)["synset", "title", "description"].iter_rows()
+        articles = {synset: (title, lead) for synset, title, lead in rows}
+
+        def described(meaning: Meaning) -> Meaning:
+            title, lead = articles.get(meaning.synset, (meaning.title, None))
+            return meaning._replace(title=title, description=lead or meaning.description)
+
+        return list(map(described, meanings))
+
+    @cached_property
+    def _titles_by_name(self) -> Keyed:
+        """Each `title` with its `prior`, under the `key` of each name that it goes by."""
+        tables, title = self._tables, pl.col("title")
+        titles = pl.concat([tables.scan(ARTICLES).select(title), tables.scan(LINKS).select(title)])
+        redirects = tables.scan(REDIRECTS).filter(pl.col("section").is_null())
+        names = [
+            titles.select(title, key=title, prior=1.0),
+            redirects.select(title="target", key=title, prior=1.0),
+            titles.filter(title.str.ends_with(")")).select(
+                title, key=title.str.replace(_QUALIFIER, ""), prior=_NAMESAKE
+            ),
+        ]
+        return Keyed(pl.concat(names).with_columns(_key(pl.col("key"))).collect(), "key")
+
+    def _leads(self, titles: Collection[str]) -> dict[str, str]:
+        """Of two sources' articles with one title, the longer counts."""
+        articles = self._tables.having(ARTICLES, "title", titles).sort("length", "lead")
+        rows = articles["title", "lead"].iter_rows()
+        return {title: lead for title, lead in rows if lead and not _DISAMBIGUATING.match(lead)}
 
 
 def kinds_of(meanings: Sequence[Meaning], inventory: Inventory) -> list[int | None]:
@@ -65,28 +105,6 @@ def kinds_of(meanings: Sequence[Meaning], inventory: Inventory) -> list[int | No
     weight = pl.col("dominance").sqrt() * np.exp(_FIT * fit)
     best_last = options.sort(weight, "number", descending=[False, True])
     return list(map(dict(best_last["gloss", "number"].iter_rows()).get, glosses))
-
-
-def _titles_by_name(readers: Readers) -> Keyed:
-    """Each `title` with its `prior`, under the `key` of each name that it goes by."""
-    tables, title = readers.tables, pl.col("title")
-    titles = pl.concat([tables.scan(ARTICLES).select(title), tables.scan(LINKS).select(title)])
-    redirects = tables.scan(REDIRECTS).filter(pl.col("section").is_null())
-    names = [
-        titles.select(title, key=title, prior=1.0),
-        redirects.select(title="target", key=title, prior=1.0),
-        titles.filter(title.str.ends_with(")")).select(
-            title, key=title.str.replace(_QUALIFIER, ""), prior=_NAMESAKE
-        ),
-    ]
-    return Keyed(pl.concat(names).with_columns(_key(pl.col("key"))).collect(), "key")
-
-
-def _leads(titles: Collection[str], readers: Readers) -> dict[str, str]:
-    """Of two sources' articles with one title, the longer counts."""
-    articles = readers.tables.having(ARTICLES, "title", titles).sort("length", "lead")
-    rows = articles["title", "lead"].iter_rows()
-    return {title: lead for title, lead in rows if lead and not _DISAMBIGUATING.match(lead)}
 
 
 def _key(name: pl.Expr) -> pl.Expr:

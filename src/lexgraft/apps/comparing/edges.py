@@ -4,19 +4,19 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from lexgraft.apps.readers import Readers
 from lexgraft.core.matrices import matrix
 from lexgraft.core.schemas import EDGES
+from lexgraft.lexicon.inventory import Inventory
 
 
 class EdgeMatrices:
     """A wordnet's own edge counts 1, and an added edge as much as its confidence."""
 
-    def __init__(self, readers: Readers) -> None:
-        ids = readers.inventory.synsets["id"]
+    def __init__(self, inventory: Inventory) -> None:
+        ids = inventory.synsets["id"]
         self._shape = (len(ids), len(ids))
         self._edges = (
-            readers.tables.scan(EDGES)
+            inventory.tables.scan(EDGES)
             .select(
                 pl.col("source", "target").cast(pl.Enum(ids)).to_physical(),
                 "relation",

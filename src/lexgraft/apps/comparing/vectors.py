@@ -7,10 +7,10 @@ from threading import Lock
 import numpy as np
 
 from lexgraft.apps.comparing.weights import Weights
-from lexgraft.apps.readers import Readers
 from lexgraft.core.arrays import Ints
 from lexgraft.core.vectors import DIMENSIONS, Vectors
 from lexgraft.evidence.word_vectors import WordVectors
+from lexgraft.lexicon.inventory import Inventory
 
 # The columns of a text's static embedding, and of its vector by the words of the build's own text.
 QUICK, CORPUS = slice(DIMENSIONS), slice(DIMENSIONS, None)
@@ -22,9 +22,9 @@ _PAIRS_AT_ONCE = 64  # their vectors fit the processor's cache
 class GlossVectors:
     """A synset's vector is made when it is first asked for, and then kept."""
 
-    def __init__(self, readers: Readers) -> None:
-        self.corpus = WordVectors(readers.steps["vectors"])
-        self._encoder, self._glosses = readers.encoder, readers.inventory.synsets["text"]
+    def __init__(self, inventory: Inventory, corpus: WordVectors) -> None:
+        self.corpus = corpus
+        self._encoder, self._glosses = inventory.encoder, inventory.synsets["text"]
         # Rows are filled from the top, so those that are never needed take no memory.
         self._kept = np.empty((len(self._glosses), DIMENSIONS + self.corpus.width), np.float32)
         self._row_of, self._filled = np.full(len(self._glosses), -1, np.int32), 0

@@ -7,7 +7,6 @@ import polars as pl
 from lexgraft.apps.expansion.expander import Expander, Weighted
 from lexgraft.apps.expansion.model import Models
 from lexgraft.apps.expansion.syntax import Writer, Written, as_text
-from lexgraft.apps.readers import Readers
 from lexgraft.core.errors import LexgraftError
 from lexgraft.core.rows import Row
 from lexgraft.core.spelling import encodable
@@ -26,8 +25,8 @@ class _UnanswerableError(LexgraftError):
 class Expansions:
     """A batch of `queries` has the columns `id` and `text`."""
 
-    def __init__(self, readers: Readers, models: Models) -> None:
-        self._readers, self._models = readers, models
+    def __init__(self, expander: Expander, models: Models) -> None:
+        self._expander, self._models = expander, models
 
     def rows(self, name: str | None, text: str | None) -> list[Row]:
         return [
@@ -54,8 +53,7 @@ class Expansions:
         text = encodable(text or "")
         if len(text) > _LONGEST_QUERY:
             raise _UnanswerableError(f"the query is longer than {_LONGEST_QUERY:,} characters")
-        expander = self._readers.one(Expander.of)
-        if terms := expander.expand(expander.read(text), self._models):
+        if terms := self._expander.expand(self._expander.read(text), self._models):
             return terms
         raise _UnanswerableError("the query has no words")
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +17,8 @@ from lexgraft.apps.expansion.query import Query, QueryReader
 from lexgraft.apps.expansion.ranking import best
 from lexgraft.apps.expansion.words import stem
 from lexgraft.apps.queries.offence import SENSITIVE
-from lexgraft.apps.readers import Readers
 from lexgraft.core.arrays import Floats
+from lexgraft.core.tables import Tables
 
 _OWN = "query"  # the class of the query's own terms
 _PHRASE_SHARE = 0.15
@@ -43,11 +44,11 @@ class Expander:
     dated: frozenset[str] = frozenset()  # those of these that may not be offered
 
     @classmethod
-    def of(cls, readers: Readers) -> "Expander":
-        folder = readers.steps.get("passages")
+    def of(cls, reader: QueryReader, folder: Path | None, tables: Tables) -> "Expander":
+        """`folder` is where a build has stored its passages."""
         passages = Passages.read(folder) if folder else None
-        stems = _sensitive_stems(readers.tables.read(SENSITIVE)) if passages else ()
-        return cls(readers.one(QueryReader), passages, *stems)
+        stems = _sensitive_stems(tables.read(SENSITIVE)) if passages else ()
+        return cls(reader, passages, *stems)
 
     def read(self, text: str) -> Query:
         return self.reader(text, self.passages)

@@ -15,11 +15,11 @@ from lexgraft.apps.expansion.words import content_words, stem, stems_of, typed_t
 from lexgraft.apps.queries.senses import sense_probabilities
 from lexgraft.apps.queries.terms import QueryTerms, Sense, Term
 from lexgraft.apps.queries.tokens import tokens_of
-from lexgraft.apps.readers import Readers
 from lexgraft.core.arrays import Floats
 from lexgraft.core.edges import SYNONYM
 from lexgraft.core.spelling import as_word
 from lexgraft.core.vectors import Vectors
+from lexgraft.wsd.disambiguator import Disambiguator
 
 # How many terms have their edges followed. Beside feedback, edges add little for their time.
 _TERMS_FOLLOWED, _TERMS_FOLLOWED_WITH_PASSAGES = 4, 2
@@ -70,10 +70,10 @@ class Query:
 
 
 class QueryReader:
-    def __init__(self, readers: Readers) -> None:
-        self._terms, self._wsd = readers.one(QueryTerms), readers.wsd
-        self._neighbours, self._encoder = readers.tables.sorted_rows(NEIGHBOURS), readers.encoder
-        self._tagged: dict[str, int] = dict(readers.tables.read(EVERYDAY).iter_rows())
+    def __init__(self, terms: QueryTerms, wsd: Disambiguator) -> None:
+        self._terms, self._wsd, tables = terms, wsd, wsd.inventory.tables
+        self._neighbours, self._encoder = tables.sorted_rows(NEIGHBOURS), wsd.inventory.encoder
+        self._tagged: dict[str, int] = dict(tables.read(EVERYDAY).iter_rows())
 
     def __call__(self, text: str, passages: Passages | None) -> Query:
         # "To be or not to be" has only function words, and is searched for as it is.

@@ -14,13 +14,14 @@ import polars as pl
 from lexgraft.apps.paper.features import SNIPPETS, Parts, Seen, Space, see
 from lexgraft.apps.paper.sampling import SETS, training_pairs
 from lexgraft.apps.paper.svm import PairSvm
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.word_pairs import ENDS, in_order
 from lexgraft.core.arrays import Floats
 from lexgraft.core.errors import LexgraftError
 from lexgraft.core.files import replacing
 from lexgraft.core.locations import working_cache
 from lexgraft.core.progress import log
+from lexgraft.core.tables import Tables
+from lexgraft.evidence.protocol import Evidence
 from lexgraft.relations import groups, measures, patterns, symbols
 from lexgraft.relations.settings import RelationSettings
 
@@ -29,11 +30,16 @@ _SNIPPETS_AT_ONCE = 10_000  # each has some 150 patterns
 
 
 class Panel:
-    """Fits each SVM when it is first needed, and keeps it in the cache."""
+    """Fits each SVM when it is first needed, and keeps it in the cache.
 
-    def __init__(self, readers: Readers) -> None:
-        self._readers = readers
-        self._settings = RelationSettings(**readers.settings["relations"])
+    `build_key` changes whenever the wordnet, the text or their words do.
+    """
+
+    def __init__(
+        self, wordnet: Tables, evidence: Evidence, settings: RelationSettings, build_key: str
+    ) -> None:
+        self._wordnet, self._evidence, self._settings = wordnet, evidence, settings
+        self._build_key = build_key
         self._read = cache(PairSvm.read)
 
     def __call__(self, pairs: pl.DataFrame, variants: Sequence[Parts]) -> Floats:
@@ -55,7 +61,7 @@ class Panel:
     @cached_property
     def training(self) -> pl.DataFrame:
         if not (path := self._folder / "pairs.parquet").exists():
-            pairs = training_pairs(self._readers.wordnet, self._readers.evidence)
+            pairs = training_pairs(self._wordnet, self._evidence)
             if pairs.select("set", "synonymous").n_unique() < 2 * SETS:
                 raise LexgraftError(
                     "this build's text holds too few of the wordnet's synonyms to train the "
@@ -77,7 +83,7 @@ class Panel:
         }
         if missing := [parts for parts, path in paths.items() if not path.exists()]:
             log.info("Training the papers' SVM on this build's text; later runs reuse it")
-            pairs, evidence = self.training.filter(set=number), self._readers.evidence
+            pairs, evidence = self.training.filter(set=number), self._evidence
             seen = see(pairs, evidence.snippets(pairs, SNIPPETS), evidence, self._settings)
             for parts in missing:
                 space = Space.of(seen, parts, self._settings.group_similarity)
@@ -86,7 +92,7 @@ class Panel:
 
     def _seen_in_parts(self, pairs: pl.DataFrame) -> Iterator[tuple[pl.Series, Seen]]:
         # T is for training. A new pair's patterns all count, whatever else is in its batch.
-        settings, evidence = replace(self._settings, pattern_frequency=1), self._readers.evidence
+        settings, evidence = replace(self._settings, pattern_frequency=1), self._evidence
         for batch in pairs.iter_slices(_PAIRS_AT_ONCE):
             snippets = evidence.snippets(batch, SNIPPETS)
             part_of = np.bincount(snippets["pair"], minlength=batch.height).cumsum()
@@ -99,8 +105,7 @@ class Panel:
     @cached_property
     def _folder(self) -> Path:
         """Named after all that decides a fit: the build's steps, its settings and the code."""
-        steps = [self._readers.steps[name].name for name in ("lexicon", "index", "senses")]
-        digest = hashlib.sha256(json.dumps([steps, astuple(self._settings)]).encode())
+        digest = hashlib.sha256(json.dumps([self._build_key, astuple(self._settings)]).encode())
         shared = [Path(str(module.__file__)) for module in (groups, measures, patterns, symbols)]
         for source in (*sorted(Path(__file__).parent.glob("*.py")), *shared):
             digest.update(source.read_bytes())

@@ -6,8 +6,8 @@ from typing import cast
 
 import numpy as np
 
-from lexgraft.apps.readers import Readers
 from lexgraft.core.vectors import Vectors, unit
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.lexicon.profiles import Profiles
 
 _NEIGHBOURS_WEIGHT = 0.7
@@ -15,11 +15,11 @@ _MOST_NEIGHBOURS = 30
 
 
 class Meanings:
-    def __init__(self, readers: Readers) -> None:
-        self._encoder, self._profiles = readers.encoder, Profiles(readers.inventory)
-        ids, self._glosses, self._definitions, self._lexfiles, self._instances = (
-            readers.inventory.synsets["id", "text", "definition", "lexfile", "instance"]
-        )
+    def __init__(self, inventory: Inventory) -> None:
+        self._encoder, self._profiles = inventory.encoder, Profiles(inventory)
+        ids, self._glosses, self._definitions, self._lexfiles, self._instances = inventory.synsets[
+            "id", "text", "definition", "lexfile", "instance"
+        ]
         self._numbers = dict(zip(ids.to_list(), count()))
         self._vectors: dict[str, Vectors] = {}  # filled as synsets are asked about
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from lexgraft.apps.queries.readings import READINGS
 from lexgraft.apps.queries.tokens import tokens_of
-from lexgraft.apps.readers import Readers
 from lexgraft.core.spelling import as_word
+from lexgraft.core.tables import Tables
 from lexgraft.text.function_words import FUNCTION_WORDS
 from lexgraft.text.keys import name_key
 
@@ -35,8 +35,8 @@ class Term(NamedTuple):
 
 
 class QueryTerms:
-    def __init__(self, readers: Readers) -> None:
-        self._readings = readers.tables.sorted_rows(READINGS)
+    def __init__(self, tables: Tables) -> None:
+        self._readings = tables.sorted_rows(READINGS)
 
     def __call__(self, text: str) -> list[Term]:
         """The query's terms from left to right. Longer phrases win, and function words go."""

@@ -8,11 +8,12 @@ import polars as pl
 
 from lexgraft.apps.comparing.batches import Columns
 from lexgraft.apps.comparing.weights import Weights, overlaps
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.relate.pairs import Pairs, strength
 from lexgraft.core.arrays import Floats, Ints
 from lexgraft.core.matrices import matrix
 from lexgraft.core.schemas import FORMS
+from lexgraft.core.tables import Tables
+from lexgraft.lexicon.inventory import Inventory
 
 _WORD = r"[\p{L}\p{N}]+"
 _HAVING = r"with|having|has|have|bearing|contain\w*|consist\w* of|made (?:of|from)"
@@ -31,15 +32,15 @@ _PLACES = [*_IN_OWN_GLOSSES, *_IN_ANY_GLOSS]
 
 
 def gloss_features(
-    pairs: Pairs, kin: dict[str, Weights], readers: Readers
+    pairs: Pairs, kin: dict[str, Weights], inventory: Inventory
 ) -> tuple[Columns, Columns]:
     """Features from the terms' own glosses, and from those of each kind of their `kin`."""
-    synsets = readers.inventory.synsets
+    synsets = inventory.synsets
     texts = [
         _texts(synsets, [pairs.senses], _IN_OWN_GLOSSES),
         _texts(synsets, [pairs.senses, *kin.values()], _IN_ANY_GLOSS),
     ]
-    found = _mentions(pl.concat(texts), _spellings(pairs.words, readers))
+    found = _mentions(pl.concat(texts), _spellings(pairs.words, inventory.tables))
     # A row to each term in each place, with a 1 for each synset that has it there.
     shape = (len(pairs.words) * len(_PLACES), synsets.height)
     naming = matrix(found["term"] * len(_PLACES) + found["place"], found["number"], shape).sign()
@@ -92,9 +93,9 @@ def _mentions(texts: pl.DataFrame, spellings: list[tuple[int, str]]) -> pl.DataF
     return words.join(forms, "word").select("term", "place", "number").collect(engine="in-memory")
 
 
-def _spellings(words: list[str], readers: Readers) -> list[tuple[int, str]]:
+def _spellings(words: list[str], tables: Tables) -> list[tuple[int, str]]:
     """Each term's row, with every form of it."""
     forms = {word: {word} for word in words}
-    for word, form in readers.tables.rows(FORMS, "word", words, ["word", "form"]):
+    for word, form in tables.rows(FORMS, "word", words, ["word", "form"]):
         forms[word].add(form)
     return [(term, form) for term, word in enumerate(words) for form in forms[word]]

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from lexgraft.apps.comparing.batches import Batch, Columns
 from lexgraft.apps.comparing.weights import Weights, overlaps
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.relate.labels import LABELS
 from lexgraft.apps.relate.terms import Term
 from lexgraft.core.arrays import Floats, Ints
@@ -23,12 +22,11 @@ _ONLY = {label: np.isin(LABELS, label) for label in LABELS}
 class Pairs:
     """`a` and `b` lead from each pair to its terms, which are the rows of everything else here."""
 
-    def __init__(self, batch: Batch, terms: Mapping[str, Term], readers: Readers) -> None:
+    def __init__(self, batch: Batch, terms: Mapping[str, Term], synsets: int) -> None:
         self.a, self.b = batch.first, batch.second
         self._starts, self._ends = np.r_[self.a, self.b], np.r_[self.b, self.a]
         self.terms = [terms[text] for text in batch.texts]
         self.words = [term.word for term in self.terms]
-        synsets = readers.inventory.synsets.height
         self.senses = Weights.of([term.senses for term in self.terms], synsets)
         self.heads = Weights.of([term.head_senses for term in self.terms], synsets)
         self.meanings = self.senses + self.heads

@@ -8,7 +8,6 @@ import polars as pl
 from lexgraft.apps.comparing.batches import Columns
 from lexgraft.apps.comparing.edges import EdgeMatrices
 from lexgraft.apps.comparing.weights import Weights
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.relate.pairs import Pairs
 from lexgraft.core.arrays import owners
 from lexgraft.core.edges import UPWARD
@@ -54,8 +53,8 @@ class Reach(NamedTuple):
 class Paths:
     """Holds a matrix to each kind of step from synset to synset."""
 
-    def __init__(self, readers: Readers) -> None:
-        edges, relation = readers.one(EdgeMatrices), pl.col("relation")
+    def __init__(self, edges: EdgeMatrices) -> None:
+        relation = pl.col("relation")
         steps = {kind: edges.where(relation.is_in(names)) for kind, names in _RELATIONS.items()}
         self._steps = steps | {
             "derived": (steps["derived"] + steps["derived"].T).minimum(1),

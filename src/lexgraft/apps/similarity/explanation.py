@@ -2,11 +2,12 @@
 
 import polars as pl
 
+from lexgraft.apps.comparing.articles import Articles
 from lexgraft.apps.comparing.batches import Batch, answer_pairs, as_words
 from lexgraft.apps.comparing.terms import Term
-from lexgraft.apps.readers import Readers
-from lexgraft.apps.similarity.meanings import find_terms, with_articles
+from lexgraft.apps.similarity.meanings import TermFinder
 from lexgraft.apps.similarity.profiles import profile
+from lexgraft.apps.similarity.spaces import Spaces
 from lexgraft.apps.word_pairs import terms_of
 from lexgraft.core.arrays import Ints
 from lexgraft.core.batching import slices_of
@@ -23,32 +24,34 @@ _COUNTS = {
 }
 
 
-def explain(pairs: pl.DataFrame, readers: Readers) -> pl.DataFrame:
+def explanations(
+    pairs: pl.DataFrame, finder: TermFinder, spaces: Spaces, evidence: Evidence
+) -> pl.DataFrame:
     """A row to each pair of `first` and `second`. It is null where a term is unknown."""
-    known = find_terms(terms_of(pairs), readers)
+    known = finder(terms_of(pairs))
 
     def explained(batch: Batch) -> pl.DataFrame:
         terms, first, second = [known[text] for text in batch.texts], batch.first, batch.second
-        _, ones, others = profile(terms, readers).closest_senses(first, second)
+        _, ones, others = profile(terms, spaces).closest_senses(first, second)
         words = as_words([term.word for term in terms], first, second)
         slices = slices_of(words, _PAIRS_AT_ONCE)
         parts = [
-            _senses([terms[at] for at in first], ones, "1", readers),
-            _senses([terms[at] for at in second], others, "2", readers),
-            pair_counts(words, readers.evidence)[list(_COUNTS)].rename(_COUNTS),
-            pl.concat(_wordings(part, readers.evidence) for part in slices),
+            _senses([terms[at] for at in first], ones, "1", finder.articles),
+            _senses([terms[at] for at in second], others, "2", finder.articles),
+            pair_counts(words, evidence)[list(_COUNTS)].rename(_COUNTS),
+            pl.concat(_wordings(part, evidence) for part in slices),
         ]
         return pl.DataFrame([column for part in parts for column in part])
 
     return answer_pairs(pairs, known, explained).drop("note")
 
 
-def _senses(terms: list[Term], places: Ints, suffix: str, readers: Readers) -> pl.DataFrame:
+def _senses(terms: list[Term], places: Ints, suffix: str, articles: Articles) -> pl.DataFrame:
     """One meaning of each term."""
     chosen = [term.meanings[place] for term, place in zip(terms, places, strict=True)]
     rows = [
         (term.source, meaning.synset, meaning.title, meaning.gloss)
-        for term, meaning in zip(terms, with_articles(chosen, readers), strict=True)
+        for term, meaning in zip(terms, articles.of_synsets(chosen), strict=True)
     ]
     schema = {name + suffix: pl.String for name in ("source", "sense", "title", "gloss")}
     return pl.DataFrame(rows, schema, orient="row")

@@ -4,7 +4,6 @@ import numpy as np
 
 from lexgraft.apps.comparing.batches import Columns, as_words
 from lexgraft.apps.comparing.weights import Weights, overlaps
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.similarity.links import Links
 from lexgraft.apps.similarity.profiles import Profiles
 from lexgraft.apps.word_pairs import ENDS
@@ -20,14 +19,16 @@ _VOUCHERS = {"_in_text": "trust", "_in_graph": "placed"}
 _VERB, _ADJECTIVE = 1, 2  # columns of `Links.parts_of_speech`
 
 
-def measure(profiles: Profiles, first: Ints, second: Ints, readers: Readers) -> Columns:
+def measure(
+    profiles: Profiles, first: Ints, second: Ints, links: Links, evidence: Evidence
+) -> Columns:
     """A row to each pair, with its `trust` in the text and whether it is `placed` in the graph."""
     return (
         {name: cosines(rows, first, rows, second) for name, rows in profiles.vectors.items()}
         | {"closest_senses": profiles.closest_senses(first, second)[0]}
         | _ordered("focus", profiles.focus[first], profiles.focus[second])
-        | _in_graph(profiles, first, second, readers.one(Links))
-        | _in_text(profiles, first, second, readers.evidence)
+        | _in_graph(profiles, first, second, links)
+        | _in_text(profiles, first, second, evidence)
     )
 
 

@@ -4,7 +4,6 @@ import numpy as np
 import polars as pl
 
 from lexgraft.apps.comparing.edges import EdgeMatrices, classes
-from lexgraft.apps.readers import Readers
 from lexgraft.core.edges import UPWARD
 from lexgraft.core.schemas import Origin
 
@@ -17,8 +16,8 @@ _TANGIBLE = [
 class Links:
     """Each has a row to a synset, by its number in the inventory."""
 
-    def __init__(self, readers: Readers) -> None:
-        edges, relation = readers.one(EdgeMatrices), pl.col("relation")
+    def __init__(self, edges: EdgeMatrices, synsets: pl.DataFrame) -> None:
+        relation = pl.col("relation")
         self.associates = edges.where(relation != "antonym")
         self.neighbours = self.associates.copy()  # each synset's add up to 1
         self.neighbours.data /= self.neighbours.sum(axis=1).repeat(np.diff(self.neighbours.indptr))
@@ -28,7 +27,6 @@ class Links:
         self.parts = edges.where(relation.str.starts_with("mero"))
         self.mined = edges.where(pl.col("origin") == Origin.MINED)
 
-        synsets = readers.inventory.synsets
         _, self.lexfiles = classes(synsets["lexfile"].fill_null(synsets["pos"]))
         speech = synsets.select((pl.col("pos") == pos).alias(pos) for pos in "nvar")
         self.parts_of_speech = speech.cast(pl.Float64).to_numpy(order="c")

@@ -1,19 +1,19 @@
 """What a term may mean: synsets, articles, or just what the text says round its mentions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import takewhile
 from math import sqrt
 
 import polars as pl
 
-from lexgraft.apps.comparing.articles import from_articles
+from lexgraft.apps.comparing.articles import Articles
 from lexgraft.apps.comparing.terms import Meaning, Term, Terms
 from lexgraft.apps.notes import LONGEST_TERM
-from lexgraft.apps.readers import Readers
-from lexgraft.apps.similarity.mentions import from_mentions
-from lexgraft.core.schemas import LINKS, Origin
+from lexgraft.core.schemas import Origin
 from lexgraft.core.spelling import as_word
-from lexgraft.lexicon.lookup import Sense
+from lexgraft.lexicon.inventory import Inventory
+from lexgraft.lexicon.lookup import Lookup, Sense
 from lexgraft.text.function_words import FUNCTION_WORDS, PREPOSITIONS
 
 MOST_MEANINGS = 10
@@ -22,40 +22,40 @@ _OTHER_WORD = 0.3  # the prior of a verb's senses under a form that is a word to
 _MODIFIER = 0.3  # the prior of a phrase's other words, beside its head
 
 
-def find_terms(texts: Iterable[str | None], readers: Readers, *, namesakes: bool = False) -> Terms:
-    """The texts that mean something, with their likeliest meanings by the first source to know.
+class TermFinder:
+    """`mentions` reads the texts that nothing else knows."""
 
-    With `namesakes`, a text that names synsets gets the articles of that name too.
-    """
-    asked = sorted(text for text in set(texts) if text and len(text) <= LONGEST_TERM)
-    terms = _from_synsets(asked, readers)
-    if namesakes:
-        for text, articles in from_articles(list(terms), readers).items():
-            terms[text].meanings.extend(articles.meanings)
-    for source in (from_articles, _from_words, from_mentions):
-        if left := [text for text in asked if text not in terms]:
-            terms |= source(left, readers)
-    synsets = _numbers_and_glosses(terms, readers)
-    return {text: _likeliest(terms[text], synsets) for text in sorted(terms)}
+    def __init__(
+        self,
+        lookup: Lookup,
+        inventory: Inventory,
+        articles: Articles,
+        mentions: Callable[[Sequence[str]], Terms],
+    ) -> None:
+        self._lookup, self._inventory, self.articles = lookup, inventory, articles
+        self._fallbacks = (articles, partial(_from_words, lookup=lookup), mentions)
+
+    def __call__(self, texts: Iterable[str | None], *, namesakes: bool = False) -> Terms:
+        """The texts that mean something, each with its likeliest meanings by the first to know.
+
+        With `namesakes`, a text that names synsets gets the articles of that name too.
+        """
+        asked = sorted(text for text in set(texts) if text and len(text) <= LONGEST_TERM)
+        terms = _from_synsets(asked, self._lookup)
+        if namesakes:
+            for text, articles in self.articles(list(terms)).items():
+                terms[text].meanings.extend(articles.meanings)
+        for source in self._fallbacks:
+            if left := [text for text in asked if text not in terms]:
+                terms |= source(left)
+        synsets = _numbers_and_glosses(terms, self._inventory)
+        return {text: _likeliest(terms[text], synsets) for text in sorted(terms)}
 
 
-def with_articles(meanings: Sequence[Meaning], readers: Readers) -> list[Meaning]:
-    """Give each synset the title and the lead of its own article, if it has one."""
-    links = readers.tables.having(LINKS, "synset", {one.synset for one in meanings if one.synset})
-    rows = links.filter(position=1)["synset", "title", "description"].iter_rows()
-    articles = {synset: (title, lead) for synset, title, lead in rows}
-
-    def described(meaning: Meaning) -> Meaning:
-        title, lead = articles.get(meaning.synset, (meaning.title, None))
-        return meaning._replace(title=title, description=lead or meaning.description)
-
-    return list(map(described, meanings))
-
-
-def _numbers_and_glosses(terms: Terms, readers: Readers) -> dict[str, tuple[int, str]]:
+def _numbers_and_glosses(terms: Terms, inventory: Inventory) -> dict[str, tuple[int, str]]:
     ids = list({one.synset for term in terms.values() for one in term.meanings if one.synset})
-    numbers = readers.inventory.numbers(pl.Series(ids, dtype=pl.String))
-    glosses = readers.inventory.synsets["text"].gather(numbers)
+    numbers = inventory.numbers(pl.Series(ids, dtype=pl.String))
+    glosses = inventory.synsets["text"].gather(numbers)
     return dict(zip(ids, zip(numbers, glosses, strict=True), strict=True))
 
 
@@ -75,8 +75,8 @@ def _likeliest(term: Term, synsets: dict[str, tuple[int, str]]) -> Term:
     return term._replace(meanings=list(by_gloss.values())[:MOST_MEANINGS])
 
 
-def _from_synsets(texts: Iterable[str], readers: Readers) -> Terms:
-    named = readers.lookup.terms(texts)
+def _from_synsets(texts: Iterable[str], lookup: Lookup) -> Terms:
+    named = lookup.terms(texts)
     return {text: _of_senses(text, term.senses) for text, term in named.items() if term.senses}
 
 
@@ -102,10 +102,10 @@ def _of_senses(text: str, senses: Sequence[Sense]) -> Term:
     return Term(word, "id" if is_id else "synset", meanings, inflects)
 
 
-def _from_words(texts: Sequence[str], readers: Readers) -> Terms:
+def _from_words(texts: Sequence[str], lookup: Lookup) -> Terms:
     """A phrase means what its words do. A name does not."""
     phrases = {text: _parts(as_word(text)) for text in texts if not _is_name(text)}
-    words = _from_synsets({word for parts in phrases.values() for word in parts}, readers)
+    words = _from_synsets({word for parts in phrases.values() for word in parts}, lookup)
 
     def meanings(parts: dict[str, float]) -> list[Meaning]:
         return [

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import polars as pl
 
 from lexgraft.apps.comparing.terms import Meaning, Term, Terms
-from lexgraft.apps.comparing.vectors import GlossVectors
 from lexgraft.apps.notes import without_slips
-from lexgraft.apps.readers import Readers
 from lexgraft.core.spelling import as_word
+from lexgraft.evidence.index.reading import LocalIndex
+from lexgraft.evidence.word_vectors import WordVectors
+from lexgraft.lexicon.lookup import Lookup
 from lexgraft.text.function_words import FUNCTION_WORDS
 
 _NO_SLIP = 3  # mentions; a word in lower case that has fewer is taken for a misspelling
@@ -18,19 +19,21 @@ _KEYWORDS = 12
 _TEXTS_AT_ONCE = 1_000
 
 
-def from_mentions(texts: Sequence[str], readers: Readers) -> Terms:
+def from_mentions(
+    texts: Sequence[str], lookup: Lookup, index: LocalIndex, corpus: WordVectors
+) -> Terms:
     """One meaning to a text, whose gloss is a list of keywords."""
-    parts = pl.DataFrame({"text": without_slips(texts, readers.lookup)}).iter_slices(_TEXTS_AT_ONCE)
+    parts = pl.DataFrame({"text": without_slips(texts, lookup)}).iter_slices(_TEXTS_AT_ONCE)
     return {
         text: Term(word, "mentions", [Meaning(1.0, gloss, description=description)])
         for part in parts
-        for text, word, gloss, description in _mentioned(part["text"], readers).iter_rows()
+        for text, word, gloss, description in _mentioned(part["text"], index, corpus).iter_rows()
     }
 
 
-def _mentioned(texts: pl.Series, readers: Readers) -> pl.DataFrame:
+def _mentioned(texts: pl.Series, index: LocalIndex, corpus: WordVectors) -> pl.DataFrame:
     words = pl.Series(map(as_word, texts))
-    found = readers.evidence.contexts(words, _MENTIONS, _WIDTH)
+    found = index.contexts(words, _MENTIONS, _WIDTH)
     tokens = pl.col("tokens").list
     round_it = tokens.head(pl.col("start")).list.concat(tokens.slice(pl.col("end")))
     contexts = (
@@ -41,11 +44,11 @@ def _mentioned(texts: pl.Series, readers: Readers) -> pl.DataFrame:
         .filter((pl.col("mentions") >= _NO_SLIP) | pl.col("text").str.contains(r"\p{Lu}"))
     )
     gloss = pl.concat_str("word", "keywords", separator=": ", ignore_nulls=True).alias("gloss")
-    glossed = contexts.join(_keywords(contexts, readers), "term", "left")
+    glossed = contexts.join(_keywords(contexts, index, corpus), "term", "left")
     return glossed.select("text", "word", gloss, "description")
 
 
-def _keywords(contexts: pl.DataFrame, readers: Readers) -> pl.DataFrame:
+def _keywords(contexts: pl.DataFrame, index: LocalIndex, corpus: WordVectors) -> pl.DataFrame:
     """The words that are common round each term, and rare elsewhere."""
     keyword = pl.col("keyword")
     counted = (
@@ -54,8 +57,8 @@ def _keywords(contexts: pl.DataFrame, readers: Readers) -> pl.DataFrame:
         .group_by("term", "keyword")
         .len()
     )
-    uses = readers.one(GlossVectors).corpus.uses(counted["keyword"].to_list())
-    passages = readers.evidence.size.passages
+    uses = corpus.uses(counted["keyword"].to_list())
+    passages = index.size.passages
     telling = pl.col("len") * (passages / (pl.col("uses") + 50) + 1).log()
     return (
         counted.with_columns(uses=uses)

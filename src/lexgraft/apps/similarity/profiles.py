@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexgraft.apps.comparing.articles import kinds_of
 from lexgraft.apps.comparing.terms import Term
 from lexgraft.apps.comparing.vectors import crossed
 from lexgraft.apps.comparing.weights import Weights
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.similarity.meanings import MOST_MEANINGS
 from lexgraft.apps.similarity.spaces import Spaces
 from lexgraft.core.arrays import Floats, Ints, offsets_of, owners
@@ -38,9 +36,9 @@ class Profiles:
         return closeness[np.arange(len(best)), best], *np.divmod(best, MOST_MEANINGS)
 
 
-def profile(terms: Sequence[Term], readers: Readers) -> Profiles:
+def profile(terms: Sequence[Term], spaces: Spaces) -> Profiles:
     """No profile depends on the rest of its batch."""
-    spaces, words = readers.one(Spaces), [term.word for term in terms]
+    words = [term.word for term in terms]
     meanings = [meaning for term in terms for meaning in term.meanings]
     offsets = offsets_of(np.array([len(term.meanings) for term in terms], np.int64))
     term_of, each = owners(offsets), np.arange(len(meanings))
@@ -78,7 +76,7 @@ def profile(terms: Sequence[Term], readers: Readers) -> Profiles:
         terms,
         senses,
         mixture @ spaces.at_synsets([meaning.number for meaning in meanings]),
-        mixture @ spaces.at_synsets(kinds_of(meanings, readers.inventory)),
+        mixture @ spaces.at_kinds(meanings),
         vectors,
         np.linalg.norm(mixed, axis=1),
     )

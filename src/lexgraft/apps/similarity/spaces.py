@@ -6,13 +6,14 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from lexgraft.apps.comparing.articles import kinds_of
 from lexgraft.apps.comparing.terms import Meaning
 from lexgraft.apps.comparing.vectors import CORPUS, QUICK, GlossVectors
 from lexgraft.apps.comparing.weights import Weights
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.similarity.links import Links
 from lexgraft.core.schemas import SENSES, Origin
 from lexgraft.core.vectors import Vectors, unit
+from lexgraft.lexicon.inventory import Inventory
 
 # The sentence model reads a word in a sentence far better than a word alone.
 FRAMES = {"pictured": "a photo of {}", "defined": 'The word "{}" means'}
@@ -24,10 +25,9 @@ _SAMPLE = 200  # of them; their mean is the origin of each of the model's spaces
 class Spaces:
     """Gives unit vectors: the sentence model's, its quick ones, and the `corpus`'s own."""
 
-    def __init__(self, readers: Readers) -> None:
-        self._encoder, self._inventory = readers.encoder, readers.inventory
-        self._neighbours, self._vectors = readers.one(Links).neighbours, readers.one(GlossVectors)
-        self.corpus = self._vectors.corpus
+    def __init__(self, inventory: Inventory, links: Links, vectors: GlossVectors) -> None:
+        self._encoder, self._inventory = inventory.encoder, inventory
+        self._neighbours, self._vectors, self.corpus = links.neighbours, vectors, vectors.corpus
 
     def read(self, glosses: Sequence[str], words: Sequence[str] = ()) -> dict[str, Vectors]:
         """The sentence model's vectors of the `glosses`, and of the words in each of the frames."""
@@ -38,6 +38,10 @@ class Spaces:
         """A row to each number, with all its weight on that synset."""
         rows = [{} if number is None else {number: 1.0} for number in numbers]
         return Weights.of(rows, self._inventory.synsets.height)
+
+    def at_kinds(self, meanings: Sequence[Meaning]) -> Weights:
+        """The same for the hypernym that each would have, if it is an article and no synset."""
+        return self.at_synsets(kinds_of(meanings, self._inventory))
 
     def surroundings(self, meanings: Sequence[Meaning]) -> tuple[Vectors, Vectors]:
         """Each one's neighbours as a static embedding, and itself with them as the corpus's vector.

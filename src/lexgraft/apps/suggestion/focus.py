@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from lexgraft.apps.queries.meanings import Meanings
 from lexgraft.apps.queries.senses import sense_probabilities, without
 from lexgraft.apps.queries.terms import QueryTerms, Term
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.suggestion.rarity import RARITY
 from lexgraft.core.schemas import EDGES
 from lexgraft.lexicon.hierarchy import Hierarchy
+from lexgraft.wsd.disambiguator import Disambiguator
 
 FEATURES = (
     *("spread", "concrete_spread", "shift", "sureness", "fit", "rarity", "noun", "concrete"),
@@ -35,11 +35,10 @@ class Reading(NamedTuple):
 
 
 class Focus:
-    def __init__(self, readers: Readers) -> None:
-        self._terms, self._wsd = readers.one(QueryTerms), readers.wsd
-        self._encoder, self._tables = readers.encoder, readers.tables
-        self._rarity = readers.tables.sorted_rows(RARITY)
-        self._meanings = readers.one(Meanings)
+    def __init__(self, terms: QueryTerms, wsd: Disambiguator, meanings: Meanings) -> None:
+        self._terms, self._wsd, self._meanings = terms, wsd, meanings
+        self._encoder, self._tables = wsd.inventory.encoder, wsd.inventory.tables
+        self._rarity = self._tables.sorted_rows(RARITY)
 
     def readings(self, text: str) -> list[Reading]:
         """The query's known terms, and the words of those that are phrases."""

@@ -8,7 +8,6 @@ import numpy as np
 
 from lexgraft.apps.queries.meanings import Meanings
 from lexgraft.apps.queries.offence import SENSITIVE
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.suggestion.focus import Focus, Reading
 from lexgraft.apps.suggestion.substitutes import Kind
 from lexgraft.apps.suggestion.wordings import Wording, Wordings
@@ -16,6 +15,7 @@ from lexgraft.core.errors import LexgraftError
 from lexgraft.core.models import load_model
 from lexgraft.core.scorer import Scorer
 from lexgraft.core.spelling import encodable
+from lexgraft.core.tables import Tables
 
 _FOCUS = Path(__file__).parent / "models/focus.json"
 _LONGEST_QUERY = 1_000  # characters
@@ -34,10 +34,11 @@ class Suggestion(NamedTuple):
 
 
 class Suggester:
-    def __init__(self, readers: Readers) -> None:
-        self._focus = readers.one(Focus)
-        self._meanings, self._wordings = readers.one(Meanings), Wordings(readers)
-        marked = readers.tables.read(SENSITIVE).filter("offensive")
+    def __init__(
+        self, focus: Focus, meanings: Meanings, wordings: Wordings, tables: Tables
+    ) -> None:
+        self._focus, self._meanings, self._wordings = focus, meanings, wordings
+        marked = tables.read(SENSITIVE).filter("offensive")
         self._slurs = set(marked.select("word", "synset").iter_rows())
 
     def __call__(self, query: str, limit: int) -> list[Suggestion]:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lexgraft.apps.queries.terms import Term
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.suggestion.focus import Reading
 from lexgraft.apps.suggestion.grammar import inflected_like, is_modified, labelled, reworded
 from lexgraft.apps.suggestion.substitutes import Kind, Substitute, Substitutes
+from lexgraft.core.tables import Tables
+from lexgraft.core.vectors import Encoder
 from lexgraft.text.keys import name_key
 
 _MOST_TRIED = 12
@@ -27,11 +28,11 @@ class Wording(NamedTuple):
 
 
 class Wordings:
-    def __init__(self, readers: Readers) -> None:
-        self._tables, self._substitutes = readers.tables, Substitutes(readers.tables)
+    def __init__(self, tables: Tables, encoder: Encoder) -> None:
+        self._tables, self._substitutes = tables, Substitutes(tables)
         # What searchers type stays out of the encoder's cache.
-        self._vector = readers.encoder.one
-        self._query_vector = lru_cache(1)(readers.encoder.one)
+        self._vector = encoder.one
+        self._query_vector = lru_cache(1)(encoder.one)
 
     def label(self, query: str, term: Term, sense: str) -> str | None:
         """Even a noun with no other name can be told from its namesakes, by its hypernym."""

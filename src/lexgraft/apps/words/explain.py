@@ -4,7 +4,6 @@ import re
 
 import polars as pl
 
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.words.show import lemmas_of
 from lexgraft.core.edges import is_backward, one_per_id
 from lexgraft.core.errors import NotFoundError
@@ -12,6 +11,9 @@ from lexgraft.core.rows import Row
 from lexgraft.core.schemas import EDGES, FORMS, LINKS, SENSES, SYNSETS, USAGE, WEIGHTS
 from lexgraft.core.spelling import encodable
 from lexgraft.core.tables import Tables
+from lexgraft.core.vectors import Encoder
+from lexgraft.evidence.protocol import Evidence
+from lexgraft.lexicon.lookup import Lookup
 from lexgraft.relations.measures import count_measures, pair_counts
 from lexgraft.relations.weighing.pairs import word_pairs
 from lexgraft.relations.weighing.passages import PassageReader
@@ -22,9 +24,9 @@ _BEFORE_ID = re.compile(r"^\w+://.*?/edge/")  # queries give an edge as its IRI
 _WORD_FIELDS = ("first", "second", r"^\w+_(share|pages|passages)$")
 
 
-def find_edges(readers: Readers, text: str, other: str | None) -> pl.DataFrame:
+def find_edges(tables: Tables, lookup: Lookup, text: str, other: str | None) -> pl.DataFrame:
     """The edge whose id is `text`, or those from a sense of `text` to one of `other`, weighed."""
-    return _by_id(readers.tables, text) if other is None else _between(readers, text, other)
+    return _by_id(tables, text) if other is None else _between(tables, lookup, text, other)
 
 
 def _by_id(tables: Tables, text: str) -> pl.DataFrame:
@@ -35,13 +37,11 @@ def _by_id(tables: Tables, text: str) -> pl.DataFrame:
     return _with_weights(found, tables)
 
 
-def _between(readers: Readers, text: str, other: str) -> pl.DataFrame:
+def _between(tables: Tables, lookup: Lookup, text: str, other: str) -> pl.DataFrame:
     """Those with most passages come first, but those between the words' synonyms last."""
-    ends = {"source": readers.lookup.senses(text), "target": readers.lookup.senses(other)}
+    ends = {"source": lookup.senses(text), "target": lookup.senses(other)}
     sources, targets = ([sense.synset for sense in senses] for senses in ends.values())
-    joining = readers.tables.having(EDGES, "source", sources).filter(
-        pl.col("target").is_in(targets)
-    )
+    joining = tables.having(EDGES, "source", sources).filter(pl.col("target").is_in(targets))
     found = joining.unique("id", keep="first", maintain_order=True)
     if found.is_empty():
         raise NotFoundError(f"No edge joins {text!r} and {other!r}; `relate` judges any two words.")
@@ -52,19 +52,20 @@ def _between(readers: Readers, text: str, other: str) -> pl.DataFrame:
         .fill_null(True)
         for end, senses in ends.items()
     )
-    return _with_weights(found, readers.tables).sort(of_synonyms, -pl.col("passages"), "id")
+    return _with_weights(found, tables).sort(of_synonyms, -pl.col("passages"), "id")
 
 
-def explain(readers: Readers, edges: pl.DataFrame) -> list[Row]:
+def explain(
+    edges: pl.DataFrame, tables: Tables, evidence: Evidence, encoder: Encoder, joint_threshold: int
+) -> list[Row]:
     """A row for each of `edges`, which come from `find_edges`."""
-    tables, evidence = _around(edges, readers.tables), readers.evidence
+    tables = _around(edges, tables)
     pairs = word_pairs(edges, tables)
     pairs = pairs.hstack(pair_counts(pairs, evidence))
     shares = pl.col("first_share") * pl.col("second_share")
     pairs = pairs.sort(-shares * pl.col("joint_passages"), -shares, maintain_order=True)
-    threshold = readers.settings["relations"]["joint_threshold"]
-    measures = count_measures(pairs, evidence.size.pages, threshold)
-    snippets = _snippets(pairs, tables, readers)
+    measures = count_measures(pairs, evidence.size.pages, joint_threshold)
+    snippets = _snippets(pairs, PassageReader(tables, evidence, encoder))
 
     rows = edges.to_dicts()
     for number, row in enumerate(rows):
@@ -99,9 +100,8 @@ def _with_weights(edges: pl.DataFrame, tables: Tables) -> pl.DataFrame:
     )
 
 
-def _snippets(pairs: pl.DataFrame, tables: Tables, readers: Readers) -> pl.DataFrame:
+def _snippets(pairs: pl.DataFrame, reader: PassageReader) -> pl.DataFrame:
     """Each `edge` with the `page`, `text` and `chance` of its snippets, the surest first."""
-    reader = PassageReader(tables, readers.evidence, readers.encoder)
     read, tokens = reader.read(pairs, _SNIPPETS_READ)
     text = tokens.list.join("").str.strip_chars().gather(read["context"])
     return (

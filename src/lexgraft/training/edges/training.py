@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import polars as pl
 
-from lexgraft.apps.readers import Readers
 from lexgraft.core.tables import Tables
+from lexgraft.pipeline.readers import Readers
 from lexgraft.relations.confidence import RELATED_MODEL, TYPED_MODEL
 from lexgraft.relations.cooccurrence.features import related_features
 from lexgraft.relations.extraction.features import typed_features

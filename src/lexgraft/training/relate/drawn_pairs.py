@@ -7,13 +7,13 @@ neither has names, synset ids, or two nouns that merely go together.
 import numpy as np
 import polars as pl
 
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.relate.paths import MOST_SIBLINGS, PARTS
 from lexgraft.apps.word_pairs import ENDS
 from lexgraft.core.edges import UPWARD
 from lexgraft.core.schemas import EDGES, SENSES, SYNSETS
 from lexgraft.core.vectors import cosines
 from lexgraft.evidence.word_vectors import WordVectors
+from lexgraft.pipeline.readers import Readers
 from lexgraft.text.function_words import FUNCTION_WORDS
 
 _WANTED = {

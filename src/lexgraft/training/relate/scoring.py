@@ -5,7 +5,6 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexgraft.apps.relate.labels import LABELS
-from lexgraft.apps.relate.relating import relate_pairs
 from lexgraft.core.errors import InputError
 from lexgraft.training.gold import Gold
 from lexgraft.training.metrics import Figures, bootstrap
@@ -31,7 +30,7 @@ _OUR_LABELS = {label: label for label in LABELS} | {
 def score_relations(gold: Gold, trial: Trial) -> Figures:
     """The model chooses among all nine labels, whichever the file has. No answer is a wrong one."""
     pairs, readers = labelled_pairs(gold), trial.readers
-    right, given = pairs["label"], relate_pairs(pairs, readers)["relation"]
+    right, given = pairs["label"], readers.relater(pairs)["relation"]
     figures = [weighted_f1_figure(gold, right, given)]
     scores, sizes = _f1_by_label(_numbers(right), _numbers(given))
     for label, score, size in zip(LABELS, scores.tolist(), sizes.tolist(), strict=False):
@@ -41,8 +40,8 @@ def score_relations(gold: Gold, trial: Trial) -> Figures:
     if trial.ablations:
         own_labels = right.unique().to_list()
         variants = {
-            "without edges": relate_pairs(pairs, readers, edges=False),
-            "among the file's labels": relate_pairs(pairs, readers, labels=own_labels),
+            "without edges": readers.relater(pairs, edges=False),
+            "among the file's labels": readers.relater(pairs, labels=own_labels),
         }
         for name, rows in variants.items():
             figures.append(weighted_f1_figure(gold, right, rows["relation"], f"lexgraft, {name}"))

@@ -6,15 +6,13 @@ import numpy as np
 import polars as pl
 
 from lexgraft.apps.comparing.batches import batches
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.relate.corrections import Features
 from lexgraft.apps.relate.model import likeliest
-from lexgraft.apps.relate.observing import Observed, observe
-from lexgraft.apps.relate.pairs import Pairs
-from lexgraft.apps.relate.terms import read_terms
+from lexgraft.apps.relate.observing import Observed
 from lexgraft.apps.word_pairs import ENDS, terms_of
 from lexgraft.core.errors import LexgraftError
 from lexgraft.core.extras import require_extra
+from lexgraft.pipeline.readers import Readers
 from lexgraft.training.fitting import Fitted, folds
 from lexgraft.training.gold import Gold
 from lexgraft.training.relate.drawn_pairs import drawn_pairs
@@ -35,9 +33,9 @@ def fit_relate(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
     from lexgraft.training.relate.network import fit_network
 
     rows = _training_rows(readers, golds)
-    terms = read_terms(terms_of(rows), readers)
-    parts = (Pairs(batch, terms, readers) for batch in batches(rows[ENDS].rows()))
-    observed = Observed.joined(observe(pairs, readers)[0] for pairs in parts)
+    terms = readers.term_reader(terms_of(rows))
+    parts = (readers.observer.pairs(batch, terms) for batch in batches(rows[ENDS].rows()))
+    observed = Observed.joined(readers.observer(pairs)[0] for pairs in parts)
     rows = rows.with_columns(pl.col("weight") * ~_is_stretched(rows, observed))
 
     is_gold = rows["file"].is_not_null()

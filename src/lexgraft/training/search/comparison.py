@@ -13,7 +13,6 @@ from lexgraft.apps.expansion.expander import Expander
 from lexgraft.apps.expansion.model import Model, Models
 from lexgraft.apps.expansion.query import Lead, Query
 from lexgraft.apps.expansion.ranking import best
-from lexgraft.apps.readers import Readers
 from lexgraft.training.gold import Gold
 from lexgraft.training.metrics import Figures, mean_interval
 from lexgraft.training.search.collection import Collection
@@ -36,27 +35,27 @@ _MEASURES = _HEADLINES | {name: IPrec @ recall for name, recall in RECALLS.items
 
 
 class SearchTrial:
-    """A collection's queries, as `expander` reads them and as the build of `readers` does."""
+    """A collection's queries, as `expander` reads them and as the plain `wordnet` does."""
 
     def __init__(
         self,
         gold: Gold,
         collection: Collection,
         engine: Engine,
-        readers: Readers,
+        wordnet: PlainWordnet,
         expander: Expander,
     ) -> None:
         self.gold, self.collection, self.engine, self.expander = gold, collection, engine, expander
         self.texts = list(collection.queries.values())
         self.queries = [expander.read(text) for text in self.texts]
-        self._readers = readers
+        self._wordnet = wordnet
         self._evaluator = ir_measures.evaluator(_MEASURES.values(), collection.grades)
 
     def expanded(self, query: Query, models: Models) -> Weights:
         return self.engine.weights(row[:2] for row in self.expander.expand(query, models))
 
     def baselines(self) -> Results:
-        engine, wordnet = self.engine, self._readers.one(PlainWordnet)
+        engine, wordnet = self.engine, self._wordnet
         return {
             BM25: self.run(map(engine.plain, self.texts)),
             WORDNET: self.run(wordnet.weights(engine, text) for text in self.texts),
@@ -106,8 +105,7 @@ class SearchTrial:
 
     def senses(self) -> pl.Series:
         """For each query, how many senses the wordnet gives its terms on average."""
-        wordnet = self._readers.one(PlainWordnet)
-        counts = [list(map(len, wordnet.synsets(text))) for text in self.texts]
+        counts = [list(map(len, self._wordnet.synsets(text))) for text in self.texts]
         return pl.Series([np.mean(one) if one else 0.0 for one in counts], dtype=pl.Float64)
 
     def figures(self, results: Results) -> Figures:

@@ -14,9 +14,9 @@ from scipy.sparse import csc_array
 from lexgraft.apps.expansion.ranking import best
 from lexgraft.apps.expansion.words import content_words
 from lexgraft.apps.queries.terms import QueryTerms
-from lexgraft.apps.readers import Readers
 from lexgraft.core.arrays import Floats, Ints
 from lexgraft.core.schemas import SENSES
+from lexgraft.core.tables import Tables
 
 Weights = dict[int, float]  # by the engine's number for a stem
 
@@ -84,10 +84,10 @@ class Engine:
 class PlainWordnet:
     """Expansion with every synonym of every sense that the wordnet itself has."""
 
-    def __init__(self, readers: Readers) -> None:
-        members = readers.wordnet.read(SENSES).group_by("synset").agg(pl.col("word"))
+    def __init__(self, wordnet: Tables, terms: QueryTerms) -> None:
+        members = wordnet.read(SENSES).group_by("synset").agg(pl.col("word"))
         self._members: dict[str, list[str]] = dict(members.iter_rows())
-        self._terms = readers.one(QueryTerms)
+        self._terms = terms
 
     def synsets(self, text: str) -> list[list[str]]:
         """Those of each of the query's terms."""

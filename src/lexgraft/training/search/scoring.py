@@ -2,7 +2,6 @@
 
 from itertools import repeat
 
-from lexgraft.apps.expansion.expander import Expander
 from lexgraft.apps.expansion.model import shipped_models
 from lexgraft.core.extras import require_extra
 from lexgraft.core.progress import log
@@ -15,14 +14,15 @@ from lexgraft.training.trial import Trial
 def score_collection(gold: Gold, trial: Trial) -> Figures:
     require_extra("retrieval", "Scoring a search collection")
     from lexgraft.training.search.comparison import OURS, SearchTrial
-    from lexgraft.training.search.engine import Engine
+    from lexgraft.training.search.engine import Engine, PlainWordnet
     from lexgraft.training.search.plots import precision_by_recall, precision_by_senses
 
-    collection, expander = read_collection(gold.path), trial.readers.one(Expander.of)
+    collection, expander = read_collection(gold.path), trial.readers.expander
     if not expander.passages:
         log.info("This build has no documents to draw on. A build with --corpus gains far more.")
     engine = Engine(list(collection.documents.values()))
-    search = SearchTrial(gold, collection, engine, trial.readers, expander)
+    wordnet = PlainWordnet(trial.readers.wordnet, trial.readers.query_terms)
+    search = SearchTrial(gold, collection, engine, wordnet, expander)
     results = search.baselines() | {OURS: search.ours(repeat(shipped_models()))}
     if trial.plots:
         trial.save(precision_by_recall(gold.name, results), f"{gold.name}-precision-recall")

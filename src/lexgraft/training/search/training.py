@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 from lexgraft.apps.expansion.expander import Expander
 from lexgraft.apps.expansion.indexing import index_passages
 from lexgraft.apps.expansion.model import Models
-from lexgraft.apps.expansion.query import QueryReader
-from lexgraft.apps.readers import Readers
 from lexgraft.core.errors import InputError
 from lexgraft.core.extras import require_extra
 from lexgraft.core.progress import log
 from lexgraft.pipeline.folder import open_build
+from lexgraft.pipeline.readers import Readers
 from lexgraft.training.fitting import Fitted
 from lexgraft.training.gold import Gold
 from lexgraft.training.search.collection import read_collection
@@ -56,22 +55,21 @@ def _trials(gold: Gold, readers: Readers) -> tuple["SearchTrial", "SearchTrial"]
     With the documents go the edges of the collection's own build, if it has one in `build`.
     """
     from lexgraft.training.search.comparison import SearchTrial
-    from lexgraft.training.search.engine import Engine
+    from lexgraft.training.search.engine import Engine, PlainWordnet
 
     collection = read_collection(gold.path)
     if len(collection.queries) < _LEAST_QUERIES:
         raise InputError(gold.path, f"training needs at least {_LEAST_QUERIES} judged queries")
     texts = list(collection.documents.values())
-    engine, reader = Engine(texts), readers.one(QueryReader)
+    engine, reader = Engine(texts), readers.query_reader
     if (build := gold.path / "build").is_dir():
-        own = open_build(build).readers()
-        expander = Expander.of(own)
+        expander = open_build(build).readers().expander
     else:
-        own = readers
         expander = Expander(reader, index_passages(texts, sum(map(len, texts)), readers.encoder))
     if not expander.passages:
         raise InputError(gold.path, "there are no documents in it, or none in its build")
+    wordnet = PlainWordnet(readers.wordnet, readers.query_terms)
     return (
-        SearchTrial(gold, collection, engine, own, expander),
-        SearchTrial(gold, collection, engine, readers, Expander(reader, None)),
+        SearchTrial(gold, collection, engine, wordnet, expander),
+        SearchTrial(gold, collection, engine, wordnet, Expander(reader, None)),
     )

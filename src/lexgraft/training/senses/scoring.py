@@ -21,7 +21,7 @@ def score_matches(gold: Gold, trial: Trial) -> Figures:
 
 
 def score_placements(gold: Gold, trial: Trial) -> Figures:
-    places = place(gold.rows.select("lemma", "pos", "definition"), trial.readers)
+    places = place(gold.rows.select("lemma", "pos", "definition"), trial.readers.placer)
     operations = (places["operation"] == gold.rows["gold_operation"]).fill_null(False)
     return [
         *metrics.placing_figures(

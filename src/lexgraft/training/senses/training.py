@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from lexgraft.apps.readers import Readers
 from lexgraft.core.progress import log
 from lexgraft.core.schemas import FORMS
 from lexgraft.evidence.index.reading import LocalIndex
 from lexgraft.lexicon.inventory import Inventory
+from lexgraft.pipeline.readers import Readers
 from lexgraft.senses.grafting import Grafting, Wishes
 from lexgraft.senses.shipped import shipped
 from lexgraft.training.fitting import Fitted

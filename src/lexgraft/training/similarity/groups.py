@@ -9,7 +9,6 @@ from scipy.spatial.distance import squareform
 from lexgraft.apps.communities.agglomeration import agglomerate, cut
 from lexgraft.apps.communities.dendrogram import draw_dendrogram
 from lexgraft.apps.communities.grouping import MOST_DRAWN, find_communities
-from lexgraft.apps.paper.scoring import Paper
 from lexgraft.apps.similarity.methods import PAPERS_METHODS
 from lexgraft.training.gold import Gold
 from lexgraft.training.metrics import Figures, mean_interval
@@ -19,9 +18,9 @@ from lexgraft.training.trial import Trial
 def score_groups(gold: Gold, trial: Trial) -> Figures:
     """With the number of groups given, as in the paper, and then with it chosen."""
     names = gold.rows["name"]
-    chosen = find_communities(names, trial.readers)
+    chosen = find_communities(names, trial.readers.term_finder, trial.readers.spaces)
     count = min(gold.rows["group"].n_unique(), chosen.leaves.height)
-    given = find_communities(names, trial.readers, count or None)
+    given = find_communities(names, trial.readers.term_finder, trial.readers.spaces, count or None)
     figures = [
         *_figures(gold, given.rows["group"], "lexgraft"),
         *_figures(gold, chosen.rows["group"], "lexgraft, choosing the number"),
@@ -61,6 +60,6 @@ def _by_method(names: pl.Series, groups: int, method: str, trial: Trial) -> pl.S
     """The paper's own experiment: the same agglomeration, on one of its measures."""
     distinct = names.unique().sort()
     pairs = pl.DataFrame(list(combinations(distinct, 2)), ["first", "second"], orient="row")
-    scores = trial.readers.one(Paper).scores(pairs, method)["score"].fill_null(0)
+    scores = trial.readers.paper.scores(pairs, method)["score"].fill_null(0)
     labels = cut(agglomerate(np.asarray(squareform(scores))), groups)
     return names.replace_strict(distinct, labels)

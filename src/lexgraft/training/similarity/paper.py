@@ -1,7 +1,6 @@
 """Scoring the papers' method, and its parts, against rated pairs."""
 
 from lexgraft.apps.paper.features import Parts
-from lexgraft.apps.paper.scoring import Paper
 from lexgraft.training.gold import Gold
 from lexgraft.training.metrics import Figures, correlation_figures
 from lexgraft.training.trial import Trial
@@ -17,7 +16,7 @@ _VARIANTS = {
 
 def score_paper(gold: Gold, trial: Trial) -> Figures:
     """The rows of the ablation table in Bollegala, Matsuo and Ishizuka (2011)."""
-    paper = trial.readers.one(Paper)
+    paper = trial.readers.paper
     pairs = gold.rows.select(first="word1", second="word2")
     measures, probabilities = paper.measures(pairs), paper.probabilities(pairs, _VARIANTS)
     table = measures.drop("note").hstack(probabilities.drop("note"))

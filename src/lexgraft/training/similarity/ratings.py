@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from lexgraft.apps.similarity.scoring import SCORES, pair_scores
+from lexgraft.apps.similarity.methods import SCORES
 from lexgraft.training.gold import Gold
 from lexgraft.training.metrics import Figures, correlation_figures
 from lexgraft.training.trial import Trial
@@ -14,10 +14,10 @@ _NAMED = 6  # points in each plot
 def score_ratings(gold: Gold, trial: Trial) -> Figures:
     """A file does not say which of the two it rates, so both are scored."""
     pairs = gold.rows.select(first="word1", second="word2")
-    scores = pair_scores(pairs, trial.readers)
+    scores = trial.readers.similarity.scores(pairs)
     figures = [row for name in SCORES for row in correlation_figures(gold, scores[name], name)]
     for part, switch in _ABLATIONS.items() if trial.ablations else ():
-        without = pair_scores(pairs, trial.readers, switch)
+        without = trial.readers.similarity.scores(pairs, switch)
         for name in SCORES:
             figures += correlation_figures(gold, without[name], f"{name}, without the {part}")
     if trial.plots:

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 import polars as pl
 
-from lexgraft.apps.readers import Readers
 from lexgraft.apps.similarity.features import discounted
-from lexgraft.apps.similarity.scoring import from_features
 from lexgraft.core.errors import InputError
 from lexgraft.core.scorer import Scorer
+from lexgraft.pipeline.readers import Readers
 from lexgraft.training.fitting import FOLDS, Fitted, fit, folds, out_of_fold
 from lexgraft.training.gold import Gold
 from lexgraft.training.metrics import correlation_figures
@@ -59,7 +58,7 @@ def _examples(gold: Gold, barred: list[str], readers: Readers) -> pl.DataFrame:
     """The pairs that may be fitted, with their ratings stretched to a `label` from 0 to 1."""
     rated = gold.rows.select("score", _pairs(gold, readers), first="word1", second="word2")
     rated = rated.filter(~pl.col("pair").is_in(barred))
-    features = from_features(rated, readers, pl.DataFrame)
+    features = readers.similarity.from_features(rated, pl.DataFrame)
     two_known_terms = pl.col("same") == 0
     rows = features.hstack(rated.select("pair", "score")).filter(two_known_terms)
     if rows.height < _FEWEST_PAIRS or rows["score"].n_unique() < 2:

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from lexgraft.apps.queries.terms import QueryTerms
-from lexgraft.apps.suggestion.suggesting import Suggester
 from lexgraft.core.spelling import as_word
 from lexgraft.training.gold import Gold
 from lexgraft.training.metrics import Figures, share_interval
@@ -14,7 +12,7 @@ _ALL = 100  # suggestions
 
 def score_queries(gold: Gold, trial: Trial) -> Figures:
     """A row's `senses` are the right ones of its ambiguous `word`."""
-    suggest, terms = trial.readers.one(Suggester), trial.readers.one(QueryTerms)
+    suggest, terms = trial.readers.suggester, trial.readers.query_terms
     verdicts = []
     for query, word, senses in gold.rows.select("query", "word", "senses").iter_rows():
         right, found = senses.split("|"), suggest(query, _ALL)

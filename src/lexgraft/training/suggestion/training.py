@@ -5,15 +5,15 @@ from functools import partial
 
 import polars as pl
 
-from lexgraft.apps.readers import Readers
-from lexgraft.apps.suggestion.focus import FEATURES, Focus
+from lexgraft.apps.suggestion.focus import FEATURES
 from lexgraft.core.spelling import as_word
+from lexgraft.pipeline.readers import Readers
 from lexgraft.training.fitting import Fitted, fit_choice, folds, out_of_fold
 from lexgraft.training.gold import Gold
 
 
 def fit_suggestion(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
-    focus, parts = readers.one(Focus), []
+    focus, parts = readers.focus, []
     labelled = pl.concat(gold.rows for gold in golds)
     for query, word, right in labelled.select("query", "word", "senses").iter_rows():
         readings = focus.readings(query)
