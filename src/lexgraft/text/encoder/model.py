@@ -41,26 +41,28 @@ class TextEncoder:
 
     def __init__(self, base: SentenceModel, tuned: Path = SHIPPED_ENCODER) -> None:
         self._pieces, heads = WordPieces(base), read_packed(tuned, "head.")
-        self._heads = {name: (heads[f"{name}.weight"].T, heads[f"{name}.bias"]) for name in HEADS}
+        biases = [heads[f"{name}.bias"] for name in HEADS]
+        self._bias, self._ends = np.concatenate(biases), np.cumsum([len(one) for one in biases])
         self.checksum = sha256(tuned)
         self._transformer = Transformer(_tuned_graph(base, tuned, self.checksum))
 
     def __call__(self, tokens: Sequence[str]) -> EncodedText:
         pieces = self._pieces(tokens)
         parts = [slice(at, at + _POSITIONS) for at in range(0, len(pieces.ids), _POSITIONS)]
-        states = np.concatenate(
+        outputs = np.concatenate(
             [self._transformer(pieces.ids[None, at], pieces.capitals[None, at])[0] for at in parts]
         )
-        outputs = {name: states @ weight + bias for name, (weight, bias) in self._heads.items()}
-        sums = {name: rows.cumsum(axis=0, dtype=np.float64) for name, rows in outputs.items()}
-        return EncodedText(pieces, sums)
+        sums = (outputs + self._bias).cumsum(axis=0, dtype=np.float64)
+        return EncodedText(pieces, dict(zip(HEADS, np.hsplit(sums, self._ends[:-1]), strict=True)))
 
 
 def _tuned_graph(base: SentenceModel, tuned: Path, checksum: str) -> Path:
-    path = working_cache("encoders") / f"{checksum[:16]}.onnx"
+    path = working_cache("encoders") / f"{checksum[:16]}-heads.onnx"
     if not path.exists():
         from lexgraft.text.encoder.weights import write_tuned
 
+        heads = read_packed(tuned, "head.")
+        head = np.vstack([heads[f"{name}.weight"] for name in HEADS]).T
         with replacing(path) as scratch:
-            write_tuned(base.weights, read_packed(tuned, "difference."), scratch)
+            write_tuned(base.weights, read_packed(tuned, "difference."), head, scratch)
     return path

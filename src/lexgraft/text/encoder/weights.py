@@ -1,11 +1,11 @@
 """MiniLM's weights in its ONNX graph: reading them, and adding what fine-tuning changed."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 import onnx
 from numpy.typing import NDArray
+from onnx.helper import make_node, make_tensor_value_info
 from onnx.numpy_helper import from_array, to_array
 
 Weights = dict[str, NDArray[np.float32]]
@@ -24,8 +24,8 @@ def read_weights(path: Path) -> Weights:
     return weights
 
 
-def write_tuned(base: Path, differences: Mapping[str, NDArray[np.float32]], path: Path) -> None:
-    """Save the graph at `base` with the `differences` added to its weights."""
+def write_tuned(base: Path, differences: Weights, head: NDArray[np.float32], path: Path) -> None:
+    """Save the graph at `base` with the `differences` added, and its output times `head`."""
     model, weights = onnx.load(base), read_weights(base)
     stems, stored = _quantised(model.graph), {one.name: one for one in model.graph.initializer}
     for name, difference in differences.items():
@@ -37,6 +37,11 @@ def write_tuned(base: Path, differences: Mapping[str, NDArray[np.float32]], path
             parts = {f"{stem}_scale": np.asarray(scale, np.float32), f"{stem}_quantized": steps}
         for part, array in parts.items():
             stored[part].CopyFrom(from_array(array, part))
+    # NumPy's threads would fight over so small a product with those that run the graph.
+    states = model.graph.output.pop().name
+    model.graph.initializer.append(from_array(head, "head"))
+    model.graph.node.append(make_node("MatMul", [states, "head"], ["heads"]))
+    model.graph.output.append(make_tensor_value_info("heads", onnx.TensorProto.FLOAT, None))
     path.write_bytes(model.SerializeToString())
 
 
