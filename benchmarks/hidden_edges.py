@@ -39,7 +39,7 @@ def recovered(graph: Path) -> pl.DataFrame:
     counts = hidden.group_by("relation").agg(
         hidden=pl.len(),
         selected=among(miner.typed()),
-        accepted=among(miner.sure_typed(RelationSettings())),
+        accepted=among(miner.sure_typed(RelationSettings(), readers.wsd)),
     )
     return counts.sort("relation")
 

@@ -5,7 +5,6 @@ from dataclasses import asdict
 import polars as pl
 import pytest
 
-from lexgraft.apps.paper.scoring import Paper
 from lexgraft.apps.similarity.methods import PAPERS_METHODS
 from lexgraft.core.errors import LexgraftError
 from lexgraft.core.schemas import SENSES, TEXTS
@@ -132,6 +131,6 @@ def test_the_ablation_table_has_every_row(readers, tmp_path):
 
 
 def test_too_little_text_is_named(small_build, tmp_path):
-    paper = Paper(reading(small_build, OWN_PAGES, tmp_path))
+    paper = reading(small_build, OWN_PAGES, tmp_path).paper
     with pytest.raises(LexgraftError, match="too few of the wordnet's synonyms"):
         paper.scores(pairs_of(("blick", "wug")), "paper")

@@ -15,7 +15,7 @@ WORDS = ["".join(parts) + "k" for parts in product("bdglm", "aiou", "nprtv", "ai
 
 def mine(graph, folder, **settings):
     encoder = Encoder(sentence_model())
-    return mine_relations(*graph.build(folder), encoder, RelationSettings(**settings))
+    return mine_relations(*graph.build(folder), encoder, RelationSettings(**settings), None)
 
 
 def invented_world():

@@ -13,7 +13,7 @@ from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder
 from lexgraft.core.workers import cores
 from lexgraft.evidence.protocol import Evidence
-from lexgraft.relations.confidence import RELATED_MODEL, TYPED_MODEL, with_confidence
+from lexgraft.relations.confidence import RELATED_MODEL, TYPED_MODEL, sure_enough
 from lexgraft.relations.cooccurrence.features import related_features
 from lexgraft.relations.cooccurrence.gathering import Survey, gather, survey
 from lexgraft.relations.cooccurrence.observations import Observed
@@ -31,6 +31,7 @@ from lexgraft.relations.knowledge.concepts import Concepts
 from lexgraft.relations.knowledge.known import Knowledge
 from lexgraft.relations.knowledge.meanings import Meanings
 from lexgraft.relations.settings import RelationSettings
+from lexgraft.wsd.disambiguator import Disambiguator
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -54,14 +55,14 @@ class Miner:
         closure = self._known.closure
         return typed_candidates(with_relations(self._readings, closure), closure)
 
-    def sure_typed(self, settings: RelationSettings) -> pl.DataFrame:
+    def sure_typed(self, settings: RelationSettings, wsd: Disambiguator | None) -> pl.DataFrame:
         """The typed edges to add, in the direction in which they were stated."""
         typed = self.typed()
-        typed = with_confidence(typed, typed_features(typed), TYPED_MODEL)
         least = max(settings.min_confidence, settings.min_typed_confidence)
+        typed = sure_enough(typed, typed_features(typed), TYPED_MODEL, least, wsd)
         place = pl.int_range(pl.len()).over("relation", "target")
         fresh = (pl.col("relation") != "mero_part") | (place < _WHOLES_OF_A_PART)
-        return consistent(typed.filter(pl.col("confidence") >= least, fresh), self._edges)
+        return consistent(typed.filter(fresh), self._edges)
 
     def observe(self) -> Observed:
         """What the text shows of the pairs that teach the SVM, and of those that it judges."""
@@ -84,20 +85,22 @@ class Miner:
 
 
 def mine_relations(
-    tables: Tables, evidence: Evidence, encoder: Encoder, settings: RelationSettings
+    tables: Tables,
+    evidence: Evidence,
+    encoder: Encoder,
+    settings: RelationSettings,
+    wsd: Disambiguator | None,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Rows of the edges table for the accepted pairs, and rows of the notes table."""
     miner = Miner(tables, evidence, encoder)
     observed = miner.observe()
     typed, selected = _side_by_side(
-        lambda: miner.sure_typed(settings), lambda: miner.related(observed, settings)
+        lambda: miner.sure_typed(settings, wsd), lambda: miner.related(observed, settings)
     )
     accepted, (related, notes) = [EDGES.conform(typed)], selected
     if related is not None:
-        related = with_confidence(related, related_features(related), RELATED_MODEL)
-        accepted.append(
-            EDGES.conform(related.filter(pl.col("confidence") >= settings.min_confidence))
-        )
+        features, least = related_features(related), settings.min_confidence
+        accepted.append(EDGES.conform(sure_enough(related, features, RELATED_MODEL, least, wsd)))
     edges = pl.concat(accepted).filter(is_first_of_its_pair())
     for relation, count in edges.group_by("relation").len().sort("relation").iter_rows():
         notes.append((f"{relation} edges mined", count, None))

@@ -8,10 +8,14 @@ from lexgraft.pipeline.steps.step import TEXT, Step, Work
 
 
 def _mine_relations(work: Work) -> None:
+    from lexgraft.lexicon.inventory import Inventory
     from lexgraft.relations.mining import mine_relations
+    from lexgraft.wsd.disambiguator import Disambiguator
 
-    settings = work.inputs.recipe.relations
-    edges, notes = mine_relations(work.tables, work.evidence(), work.encoder(), settings)
+    recipe, encoder = work.inputs.recipe, work.encoder()
+    inventory = Inventory(work.tables, encoder, work.earlier["inventory"])
+    wsd = Disambiguator(inventory) if recipe.senses.wsd_tokens else None
+    edges, notes = mine_relations(work.tables, work.evidence(), encoder, recipe.relations, wsd)
     EDGES.write(edges, work.folder)
     NOTES.write(notes, work.folder)
 
@@ -34,6 +38,6 @@ RELATIONS_STEP = Step(
     "relations",
     "Mining relations",
     _mine_relations,
-    needs=(*TEXT, "senses", "usage"),
+    needs=(*TEXT, "senses", "inventory", "usage"),
     settings=lambda inputs: asdict(inputs.recipe.relations),
 )

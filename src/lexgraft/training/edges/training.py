@@ -12,6 +12,7 @@ from lexgraft.relations.confidence import RELATED_MODEL, TYPED_MODEL
 from lexgraft.relations.cooccurrence.features import related_features
 from lexgraft.relations.extraction.features import typed_features
 from lexgraft.relations.mining import Miner
+from lexgraft.relations.sense_checks import sense_doubt
 from lexgraft.relations.settings import RelationSettings
 from lexgraft.training.edges.scoring import EDGE
 from lexgraft.training.fitting import Fitted, fit, folds, out_of_fold
@@ -28,23 +29,22 @@ def before_mining(readers: Readers) -> Tables:
 
 def fit_edges(builds: Sequence[Readers], golds: Sequence[Gold], fitted: Fitted) -> None:
     """Mine each build again, and fit on the labelled candidates. The first gives the typed ones."""
-    features: dict[str, list[pl.DataFrame]] = {}
+    labels = pl.concat(gold.rows.select(*EDGE, label="right") for gold in golds)
+    examples: dict[str, list[pl.DataFrame]] = {}
     for readers in builds:
         miner = Miner(before_mining(readers), readers.evidence, readers.encoder)
-        if readers is builds[0]:
-            typed = miner.typed()
-            features[TYPED_MODEL] = [typed.select(EDGE).hstack(typed_features(typed))]
         settings = RelationSettings(**readers.settings["relations"])
-        related, _ = miner.related(miner.observe(), settings)
-        if related is not None:
-            rows = related.select(EDGE).hstack(related_features(related))
-            features.setdefault(RELATED_MODEL, []).append(rows)
+        for name, candidates, features in (
+            (TYPED_MODEL, miner.typed() if readers is builds[0] else None, typed_features),
+            (RELATED_MODEL, miner.related(miner.observe(), settings)[0], related_features),
+        ):
+            if candidates is not None:
+                rows = candidates.join(labels, EDGE, maintain_order="left_right")
+                described = features(rows).with_columns(sense_doubt(rows, readers.wsd))
+                examples.setdefault(name, []).append(rows.select(*EDGE, "label").hstack(described))
 
-    labels = pl.concat(gold.rows.select(*EDGE, label="right") for gold in golds)
-    for name, parts in features.items():
-        candidates = pl.concat(parts, how="vertical_relaxed")
-        rows = candidates.join(labels, EDGE, maintain_order="left_right")
-        if rows.height:
+    for name, parts in examples.items():
+        if (rows := pl.concat(parts, how="vertical_relaxed")).height:
             _fit(name, rows.unique(EDGE, keep="first", maintain_order=True), golds[0], fitted)
 
 
