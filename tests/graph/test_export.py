@@ -29,6 +29,7 @@ from lexgraft.core.tables import Tables
 from lexgraft.graph.exports.edge_table import sheet_text
 from lexgraft.graph.exports.writing import KINDS, Exported, export
 from lexgraft.graph.namespaces import PREFIXES
+from lexgraft.graph.views.slices import Slice
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")
 
@@ -80,7 +81,9 @@ def test_every_syntax_writes_an_odd_base_and_odd_relations(tables, tmp_path):
     written = {}
     for name in LEXICAL_FILES:
         with_odd = Tables([*tables.folders, tmp_path])
-        export(with_odd, "https://é.example/?a&b='#", tmp_path / name, under=[ID["entity"]])
+        export(
+            with_odd, "https://é.example/?a&b='#", tmp_path / name, cut=Slice(under=[ID["entity"]])
+        )
         quads = ox.parse(path=tmp_path / name)
         written[name] = {quad.triple for quad in quads if isinstance(quad.object, ox.NamedNode)}
     assert all(triples == written["all.nt"] for triples in written.values())
@@ -101,7 +104,7 @@ def test_any_lemma_is_found_again(tmp_path_factory, lemmas):
     folder = tmp_path_factory.mktemp("lemmas")
     tables = write_miniature(folder, lemmas)
     for name in ("odd.ttl", "odd.owl"):
-        export(tables, BASE, folder / name, under=[ID["odd"]])
+        export(tables, BASE, folder / name, cut=Slice(under=[ID["odd"]]))
         assert list(
             ox.parse(path=folder / name, format=ox.RdfFormat.RDF_XML if "owl" in name else None)
         )
@@ -161,12 +164,12 @@ def test_void_and_prov_describe_the_file(files, name):
 
 @pytest.mark.parametrize("name", ["new.owl", "new.ttl"])
 def test_only_new_holds_the_additions_and_just_names_what_they_touch(own_tables, tmp_path, name):
-    assert export(own_tables, BASE, tmp_path / name, only_new=True).edges == 5
+    assert export(own_tables, BASE, tmp_path / name, cut=Slice(only_new=True)).edges == 8
     graph, phone = read(tmp_path / name), URIRef(iri("phone"))
-    assert synsets_in(graph) == {"apple_inc", "smartphone", "doubtful", "company", "phone", "city"}
-    assert all(
-        graph.value(edge, LG.origin) != Literal("wordnet") for edge in graph.subjects(LG.weight)
-    )
+    new, touched = {"apple_inc", "smartphone", "doubtful"}, {"company", "phone", "city"}
+    assert synsets_in(graph) == {*new, *touched, "entity"}
+    above = set(graph.subjects(WN.hypernym | RDFS.subClassOf, URIRef(iri("entity"))))
+    assert above == {URIRef(iri(name)) for name in touched}
     assert set(map(str, graph.objects(phone, RDFS.label | SKOS.altLabel))) == {"phone", "blower"}
     assert (phone, SKOS.definition, None) not in graph and Literal("firm") not in graph.all_nodes()
     # A synset, its edge, and the two lemmas that joined older synsets.
@@ -230,7 +233,7 @@ def test_the_shapes_accept_an_export_and_catch_a_fault(files):
 
 @pytest.mark.parametrize("name", RDF_FILES)
 def test_licences_credits_and_articles_travel_with_a_slice(tables, tmp_path, name):
-    export(tables, BASE, tmp_path / name, around=[ID["apple_inc"]])
+    export(tables, BASE, tmp_path / name, cut=Slice(around=[ID["apple_inc"]]))
     graph, about = read(tmp_path / name), URIRef(f"{BASE}ontology")
     assert set(map(str, graph.objects(about, DCTERMS.license))) == {
         "https://creativecommons.org/licenses/by-sa/4.0/",
@@ -256,7 +259,7 @@ def test_licences_credits_and_articles_travel_with_a_slice(tables, tmp_path, nam
     ],
 )
 def test_a_slice_stands_alone(tables, tmp_path, name, options, kept):
-    exported = export(tables, BASE, tmp_path / name, **options)
+    exported = export(tables, BASE, tmp_path / name, cut=Slice(**options))
     graph = read(tmp_path / name)
     assert synsets_in(graph) == set(kept.split())
     assert exported.synsets == len(kept.split())
@@ -269,7 +272,7 @@ def test_a_slice_stands_alone(tables, tmp_path, name, options, kept):
 
 
 def test_min_weight_drops_light_edges_but_for_the_hierarchy(tables, tmp_path):
-    exported = export(tables, BASE, tmp_path / "heavy.nt", min_weight=0.6)
+    exported = export(tables, BASE, tmp_path / "heavy.nt", cut=Slice(min_weight=0.6))
     assert exported == Exported("ntriples", 24, 23, (tmp_path / "heavy.nt").stat().st_size)
     predicates = Counter(read(tmp_path / "heavy.nt").predicates())
     assert predicates[WN.mero_part] == predicates[WN.holo_part] == 1
@@ -340,7 +343,7 @@ def test_a_failed_export_says_why_and_loses_nothing(
 ):
     (tmp_path / "old.owl").write_text("precious")
     with pytest.raises(error, match=message):
-        export(tables, BASE, tmp_path / name, **options)
+        export(tables, BASE, tmp_path / name, options.pop("kind", None), Slice(**options))
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
         ("old.owl", "precious")
     ]

@@ -6,6 +6,7 @@ import wn
 from graph.miniature import BASE, ID, NOTICE, OWN_ID, with_own_terms
 from lxml import etree
 
+import lexgraft
 from lexgraft.core.errors import NotFoundError
 from lexgraft.core.schemas import CREDITS, EDGES, SENSES, SYNSETS, WEIGHTS
 from lexgraft.core.tables import Tables
@@ -72,7 +73,7 @@ def baseless(own_tables, tmp_path_factory):
 def test_extensions_and_whole_lexicons_are_valid(own_tables, baseless, tmp_path, dtd):
     for tables in (own_tables, baseless):
         for options in ({}, {"under": [ID["core"]]}, {"around": [ID["phone"]], "only_new": True}):
-            export(tables, BASE, tmp_path / "out.xml", **options)
+            export(tables, BASE, tmp_path / "out.xml", cut=Slice(**options))
             assert dtd.validate(etree.parse(tmp_path / "out.xml")), dtd.error_log
 
 
@@ -142,3 +143,19 @@ def test_other_content_has_another_version(tables, own_tables, tmp_path):
 def test_a_lexicon_without_words_is_refused(tmp_path):
     with pytest.raises(NotFoundError, match="no word"):
         export(Tables([]), BASE, tmp_path / "empty.xml")
+
+
+def test_old_synsets_gain_mined_hypernyms_only_if_asked(mined_tables, tmp_path):
+    def hypernyms(**options):
+        export(mined_tables, BASE, tmp_path / "out.xml", **options)
+        path = "//ExternalSynset/SynsetRelation[@relType='hypernym']"
+        return len(etree.parse(tmp_path / "out.xml").xpath(path))
+
+    assert (hypernyms(), hypernyms(mined_hypernyms=True)) == (0, 4)
+
+
+def test_to_wn_needs_no_base_and_adds_one_lexicon(small_build, install):
+    ontology = lexgraft.open(small_build)
+    labels = [one.lemmas()[0] for one in ontology.to_wn().synsets("apple")]
+    assert "apple" in labels and "Apple Inc." in labels
+    assert ontology.to_wn().lexicons() == wn.lexicons() and len(wn.lexicons()) == 1

@@ -20,6 +20,7 @@ from lexgraft.graph.exports.writing import export
 from lexgraft.graph.namespaces import expand
 from lexgraft.graph.views.content import Content
 from lexgraft.graph.views.owl import class_tree
+from lexgraft.graph.views.slices import Slice
 from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.sources.wordnet.locate import locate_wordnet
 from lexgraft.sources.wordnet.reading import read_wordnet
@@ -94,7 +95,7 @@ def test_an_unsure_hypernym_only_annotates(world):
 
 
 def test_a_synset_is_the_same_thing_in_every_slice(tables):
-    world = to_owlready(tables, BASE, around=[ID["deity"]]).world
+    world = to_owlready(tables, BASE, cut=Slice(around=[ID["deity"]])).world
     assert world[iri("clotho")] is None
     assert isinstance(world[iri("fate")], owlready2.ThingClass)
 
@@ -127,7 +128,7 @@ def test_a_mined_hypernym_is_an_axiom_only_if_it_is_sure_and_fits(tables, mined_
 
 
 def test_a_slice_follows_only_sure_mined_hypernyms(mined_tables):
-    kept = Content.read(mined_tables).slice([ID["fruit"]], None, None).synsets["id"]
+    kept = Slice(under=[ID["fruit"]]).of(Content.read(mined_tables)).synsets["id"]
     assert ID["core"] in kept and ID["tree"] not in kept
 
 
@@ -154,7 +155,7 @@ def test_wordnet_itself_is_a_tree_that_loads(tmp_path):
     assert upward.height - axioms.height == 1
     assert upward.filter(relation="instance_hypernym")["source"].n_unique() - len(individuals) == 44
 
-    birds = to_owlready(tables, BASE, under=["01503061-n"])
+    birds = to_owlready(tables, BASE, cut=Slice(under=["01503061-n"]))
     assert len(birds.world[f"{BASE}synset/01503061-n"].descendants()) == 872
     assert all(kind.label for kind in birds.classes())
 
@@ -164,7 +165,7 @@ def test_wordnet_itself_is_a_tree_that_loads(tmp_path):
 def test_the_owl_api_finds_owl_2_el_with_every_weight_attached(
     own_tables, tmp_path, owl_api, only_new, weights
 ):
-    export(own_tables, BASE, tmp_path / "all.owl", only_new=only_new)
+    export(own_tables, BASE, tmp_path / "all.owl", cut=Slice(only_new=only_new))
     kinds = ("SubClassOf", "ClassAssertion", "AnnotationAssertion")
     assert owl_api(tmp_path / "all.owl") == dict(zip(kinds, weights, strict=True))
 

@@ -1,5 +1,6 @@
 """/sparql with real clients, and what it refuses."""
 
+import csv
 import io
 import json
 import shutil
@@ -19,7 +20,9 @@ from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from rdflib.query import Result
 from server.running import RUNAWAY, publish, serving
 
+import lexgraft
 from lexgraft.graph.querying.formats import GRAPH_FORMATS, TABLE_FORMATS
+from lexgraft.graph.querying.queries import named_queries
 from lexgraft.server.service import LANES
 
 PARIS = "SELECT ?s { ?s rdfs:label 'Paris' }"
@@ -201,3 +204,27 @@ def test_a_server_that_cannot_start_says_why(site, miniature_build, tmp_path):
     assert "holds no build" in run("serve", "--graph", tmp_path, status=1).stderr
     taken = ["serve", "--graph", miniature_build, "--port", site.url.rpartition(":")[2]]
     assert "choose another host or port" in run(*taken, status=1).stderr
+
+
+@pytest.mark.parametrize("name", ["senses", "edges", "related", "strongest"])
+def test_a_named_query_takes_its_parameters_by_name_or_as_text(site, miniature_build, name):
+    query = named_queries()[name]
+    given = {"word": "Apple"} if "word" in query.parameters else {}
+    with lexgraft.open(miniature_build) as ontology:
+        expected = ontology.query(name, **given)
+    for answer in (
+        site.ask(name, **given),
+        site.ask(query.text, **{f"${k}": v for k, v in given.items()}),
+    ):
+        rows = list(csv.DictReader(io.StringIO(answer.text)))
+        assert expected and [list(row) for row in rows] == [list(row) for row in expected]
+        first = next(iter(expected[0]))
+        assert [row[first] for row in rows] == [str(row[first]) for row in expected]
+
+
+def test_a_parameter_is_a_value_and_never_code(site):
+    assert site.ask("senses", word='x" . ?s ?p ?o } #').text.count("\n") == 1
+    refused = site.ask("senses")
+    assert refused.status_code == 400 and "needs a value for word" in refused.text
+    by_hand = "# @param word: word\nSELECT ?w { VALUES ?word { 'core' } BIND (?word AS ?w) }"
+    assert site.ask(by_hand).text.split() == ["w", "core"]

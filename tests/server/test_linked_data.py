@@ -71,3 +71,31 @@ def test_a_base_with_a_path_and_a_lemma_with_markup(tmp_path):
         assert MARKUP not in response.text
         assert "default-src 'self'" in response.headers["Content-Security-Policy"]
     assert f'href="/en/synset/{ID["entity"]}"' in pages[0].text
+
+
+def test_our_terms_are_in_the_store_and_resolve(site):
+    weight = "https://w3id.org/lexgraft/ontology#weight"
+    assert (
+        "weight"
+        in site.ask("SELECT ?l { GRAPH graph:vocabulary { lg:weight rdfs:label ?l } }").text
+    )
+    page = html.fromstring(site.get(f"/synset/{ID['apple']}", BROWSER).text)
+    [link] = page.xpath("//a[.='lg:origin']/@href")
+    assert "Where a synset or an edge comes from" in site.get(link, BROWSER).text
+    assert set(map(str, fetched(site, "vocabulary/weight").subjects())) == {weight}
+    assert len(fetched(site, "vocabulary")) > 100
+    assert site.get("/vocabulary/nothing").status_code == 404
+
+
+def test_another_base_needs_no_rebuild(miniature_build, tmp_path):
+    base, before = "https://words.example/id/", sorted(miniature_build.rglob("*"))
+    with lexgraft.open(miniature_build, base=base) as ontology:
+        assert ontology.query("senses", word="fruit")[0]["synset"] == f"{base}synset/{ID['fruit']}"
+        ontology.export(tmp_path / "all.nq")
+    assert BASE not in (text := (tmp_path / "all.nq").read_text("utf-8")) and base in text
+    with serving(miniature_build, "--base", base) as site:
+        served = site.get(f"/id/synset/{ID['fruit']}", "application/n-triples").text
+    assert f"<{base}synset/{ID['fruit']}>" in served and BASE not in served
+    assert sorted(miniature_build.rglob("*")) == before
+    with pytest.raises(lexgraft.LexgraftError, match="must be an IRI that ends in"):
+        lexgraft.open(miniature_build, base="words.example")

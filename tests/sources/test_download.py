@@ -417,3 +417,14 @@ def test_a_second_process_waits_and_shares_the_download(mirror, folder):
     assert [process.communicate()[0].split()[0] for process in (first, second)] == [NAME, NAME]
     assert (folder / NAME).read_bytes() == BODY
     assert [path for path, _ in mirror.requests] == [LATEST, "/testwiki/", EXPORTS, DUMP, DUMP]
+
+
+@pytest.mark.parametrize("is_export", [False, True])
+def test_the_pages_items_come_with_either_series(mirror, fetch, is_export):
+    name = "testwiki-20260801-page_props.sql.gz"
+    mirror.files[f"/testwiki/20260801/{name}"] = b"items"
+    for listing in (LATEST, "/testwiki/20260801/testwiki-20260801-sha1sums.txt"):
+        mirror.files[listing] += f"{hashlib.sha1(b'items').hexdigest()}  {name}\n".encode()
+    if is_export:
+        mirror.export("2026-09-01", {"p1p9": BODY})
+    assert contents(fetch()) == [BODY, b"items"]

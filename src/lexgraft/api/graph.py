@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from lexgraft.apps.synonyms import Synonyms
     from lexgraft.graph.exports.writing import Exported
+    from lexgraft.graph.views.slices import Slice
 
 Names = str | Sequence[str] | None  # words or synsets
 
@@ -52,7 +53,7 @@ class LinkedData(Opened):
         if endpoint is not None:
             from lexgraft.graph.querying.remote import ask
 
-            return ask(endpoint, built.base, source, parameters, timeout)
+            return ask(endpoint, built.base, source, parameters, timeout, readers.lookup.synset_id)
         return readers.graph.run(source, parameters, timeout)
 
     def export(
@@ -62,29 +63,35 @@ class LinkedData(Opened):
         *,
         under: Names = None,
         around: Names = None,
+        topic: Names = None,
+        own_terms: bool = False,
         min_weight: float | None = None,
+        min_confidence: float | None = None,
         only_new: bool = False,
         boosts: bool = False,
+        mined_hypernyms: bool = False,
         quote_own_text: bool = False,
     ) -> "Exported | Synonyms":
-        """Write the build, the slice `under` a synset or `around` a word, or only what is new.
+        """Write the build, or the slice `under` a synset, `around` a word or of a `topic`.
 
-        Both take one name or several. `boosts` puts Solr's weights into a synonym file. Private
+        Those take one name or several. `boosts` puts Solr's weights into a synonym file. WNDB and
+        WN-LMF give the wordnet's own synsets further hypernyms only with `mined_hypernyms`. Private
         sources' sentences and titles, and curators' names and comments, need `quote_own_text`.
         """
         from lexgraft.api.overwriting import check_replaceable
         from lexgraft.graph.exports.writing import export, kind_of
 
-        built, cut = self._build, self._slice(under, around, min_weight)
-        check_replaceable(Path(path), built)
+        cut = self._slice(under, around, topic, own_terms, min_weight, min_confidence, only_new)
+        built, file = self._build, Path(path)
+        check_replaceable(file, built)
         tables = built.published_tables(quote_own_text)
-        if kind_of(Path(path), kind) == "synonyms":
+        if kind_of(file, kind) == "synonyms":
             from lexgraft.apps.synonyms import write_synonyms
 
-            return write_synonyms(tables, Path(path), boosts, only_new=only_new, **cut)
+            return write_synonyms(tables, file, boosts, cut)
         if boosts:
-            raise InputError(Path(path), "only a synonym file has boosts")
-        done = export(tables, built.base, Path(path), kind, only_new=only_new, **cut)
+            raise InputError(file, "only a synonym file has boosts")
+        done = export(tables, built.base, file, kind, cut, mined_hypernyms=mined_hypernyms)
         return replace(done, own_text_left_out=tables is not built.tables)
 
     def to_rdflib(self) -> "rdflib.Dataset":
@@ -96,7 +103,10 @@ class LinkedData(Opened):
         *,
         under: Names = None,
         around: Names = None,
+        topic: Names = None,
+        own_terms: bool = False,
         min_weight: float | None = None,
+        min_confidence: float | None = None,
         only_new: bool = False,
         quote_own_text: bool = False,
     ) -> "owlready2.Ontology":
@@ -104,17 +114,29 @@ class LinkedData(Opened):
         require_extra("owl", "to_owlready()")
         from lexgraft.graph.exports.owlready import to_owlready
 
-        built, cut = self._build, self._slice(under, around, min_weight)
-        tables = built.published_tables(quote_own_text)
-        return to_owlready(tables, built.base, only_new=only_new, **cut)
+        cut = self._slice(under, around, topic, own_terms, min_weight, min_confidence, only_new)
+        built = self._build
+        return to_owlready(built.published_tables(quote_own_text), built.base, cut)
 
-    def _slice(self, under: Names, around: Names, min_weight: float | None) -> dict[str, Any]:
+    def _slice(
+        self,
+        under: Names,
+        around: Names,
+        topics: Names,
+        own_terms: bool,
+        min_weight: float | None,
+        min_confidence: float | None,
+        only_new: bool,
+    ) -> "Slice":
+        from lexgraft.graph.views.slices import Slice
+
         synsets = self._readers.lookup.synsets
-        return {
-            "under": [synsets(name)[0] for name in _listed(under)] or None,
-            "around": [synset for name in _listed(around) for synset in synsets(name)] or None,
-            "min_weight": min_weight,
-        }
+        return Slice(
+            tuple(synsets(name)[0] for name in _listed(under)),
+            tuple(synset for name in _listed(around) for synset in synsets(name)),
+            tuple(map(synsets, _listed(topics))),
+            *(own_terms, min_weight, min_confidence, only_new),
+        )
 
 
 def _listed(names: Names) -> Sequence[str]:

@@ -14,6 +14,7 @@ from lexgraft.api.search import Search
 from lexgraft.api.senses import Senses
 from lexgraft.api.similarity import Similarities
 from lexgraft.api.suggestions import Suggestions
+from lexgraft.api.wordnets import Wordnets
 from lexgraft.api.words import Words
 from lexgraft.core.errors import InputError
 from lexgraft.core.forking import check_not_forked
@@ -30,6 +31,7 @@ def build(
     wordnet: Location | None = None,
     wikipedia: Locations = (),
     corpus: Locations = (),
+    wikidata: Locations = (),
     words: Location | None = None,
     out: Location = DEFAULT_BUILD,
     scheduler: str | None = None,
@@ -40,7 +42,8 @@ def build(
 
     The default is the starter, which replaces another build only if it is asked for by name.
     `wikipedia` gives senses and text, and `corpus` text alone. Giving either replaces all of the
-    recipe's pages and text. With `scheduler`, a Dask cluster at that address does the shards.
+    recipe's pages and text. `wikidata` gives the articles' items, as a `page_props` dump or a
+    table. With `scheduler`, a Dask cluster at that address does the shards.
 
     A recipe's services are told `contact`. `refresh` asks them anew, where their answers would
     otherwise come from the cache.
@@ -57,6 +60,8 @@ def build(
         chosen = chosen.reading(paths(wikipedia), paths(corpus))
     if wordnet:
         chosen = replace(chosen, wordnet=fspath(wordnet))
+    if wikidata:
+        chosen = replace(chosen, wikidata=(*paths(wikidata), *chosen.wikidata))
     if words:
         chosen = replace(chosen, words=Path(words))
     if contact:
@@ -69,14 +74,15 @@ def build(
         return Ontology(run_build(chosen, Path(out)).folder)
 
 
-def open(folder: Location = DEFAULT_BUILD) -> "Ontology":
-    """Open a finished build."""
-    return Ontology(folder)
+def open(folder: Location = DEFAULT_BUILD, *, base: str | None = None) -> "Ontology":
+    """Open a finished build. With `base`, its IRIs start with that in place of the recipe's."""
+    return Ontology(folder, base)
 
 
 class Ontology(
     Words,
     LinkedData,
+    Wordnets,
     Senses,
     Similarities,
     Relations,

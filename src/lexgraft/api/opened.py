@@ -24,10 +24,14 @@ class _Known(NamedTuple):
 class Opened:
     """A build folder. If it is built again, the next call answers from the new build."""
 
-    def __init__(self, folder: Location) -> None:
-        self.folder = Path(folder).absolute()
+    def __init__(self, folder: Location, base: str | None = None) -> None:
+        if base is not None:
+            from lexgraft.graph.namespaces import Iris
+
+            Iris(base)  # refuses a bad one now
+        self.folder, self._base = Path(folder).absolute(), base
         # Opened by the name that was given, since an error shows it.
-        self._known = _with_readers(replace(open_build(Path(folder)), folder=self.folder))
+        self._known = self._open(Path(folder))
 
     def __enter__(self) -> Self:
         return self
@@ -52,12 +56,12 @@ class Opened:
     def _latest(self) -> _Known:
         if not self._known.build.is_current():
             self.close()
-            self._known = _with_readers(open_build(self.folder))
+            self._known = self._open(self.folder)
         return self._known
 
-
-def _with_readers(build: Build) -> _Known:
-    return _Known(build, build.readers())
+    def _open(self, folder: Path) -> _Known:
+        build = replace(open_build(folder), folder=self.folder, other_base=self._base)
+        return _Known(build, build.readers())
 
 
 def paths(locations: Locations) -> list[Path]:

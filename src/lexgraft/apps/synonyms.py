@@ -3,8 +3,8 @@
 A rule has no context. So it joins only the words of a synset that mostly have that sense.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import polars as pl
@@ -17,6 +17,7 @@ from lexgraft.core.schemas import CREDITS, IS_ADDED, SENSES, USAGE
 from lexgraft.core.tables import Tables
 from lexgraft.graph.views.content import Content
 from lexgraft.graph.views.credits import statement
+from lexgraft.graph.views.slices import WHOLE, Slice
 from lexgraft.text.function_words import FUNCTION_WORDS
 
 _LEAST_USAGE = 0.7  # of the word's senses
@@ -47,20 +48,13 @@ class Synonyms:
 
 
 def write_synonyms(
-    tables: Tables,
-    path: Path,
-    boosts: bool = False,
-    *,
-    under: Sequence[str] | None = None,
-    around: Sequence[str] | None = None,
-    min_weight: float | None = None,
-    only_new: bool = False,
+    tables: Tables, path: Path, boosts: bool = False, cut: Slice = WHOLE
 ) -> Synonyms:
     """`min_weight` raises the share of its use that a word must give to the rule's sense."""
     with writing(path) as file:
-        members = _members(tables)
-        if (under, around, min_weight) != (None, None, None):
-            chosen = Content.read(tables).slice(under, around, min_weight).synsets["id"]
+        members, min_weight = _members(tables), cut.min_weight
+        if replace(cut, min_weight=None, only_new=False) != WHOLE:
+            chosen = cut.of(Content.read(tables)).synsets["id"]
             members = members.filter(pl.col("synset").is_in(chosen.implode()))
         word, key = pl.col("word"), pl.col("key")
         is_usable = word.str.contains(_USABLE) & ~key.is_in(FUNCTION_WORDS)
@@ -69,7 +63,7 @@ def write_synonyms(
         spellings = _spelling_variants(members.filter(is_usable), sure, min_weight or 0)
         sure = pl.concat([sure, spellings], how="diagonal")
         joined = sure.filter(key.n_unique().over("synset") > 1)
-        if only_new:
+        if cut.only_new:
             joined = joined.filter(IS_ADDED.any().over("synset"))
         groups = joined.group_by("synset").agg(_escaped(word), "usage").sort("word", "synset")
         rules = list(_rules(groups, boosts))

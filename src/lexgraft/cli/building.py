@@ -23,6 +23,9 @@ from lexgraft.core.locations import DEFAULT_BUILD
 )
 @click.option("--corpus", type=PATH, multiple=True, help="Text alone.")
 @click.option(
+    "--wikidata", type=PATH, multiple=True, help="A page_props dump, or a table of title and item."
+)
+@click.option(
     "--words", type=PATH, metavar="FILE", help="Add senses for, or ask services about, only these."
 )
 @click.option("--out", type=PATH, default=DEFAULT_BUILD, metavar="DIR", help="The build folder.")
@@ -38,6 +41,7 @@ def build(
     wordnet: Path | None,
     wikipedia: tuple[Path, ...],
     corpus: tuple[Path, ...],
+    wikidata: tuple[Path, ...],
     words: Path | None,
     out: Path,
     scheduler: str | None,
@@ -56,6 +60,7 @@ def build(
         wordnet=wordnet,
         wikipedia=wikipedia,
         corpus=corpus,
+        wikidata=wikidata,
         words=words,
         out=out,
         scheduler=scheduler,

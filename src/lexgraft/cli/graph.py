@@ -1,8 +1,9 @@
 """The commands for the graph: query and export."""
 
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -26,6 +27,7 @@ _TOO_BIG_FOR_PROTEGE = 50_000_000  # bytes, with its default memory
     "--timeout", default=TIMEOUT, metavar="SECONDS", help="Stop the query after this long."
 )
 @click.option("--endpoint", metavar="URL", help="Ask this SPARQL endpoint, which holds an export.")
+@options.base
 @options.graph
 @options.row_format
 def query(
@@ -33,6 +35,7 @@ def query(
     settings: tuple[str, ...],
     timeout: float,
     endpoint: str | None,
+    base: str | None,
     graph: Path,
     style: str,
 ) -> None:
@@ -53,9 +56,9 @@ def query(
         from lexgraft.graph.querying.remote import ask
         from lexgraft.pipeline.recipe import Recipe
 
-        answer = ask(endpoint, Recipe.base, source, parameters, timeout)
+        answer = ask(endpoint, base or Recipe.base, source, parameters, timeout)
     else:
-        with lexgraft.open(graph) as ontology:
+        with lexgraft.open(graph, base=base) as ontology:
             answer = ontology.query_frame(source, parameters, timeout, endpoint)
     print_rows(answer.iter_rows(named=True), style, answer.columns)
 
@@ -66,8 +69,8 @@ def query(
     "--as",
     "kind",
     metavar="KIND",
-    help="owl, turtle, ntriples, nquads, rdfxml, jsonld, lmf, sssom, edges or synonyms; "
-    "by default, as the suffix says.",
+    help="owl, skos, turtle, ntriples, nquads, rdfxml, jsonld, lmf, wndb (a folder), sssom, "
+    "edges or synonyms; by default, as the suffix says.",
 )
 @click.option(
     "--under",
@@ -82,36 +85,31 @@ def query(
     help="Only this word's senses and their neighbours. May be repeated.",
 )
 @click.option(
+    "--topic", metavar="WORD", multiple=True, help="Only this field's concepts. May be repeated."
+)
+@click.option("--own-terms", is_flag=True, help="Only the terms of the recipe's own.")
+@click.option(
+    "--min-confidence",
+    type=click.FloatRange(0, 1),
+    metavar="C",
+    help="Leave out less sure additions.",
+)
+@click.option(
     "--min-weight", type=click.FloatRange(0, 1), metavar="W", help="Leave out lighter edges."
 )
 @click.option("--only-new", is_flag=True, help="Only what the build added to the wordnet.")
 @click.option("--boosts", is_flag=True, help="Weigh each synonym, for Solr.")
+@click.option(
+    "--mined-hypernyms", is_flag=True, help="In wndb and lmf, change the paths between old synsets."
+)
 @options.quote_own_text
+@options.base
 @options.graph
-def export(
-    file: Path,
-    kind: str | None,
-    under: tuple[str, ...],
-    around: tuple[str, ...],
-    min_weight: float | None,
-    only_new: bool,
-    boosts: bool,
-    quote_own_text: bool,
-    graph: Path,
-) -> None:
+def export(file: Path, base: str | None, graph: Path, **choices: Any) -> None:
     """Write the ontology for Protégé and other programs. A slice keeps its ancestors."""
     from lexgraft.graph.exports.writing import Exported
 
-    done = lexgraft.open(graph).export(
-        file,
-        kind,
-        under=under,
-        around=around,
-        min_weight=min_weight,
-        only_new=only_new,
-        boosts=boosts,
-        quote_own_text=quote_own_text,
-    )
+    done = lexgraft.open(graph, base=base).export(file, **choices)
     lines = _of_graph(done, file) if isinstance(done, Exported) else _of_synonyms(done, file)
     click.echo("\n".join(lines), err=True)
 
@@ -125,6 +123,8 @@ def _of_graph(done: "Exported", file: Path) -> Iterator[str]:
         for base in done.lexicons.split()[:-1]:
             yield f"It extends {base}; wn skips it unless that is installed."
         yield f"After wn.add({str(file)!r}), open wn.Wordnet({done.lexicons!r})."
+    if done.kind == "wndb":
+        yield f"Try: WNSEARCHDIR={shlex.quote(str(file))} wn apple -over"
     if done.kind == "owl" and done.bytes > _TOO_BIG_FOR_PROTEGE:
         yield "Protégé needs several GB and a minute or more for this; --under gives a slice."
 

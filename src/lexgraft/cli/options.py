@@ -25,6 +25,7 @@ FOLDER = _Path(path_type=Path, file_okay=False)
 graph = click.option(
     "--graph", type=PATH, default=DEFAULT_BUILD, metavar="DIR", help="The build to read."
 )
+base = click.option("--base", metavar="IRI", help="Start IRIs with this, not with the build's own.")
 row_format = click.option(
     "--format",
     "style",

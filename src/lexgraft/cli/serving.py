@@ -31,6 +31,7 @@ from lexgraft.server import defaults
     help="Whether other web sites' pages are kept out. They are if the build has your own text.",
 )
 @options.quote_own_text
+@options.base
 @options.graph
 def serve(
     port: int,
@@ -40,10 +41,11 @@ def serve(
     max_result: float,
     private: bool | None,
     quote_own_text: bool,
+    base: str | None,
     graph: Path,
 ) -> None:
     """Serve the explorer, a SPARQL endpoint and linked data."""
-    lexgraft.open(graph).serve(
+    lexgraft.open(graph, base=base).serve(
         host,
         port,
         timeout=timeout,

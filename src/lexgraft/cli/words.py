@@ -13,7 +13,9 @@ from lexgraft.cli.printing import print_rows, readable
 from lexgraft.core.rows import Row
 
 _EDGES_SHOWN = 8
-_EDGE_ID = re.compile(r"\S/[a-z_]{4,}/\S")  # a relation between slashes; 24/7 is a word
+_EDGE_ID = re.compile(
+    r"-[nvasr]/(?:\S+/)?[a-z_]{4,}\S*/\S"
+)  # a synset, and then a relation between slashes
 
 
 @click.command()
@@ -35,7 +37,7 @@ def show(
 ) -> None:
     """Show a word's senses, their edges and the evidence.
 
-    WORD may be inflected, a phrase, a synset id or a sense key. An edge's id explains that edge.
+    WORD may be inflected, a phrase, a sense key or any tool's synset id. An edge's id explains it.
     """
     ontology, phrase = lexgraft.open(graph), " ".join(word)
     if other is not None or _EDGE_ID.search(phrase):
@@ -65,6 +67,7 @@ def print_senses(senses: Sequence[Row], every_edge: bool) -> None:
         facts = [sense["id"], f"{sense['usage']:.0%} of uses"]
         facts += [f"new, confidence {sense['confidence']:.2f}"] if is_new else []
         facts += [f"article: {sense['title']}"] if sense["title"] else []
+        facts += [f"Wikidata: {sense['wikidata']}"] if sense["wikidata"] else []
         click.echo(f"{heading}  {click.style(readable(' · '.join(facts)), dim=True)}")
         click.echo(click.wrap_text(readable(sense["definition"]), 96, "  ", "  "))
         edges = sense["edges"] if every_edge else sense["edges"][:_EDGES_SHOWN]

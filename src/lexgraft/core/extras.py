@@ -6,6 +6,7 @@ from lexgraft.core.errors import LexgraftError
 
 _MODULES = {
     "cluster": ("distributed",),
+    "nltk": ("nltk",),
     "owl": ("owlready2",),
     "retrieval": ("bm25s", "ir_measures"),
     "train": ("torch",),

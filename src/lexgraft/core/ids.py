@@ -7,6 +7,9 @@ from urllib.parse import quote, unquote
 import polars as pl
 
 _SYNSET_ID = re.compile(r"(\d{8}|w[0-9a-f]{12})-[nvasr]")
+_ITEM = re.compile(
+    r"(?:wd:|https?://(?:www\.)?wikidata\.org/(?:entity|wiki)/)?Q([1-9][0-9]{0,11})", re.I
+)
 
 
 def is_synset_id(text: str) -> bool:
@@ -15,6 +18,16 @@ def is_synset_id(text: str) -> bool:
 
 def is_new_synset_id(text: str) -> bool:
     return text.startswith("w") and is_synset_id(text)
+
+
+def wikidata_item(text: object) -> str | None:
+    """The item that a text names, by its id or its IRI.
+
+    >>> wikidata_item("http://www.wikidata.org/entity/Q144"), wikidata_item("Queen")
+    ('Q144', None)
+    """
+    found = _ITEM.fullmatch(str(text).strip())
+    return f"Q{found[1]}" if found else None
 
 
 def new_synset_id(title: str, pos: str = "n") -> str:

@@ -83,6 +83,10 @@ FORMS = Table(  # every way to write a word, the word itself included; satellite
     order=("word", "pos", "form"),
 )
 
+SYNSET_ITEMS = Table(  # the wordnet's own links to Wikidata
+    "synset_items", {"synset": pl.String, "item": pl.String}, order=("synset", "item")
+)
+
 CREDITS = Table(  # one row to a source
     "credits",
     {
@@ -112,6 +116,17 @@ ARTICLES = Table(  # neither redirects nor disambiguation pages
         "length": pl.Int32,  # in characters of plain text
     },
     order=("title", "source"),
+)
+
+PAGE_KEYS = Table(  # what a source states of an article, by which its Wikidata item is found
+    "page_keys",
+    {
+        "title": pl.String,
+        "wiki": pl.String,  # its database, such as simplewiki
+        "page_id": pl.Int64,
+        "item": pl.String,  # Q144
+    },
+    order=("title", "wiki", "page_id", "item"),
 )
 
 ENTRIES = Table(  # the meanings that disambiguation pages and hatnotes list
@@ -149,6 +164,10 @@ TEXTS = Table(  # `url` is the address that the page or its wiki states
 )
 
 # What the build works out.
+
+PAGE_ITEMS = Table(  # the Wikidata item of each article or entry, if it is known
+    "page_items", {"title": pl.String, "item": pl.String}, order=("title",)
+)
 
 LINKS = Table(  # the articles that are about a synset, old or new
     "links",

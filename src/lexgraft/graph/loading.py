@@ -14,6 +14,7 @@ from lexgraft.graph.namespaces import Iris
 from lexgraft.graph.syntaxes import n_quads
 from lexgraft.graph.views.content import Content
 from lexgraft.graph.views.lexical import lexical_view
+from lexgraft.graph.views.vocabulary import vocabulary
 
 _BYTES_AT_ONCE = 20_000_000  # of N-Quads; loading them takes five times as much memory
 # While loads arrive, a thread of RocksDB's merges all their files over and over, and only its last
@@ -30,6 +31,7 @@ def write_store(tables: Tables, base: str, folder: Path) -> None:
         load = partial(store.bulk_load, format=ox.RdfFormat.N_QUADS, lenient=True)
         batches = _batches(n_quads(chunks, iris.prefixes))
         list(in_order(lambda batch: pool.submit(load, batch).result, batches, ahead=_LOADERS))
+    store.extend(vocabulary(iris))
     store.optimize()  # each load left files of its own, and a look-up would search them all
     store.flush()
 

@@ -24,10 +24,12 @@ PREFIXES = {
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
 DBPEDIA = "http://dbpedia.org/resource/"
+WIKIDATA = "http://www.wikidata.org/entity/"
 ENGLISH_WIKIPEDIA = "https://en.wikipedia.org/wiki/"
 
 # Beside these, each origin has a graph of its name.
 WEIGHTS_GRAPH, HISTORY_GRAPH, REVIEW_GRAPH = "weights", "history", "review"
+VOCABULARY_GRAPH = "vocabulary"
 
 
 def expand(name: str) -> str:

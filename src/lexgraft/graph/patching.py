@@ -3,61 +3,41 @@
 RocksDB never changes its big files. So the copy only links to them, and holds the difference.
 """
 
-import hashlib
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import polars as pl
 import pyoxigraph as ox
 
 from lexgraft.core.batching import batched
-from lexgraft.core.forking import check_not_forked
-from lexgraft.core.locations import working_cache
 from lexgraft.core.tables import Tables
 from lexgraft.graph.namespaces import Iris
 from lexgraft.graph.syntaxes import n_quads
 from lexgraft.graph.views.blocks import Block
 from lexgraft.graph.views.content import Content
 from lexgraft.graph.views.lexical import lexical_view
+from lexgraft.graph.views.vocabulary import vocabulary
 
 _QUADS_AT_ONCE = 20_000
 
 
-def patched_store(store: Path, base: str, key: str, stored: Tables, wanted: Tables) -> Path:
-    """The store of the `wanted` tables, given that of the `stored` ones. It is kept in the cache.
-
-    `key` stands for all that decides the difference.
-    """
-    folder = working_cache("stores") / hashlib.sha256(f"{store} {key}".encode()).hexdigest()[:16]
-    if not folder.exists():
-        check_not_forked()
-        _remove_orphans(folder.parent)
-        with TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
-            _link(store, copy := Path(scratch, "store"))
-            _patch(copy, *_difference(stored, wanted, Iris(base)))
-            with suppress(OSError):  # another process was quicker
-                copy.rename(folder)
-    return folder
+def write_patched(store: Path, base: str, stored: Tables, wanted: Tables, copy: Path) -> None:
+    """Make `copy` the store of the `wanted` tables, given that of the `stored` ones."""
+    removed, added = _difference(stored, wanted, iris := Iris(base))
+    _link(store, copy)
+    _patch(copy, removed, added.union(vocabulary(iris)))  # which a store of format 1 lacks
 
 
 def _link(store: Path, copy: Path) -> None:
-    copy.mkdir(mode=0o700)
     for file in store.iterdir():
         if file.suffix == ".sst":
             with suppress(OSError):  # Windows may not allow links
                 (copy / file.name).symlink_to(file.resolve())
                 continue
         shutil.copyfile(file, copy / file.name)
-
-
-def _remove_orphans(cache: Path) -> None:
-    """Those whose build has been replaced."""
-    for folder in {file.parent for file in cache.glob("[!.]*/*.sst") if not file.exists()}:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _difference(stored: Tables, wanted: Tables, iris: Iris) -> tuple[set[ox.Quad], set[ox.Quad]]:

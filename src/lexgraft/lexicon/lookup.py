@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import polars as pl
@@ -11,6 +11,7 @@ from lexgraft.core.errors import NotFoundError, did_you_mean
 from lexgraft.core.schemas import FORMS, SENSES, USAGE
 from lexgraft.core.spelling import as_word, encodable, unaccented
 from lexgraft.core.tables import Tables
+from lexgraft.lexicon.identifiers import Identifiers
 
 
 class Sense(NamedTuple):
@@ -32,17 +33,18 @@ class Sense(NamedTuple):
 class Entry(NamedTuple):
     word: str  # the one to look for in text; what the build does not know stays as it is spelled
     senses: list[Sense]  # each synset once, the commonest first
+    is_id: bool = False  # the text names a synset, and is no word
 
 
-_MARK_OF_ID = re.compile(r"[\d%:-]")  # 02084071-n, dog%1:05:00::
+_MARK_OF_ID = re.compile(r"[\d%:-]")  # 02084071-n, dog%1:05:00::, dog.n.01
 _STORED = [name for name in Sense._fields if name in SENSES.columns]
 
 
 class Lookup:
-    """A text may be a word or phrase in any case or inflection, a synset id or a sense key."""
+    """A text may be a word or phrase in any case or inflection, a sense key, or any tool's id."""
 
     def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+        self._tables, self._identifiers = tables, Identifiers(tables)
 
     def senses(self, text: str) -> list[Sense]:
         """What `text` names, the most used first. It is an error if that is nothing."""
@@ -54,15 +56,30 @@ class Lookup:
     def synsets(self, text: str) -> list[str]:
         return [sense.synset for sense in self.senses(text)]
 
+    def synset_id(self, text: str) -> str | None:
+        """The synset that an id or a sense key names. None if `text` is neither."""
+        if senses := self._by_id([text := encodable(text)], [text])[text]:
+            return senses[0].synset
+        if hint := self._identifiers.hint(text):
+            raise NotFoundError(f"{text!r} is not in this build.{hint}")
+        return None
+
     def terms(self, texts: Iterable[str]) -> dict[str, Entry]:
         """What each distinct text names."""
         forms = {text: as_word(text) for text in set(texts)}
-        named = self._named(forms)
+        by_form = self._by_form(forms.values())
+        marked = [text for text in forms if _MARK_OF_ID.search(text)]
+        # Q10 and i486 are words first.
+        by_id = self._by_id(marked, [text for text in marked if not by_form[forms[text]]])
+        named = {text: _commonest_first(by_id.get(text) or by_form[forms[text]]) for text in forms}
         words = forms | {text: senses[0].word for text, senses in named.items() if senses}
         # Princeton's wordnet has cafe and o'clock, and no accents or curly apostrophes.
-        if accented := [text for text in forms if not (named[text] or text.isascii())]:
-            named |= self._named({text: unaccented(forms[text]) for text in accented})
-        return {text: Entry(words[text], named[text]) for text in sorted(forms)}
+        if plain := {t: unaccented(forms[t]) for t in forms if not (named[t] or t.isascii())}:
+            by_form = self._by_form(plain.values())
+            named |= {text: _commonest_first(by_form[form]) for text, form in plain.items()}
+        return {
+            text: Entry(words[text], named[text], bool(by_id.get(text))) for text in sorted(forms)
+        }
 
     def words(self, texts: pl.Series) -> pl.Series:
         """The word of each of `terms`."""
@@ -71,23 +88,25 @@ class Lookup:
 
     def hint(self, text: str) -> str:
         """A sentence that suggests the nearest word, or nothing if `text` is a word already."""
+        if hint := self._identifiers.hint(text):
+            return hint
         word, words = as_word(text), self._tables.scan(SENSES).select("word")
         alike = words.filter(pl.col("word").str.starts_with(word[:1])).collect()["word"].unique()
         return "" if word in alike else did_you_mean(word, alike.sort())
 
-    def _named(self, forms: Mapping[str, str]) -> dict[str, list[Sense]]:
-        """What each text names as an id, or else by its form."""
-        by_id = self._by_id([text for text in forms if _MARK_OF_ID.search(text)])
-        by_form = self._by_form(forms.values())
-        return {text: _commonest_first(by_id.get(text) or by_form[forms[text]]) for text in forms}
-
-    def _by_id(self, texts: Iterable[str]) -> dict[str, list[Sense]]:
+    def _by_id(self, texts: Iterable[str], foreign: Iterable[str]) -> dict[str, list[Sense]]:
+        """Those of the `texts` that are `foreign` may be other tools' ids too."""
         names = {text: text.strip() for text in texts}
-        ids = {text: {name, re.sub("-a$", "-s", name)} for text, name in names.items()}
+        meant = {text: [name] for text, name in names.items()}
+        meant |= {text: self._identifiers.synsets(text) for text in foreign}
+        ids = {
+            text: {*own, *(re.sub("-a$", "-s", one) for one in own)} for text, own in meant.items()
+        }
         members = self._senses_by("synset", set().union(*ids.values()))
         keyed = self._senses_by("key", names.values())
         return {
-            text: [members[id][0] for id in ids[text] if id in members] + keyed.get(name, [])
+            text: [members[id][0] for id in sorted(ids[text]) if id in members]
+            + keyed.get(name, [])
             for text, name in names.items()
         }
 

@@ -7,7 +7,7 @@ import polars as pl
 
 from lexgraft.core.errors import InputError
 from lexgraft.core.progress import log
-from lexgraft.core.schemas import ARTICLES, ENTRIES, LINKS, REDIRECTS, SENSES, SYNSETS
+from lexgraft.core.schemas import ARTICLES, ENTRIES, LINKS, PAGE_ITEMS, REDIRECTS, SENSES, SYNSETS
 from lexgraft.core.tables import Tables
 from lexgraft.pipeline.checksums import damaged_file
 from lexgraft.pipeline.folder import ASIDE, DRAFT, MANIFEST, Build, DamagedError, open_build
@@ -34,7 +34,7 @@ def earlier_builds(keep_ids: Path | None, out: Path) -> list[Build]:
 
 
 def earlier_links(builds: Sequence[Build], pages: Tables) -> pl.DataFrame:
-    """The titles of the new synsets, and the titles that those now redirect to.
+    """The titles of the new synsets, and the titles that those have by redirect or by item.
 
     A title that has gone from the `pages` comes with its synset's `definition`.
     """
@@ -52,6 +52,8 @@ def earlier_links(builds: Sequence[Build], pages: Tables) -> pl.DataFrame:
         for tables in _grafted(builds)
     ]
     links = pl.concat(parts).filter(pl.col("synset").str.starts_with("w"))
+    renamed = _renamed(links, builds, pages)
+    links = links.join(renamed.select(title="was"), "title", "anti", maintain_order="left")
     is_linked = pl.col("title").is_in(links["title"].implode())
     redirects = pages.scan(REDIRECTS).filter(pl.col("section").is_null(), is_linked).collect()
     moved = links.join(redirects, on="title", maintain_order="left_right")
@@ -61,8 +63,20 @@ def earlier_links(builds: Sequence[Build], pages: Tables) -> pl.DataFrame:
     links = links.with_columns(
         pl.when(~pl.col("title").is_in(present["title"].implode())).then("definition")
     )
-    both = pl.concat([links, moved.select("synset", title="target")], how="diagonal")
+    claims = [renamed.drop("was"), links, moved.select("synset", title="target")]
+    both = pl.concat(claims, how="diagonal")
     return both.unique("title", keep="first", maintain_order=True)
+
+
+def _renamed(links: pl.DataFrame, builds: Sequence[Build], pages: Tables) -> pl.DataFrame:
+    """Each `synset` whose item has left the title that it `was` under, with today's `title`."""
+    steps = [build.step("items") for build in builds if "items" in build.manifest["steps"]]
+    then = Tables([step for step in steps if not damaged_file(step)])
+    items = then.having(PAGE_ITEMS, "title", links["title"]).unique("title", keep="first")
+    today = pages.having(PAGE_ITEMS, "item", items["item"])
+    gone = links.join(items, "title").join(today, ["title", "item"], "anti")
+    moved = gone.select("synset", "item", was="title").join(today, "item")
+    return moved.select("title", "synset", "was").sort(pl.all())
 
 
 def earlier_terms(builds: Sequence[Build]) -> list[pl.DataFrame]:

@@ -21,10 +21,11 @@ from typing import TYPE_CHECKING, Any
 from lexgraft.core.errors import BuildError, LexgraftError, is_disk_full
 from lexgraft.core.files import replacing
 from lexgraft.core.locations import DEFAULT_BUILD
+from lexgraft.core.progress import log
 from lexgraft.core.tables import Tables
 from lexgraft.pipeline.checksums import checksum_of, damaged_file, flush, write_checksums
 from lexgraft.pipeline.dependencies import package_digest
-from lexgraft.pipeline.fingerprints import digest
+from lexgraft.pipeline.derived import derived_folder
 from lexgraft.pipeline.readers import Readers
 
 if TYPE_CHECKING:
@@ -59,6 +60,7 @@ class Build:
     folder: Path
     stamp: object  # see `published`
     manifest: Mapping[str, Any]
+    other_base: str | None = None  # to read it under, in place of its own
 
     def step(self, name: str) -> Path:
         return _step_folder(self.folder, self.manifest["steps"][name])
@@ -84,18 +86,34 @@ class Build:
     def store(self, quote_own_text: bool = True) -> Path:
         """The folder of a store that holds the `published_tables`."""
         folder, wanted = self.step("store"), self.published_tables(quote_own_text)
-        if wanted is self._stored:
+        is_rebased = self.base != self.manifest["settings"]["base"]
+        if wanted is self._stored and not is_rebased:
             return folder
-        from lexgraft.graph.patching import patched_store
-        from lexgraft.pipeline.migration import as_in_its_store
 
-        stored = as_in_its_store(self._stored) if self._is_old else self._stored
-        key = digest([checksum_of(folder), wanted is self.tables, package_digest()])
-        return patched_store(folder, self.base, key, stored, wanted)
+        def write(copy: Path) -> None:
+            from lexgraft.graph.loading import write_store
+            from lexgraft.graph.patching import write_patched
+            from lexgraft.pipeline.migration import as_in_its_store
+
+            if is_rebased:  # which changes every triple
+                log.info("Loading the store under %s; later runs reuse it", self.base)
+                write_store(wanted, self.base, copy)
+            else:
+                stored = as_in_its_store(self._stored) if self._is_old else self._stored
+                write_patched(folder, self.base, stored, wanted, copy)
+
+        return self.derived("stores", [wanted is self.tables, self.base], write)
+
+    def derived(self, kind: str, key: object, write: Callable[[Path], None]) -> Path:
+        """A folder in the cache. `key` is all that decides it, beside the build and the code."""
+        store = self.step("store")  # its name stands for all the tables
+        return derived_folder(kind, store, [checksum_of(store), package_digest(), key], write)
 
     def readers(self) -> Readers:
         steps = {name: self.step(name) for name in self.manifest["steps"]}
-        return Readers(steps, self.manifest["settings"], self.tables, self.store)
+        return Readers(
+            steps, {**self.manifest["settings"], "base": self.base}, self.tables, self.store
+        )
 
     def is_current(self) -> bool:
         """Whether the folder still holds this build."""
@@ -103,7 +121,7 @@ class Build:
 
     @property
     def base(self) -> str:
-        return str(self.manifest["settings"]["base"])
+        return str(self.other_base or self.manifest["settings"]["base"])
 
     @cached_property
     def _stored(self) -> Tables:

@@ -23,6 +23,8 @@ from lexgraft.sources.notes import Tally
 from lexgraft.sources.pages.origins import find_sources
 from lexgraft.sources.tabular import read_words
 from lexgraft.sources.terms import read_terms
+from lexgraft.sources.wikidata.items import item_files
+from lexgraft.sources.wikidata.sql_dumps import PAGE_PROPS
 from lexgraft.sources.wordnet.locate import WordnetSource, locate_wordnet
 
 _WIKIMEDIA = "https://dumps.wikimedia.org"
@@ -52,6 +54,7 @@ class Inputs:
     sources: Sequence[Source]
     asked_words: Sequence[str] = ()  # that the services are asked about
     snippets: Sequence[Path] = ()  # from a wiki; they end the recipe's corpus
+    wikidata: Sequence[Path] = ()  # files
 
     def of(self, *kinds: str) -> list[dict[str, object]]:
         return [asdict(source) for source in self.sources if source.kind in kinds]
@@ -70,6 +73,7 @@ def gather_inputs(recipe: Recipe, out: Path) -> Inputs:
     wordnet = locate_wordnet(recipe.wordnet)
     sources = [_source("wordnet", wordnet.name, wordnet.files)]
     sources += _texts("wikipedia", recipe.wikipedia) + _texts("corpus", recipe.corpus)
+    wikidata = [file for path in recipe.wikidata for file in item_files(path)]
     for snapshot in recipe.snapshots:
         sources += _texts(snapshot.name, snapshot.corpus)
     # Laid over local pages, a service takes the word list for itself, and their senses stay whole.
@@ -95,10 +99,13 @@ def gather_inputs(recipe: Recipe, out: Path) -> Inputs:
         mirror = dump.mirror or address_in("LEXGRAFT_MIRROR") or _WIKIMEDIA
         folder, contact = cache_folder("dumps"), recipe.user_contact
         fetched = fetch_dump(dump.wiki, dump.date, mirror, folder=folder, contact=contact)
+    wikidata += [file for file in fetched if PAGE_PROPS in file.name]
+    fetched = [file for file in fetched if file not in wikidata]
     sources += _texts("wikipedia", fetched)
+    sources += [_source("wikidata", file.name, [file]) for file in wikidata]
     wikipedia, wanted = [*recipe.wikipedia, *fetched], None if on_top else words
     inputs = Inputs(recipe, wordnet, wikipedia, model, wanted, terms, earlier, sources, words or ())
-    return _with_services(inputs)
+    return _with_services(replace(inputs, wikidata=wikidata))
 
 
 def _with_services(inputs: Inputs) -> Inputs:

@@ -1,7 +1,7 @@
 """Reading a build of format 1 as one of today's. Its folder stays as it is.
 
-It took more sources for Wikipedia's, linked a snippet to any article of its title, and prepared
-slurs for search like any other word.
+It took more sources for Wikipedia's, linked a snippet to any article of its title, prepared slurs
+for search like any other word, and did not keep the wordnet's files.
 """
 
 import re
@@ -18,6 +18,7 @@ from lexgraft.apps.suggestion.substitutes import SUBSTITUTES, find_substitutes
 from lexgraft.core.schemas import ARTICLES, CITATIONS, CREDITS, ENTRIES
 from lexgraft.core.tables import Amendment, Table, Tables
 from lexgraft.evidence.citations import cite, quoted
+from lexgraft.lexicon.identifiers import PRINCETON_30
 from lexgraft.sources.listing import Format, format_of
 from lexgraft.sources.pages.licences import (
     DATABASES,
@@ -26,6 +27,8 @@ from lexgraft.sources.pages.licences import (
     home_of,
     is_wikipedia,
 )
+from lexgraft.sources.wordnet.locate import locate_wordnet
+from lexgraft.sources.wordnet.wndb_files import WNDB_FILES, open_database
 
 Settings = Mapping[str, Any]
 
@@ -41,8 +44,15 @@ def migrated(stored: Tables, pages: Path, settings: Settings, has_own_index: boo
         terms = pl.when(pl.Series(keeps, dtype=pl.Boolean)).then(pl.col("url", "licence", "notice"))
         return rows.with_columns(terms)
 
+    def wndb_files() -> pl.DataFrame:
+        """Princeton's 3.0 is installed. Any other wordnet is exported from its tables."""
+        if PRINCETON_30 not in stored.read(CREDITS)["synset_prefix"]:
+            return WNDB_FILES.empty()
+        return open_database(locate_wordnet(None)).files_to_keep()
+
     makers: dict[Table, Callable[[], pl.DataFrame]] = {
         CREDITS: credits,
+        WNDB_FILES: wndb_files,
         CITATIONS: lambda: cite(tables, pages, has_own_index),
         SENSITIVE: lambda: find_sensitive(tables),
         NEIGHBOURS: lambda: find_neighbours(tables, tables.read(SENSITIVE)),

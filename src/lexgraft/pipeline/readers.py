@@ -96,7 +96,7 @@ class Readers:
     def graph(self) -> "Graph":
         from lexgraft.graph.store import Graph
 
-        return Graph(self._store(), self.settings["base"])
+        return Graph(self._store(), self.settings["base"], find_synset=self.lookup.synset_id)
 
     @cached_property
     def placer(self) -> "Placer":

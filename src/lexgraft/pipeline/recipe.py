@@ -39,6 +39,7 @@ class Recipe:
     wordnet: str | None = None
     wikipedia: tuple[Path, ...] = ()
     corpus: tuple[Path, ...] = ()
+    wikidata: tuple[Path, ...] = ()
     download: Download | None = None
     glosses: bool = False  # the wordnet's own definitions and examples count as text
     sample: bool = False  # the pages are a chosen few: the summary says so, and all are kept

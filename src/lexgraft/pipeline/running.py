@@ -23,7 +23,7 @@ def run_build(recipe: Recipe, out: Path) -> Build:
     """Bring the build in `out` up to date with `recipe`."""
     check_claimable(out)  # before a long download; a mistyped source then leaves no folder behind
     dated = (path for snapshot in recipe.snapshots for path in snapshot.corpus)
-    check_apart(out, (*recipe.wikipedia, *recipe.corpus, *dated))
+    check_apart(out, (*recipe.wikipedia, *recipe.corpus, *recipe.wikidata, *dated))
     check_versions()
     steps = steps_of(recipe)  # it reads the review sheet, so that a bad one costs no download
     inputs = gather_inputs(recipe, out)

@@ -23,6 +23,7 @@ from lexgraft.core.schemas import (
     Origin,
 )
 from lexgraft.core.tables import Tables
+from lexgraft.lexicon.items import synset_items
 from lexgraft.sources.notes import LOSSES
 from lexgraft.text.keys import name_key
 
@@ -43,6 +44,7 @@ class Summary:
     example_word: str  # a much-used word, if possible one that gained a sense
     articles: int = 0
     entries: int = 0  # the meanings that disambiguation pages and hatnotes list
+    items: int = 0  # synsets that link to Wikidata
     decisions: int = 0  # of a curator
     vanished_decisions: int = 0
     vanished: Sequence[str] = ()  # what the first of those said
@@ -64,6 +66,7 @@ class Summary:
             (self.matched_synsets, "of them matched to an article"),
             (self.new_synsets, "new synsets"),
             (self.new_words, "new words and names"),
+            *[(self.items, "synsets linked to Wikidata")] * bool(self.items),
             (self.mined_edges, "mined relations"),
             (self.edges, "weighted edges"),
             (self.edges_with_evidence, "of them seen in the text"),
@@ -113,6 +116,7 @@ def summarise(tables: Tables, sample: bool, listed_words: Sequence[str] = ()) ->
         sample=sample,
         articles=tables.scan(ARTICLES).select(pl.len()).collect().item(),
         entries=tables.scan(ENTRIES).select(pl.len()).collect().item(),
+        items=synset_items(tables).collect().height,
         synsets=len(old_ids),
         matched_synsets=int(old_ids.is_in(tables.read(LINKS)["synset"].implode()).sum()),
         new_synsets=synsets.height - len(old_ids),

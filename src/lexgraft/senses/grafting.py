@@ -6,7 +6,7 @@ from itertools import chain
 
 import polars as pl
 
-from lexgraft.core.schemas import LINKS, NOTES, TERMS
+from lexgraft.core.schemas import LINKS, NOTES, PAGE_ITEMS, TERMS
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding.additions import Addition, Rows, link, rows_of
@@ -22,6 +22,7 @@ from lexgraft.senses.articles.proper_names import LIKELY_NAME, name_probabilitie
 from lexgraft.senses.articles.screening import Screen
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.matching import matcher
+from lexgraft.senses.matching.items import match_by_item
 from lexgraft.senses.matching.pairs import describe_shortlist
 from lexgraft.senses.matching.shortlist import Shortlist
 from lexgraft.senses.placing.placer import Placer
@@ -56,8 +57,13 @@ class Grafting:
 
     def rows(self) -> Rows:
         matches, candidates = self._matched_or_not()
+        tables = self._inventory.tables
+        titles = [*(str(one["title"]) for one in matches), *(one.topic.title for one in candidates)]
+        items = dict(tables.having(PAGE_ITEMS, "title", titles).iter_rows())
+        matches, candidates = match_by_item(matches, candidates, items, tables)
         candidates = self._real_and_new(self._admitted(candidates))
-        candidates = self._notable(merge_duplicates(candidates, self._inventory.encoder), matches)
+        candidates = merge_duplicates(candidates, self._inventory.encoder, items)
+        candidates = self._notable(candidates, matches)
 
         placer = Placer(self._inventory)
         additions = self._placed(candidates, placer)

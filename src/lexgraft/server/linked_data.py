@@ -14,13 +14,15 @@ from lexgraft.graph.namespaces import Iris, expand, is_iri
 from lexgraft.graph.querying.formats import GRAPH_FORMATS
 from lexgraft.graph.querying.limits import Limits
 from lexgraft.graph.store import Graph
+from lexgraft.graph.views.vocabulary import vocabulary
 from lexgraft.server.exchange import HTML, best_format, page, rdf
 from lexgraft.server.protocol import SD, constructed
 from lexgraft.server.service import Edition, service_of
 
 _SHORT_NAMES = {"turtle": "text/turtle", "jsonld": "application/ld+json"}
 _NAMES = [ox.NamedNode(expand(name)) for name in ("rdfs:label", "ontolex:writtenRep", "lg:word")]
-_DEFINITION = ox.NamedNode(expand("skos:definition"))
+_DEFINITIONS = [ox.NamedNode(expand(name)) for name in ("skos:definition", "rdfs:comment")]
+_VOCABULARY = "/vocabulary"  # its IRIs lie outside the base
 
 # Of the links to a thing, these are those that have no inverse, so a client can walk everywhere.
 _ABOUT = """
@@ -57,6 +59,8 @@ async def resource(request: Request) -> Response:
         name = iris.base + path.removeprefix(_base_path(iris)).removeprefix("/")
         if name in (iris.base, iris.ontology) or name.startswith(iris.part("")):
             name, triples = iris.ontology, edition.metadata
+        elif path == _VOCABULARY or path.startswith(f"{_VOCABULARY}/"):
+            name, triples = _our_term(path.removeprefix(_VOCABULARY).strip("/"), iris)
         else:
             triples = _description(graph, name, iris, limits) if is_iri(name) else []
         if not triples:
@@ -66,6 +70,12 @@ async def resource(request: Request) -> Response:
         return rdf(triples, media_type, iris)
 
     return await service_of(request).ask(request, respond)
+
+
+def _our_term(term: str, iris: Iris) -> tuple[str, list[ox.Triple]]:
+    """The IRI and the triples of one term of the vocabulary, or else of all of it."""
+    name, triples = expand(f"lg:{term}").removesuffix("#"), [one.triple for one in vocabulary(iris)]
+    return name, [one for one in triples if not term or str(one.subject) == f"<{name}>"]
 
 
 def _normalised(raw_path: bytes) -> str:
@@ -106,16 +116,18 @@ def _as_page(thing: ox.NamedNode, triples: list[ox.Triple], iris: Iris) -> Respo
             return Shown(term.value if isinstance(term, ox.Literal) else str(term))
         if (path := term.value.removeprefix(iris.base)) != term.value:
             return Shown(path, root + path, name_of(term))
+        if (ours := term.value.removeprefix(expand("lg:"))) != term.value:
+            return Shown(f"lg:{ours}", f"{_VOCABULARY}/{ours}")
         href = term.value if term.value.startswith(("http://", "https://")) else None
         for prefix, namespace in prefixes.items():
             if term.value.startswith(namespace):
                 return Shown(f"{prefix}:{term.value.removeprefix(namespace)}", href)
         return Shown(term.value, href)
 
-    sections: dict[str, dict[str, list[Shown]]] = defaultdict(lambda: defaultdict(list))
+    sections: dict[str, dict[Shown, list[Shown]]] = defaultdict(lambda: defaultdict(list))
     sections[""] = defaultdict(list)
     for triple in triples:
-        predicate = shown(triple.predicate).text
+        predicate = shown(triple.predicate)
         if triple.subject == thing:
             sections[""][predicate].append(shown(triple.object))
         elif triple.object == thing:
@@ -127,7 +139,7 @@ def _as_page(thing: ox.NamedNode, triples: list[ox.Triple], iris: Iris) -> Respo
         "resource.html",
         title=name_of(thing) or shown(thing).text,
         iri=thing.value,
-        definition=texts.get((thing, _DEFINITION)),
+        definition=next(filter(None, (texts.get((thing, one)) for one in _DEFINITIONS)), None),
         synset=None if synset == thing.value else synset,
         sections=sections,
     )

@@ -1,5 +1,6 @@
 """The query operation of the SPARQL 1.1 Protocol, and the service's description of itself."""
 
+from dataclasses import replace
 from urllib.parse import parse_qs
 
 import mimeparse
@@ -11,9 +12,11 @@ from starlette.responses import RedirectResponse, Response
 from lexgraft.graph.namespaces import Iris, as_iri, is_iri
 from lexgraft.graph.querying.formats import GRAPH_FORMATS, TABLE_FORMATS
 from lexgraft.graph.querying.limits import Limits
+from lexgraft.graph.querying.queries import NamedQuery, named_queries, parse_query
+from lexgraft.graph.querying.runner import Reply
 from lexgraft.graph.store import Graph
 from lexgraft.server.exchange import HTML, accepted, best_format, body_of, rdf
-from lexgraft.server.service import service_of
+from lexgraft.server.service import Edition, service_of
 
 SD = "http://www.w3.org/ns/sparql-service-description#"
 
@@ -45,11 +48,34 @@ async def sparql(request: Request) -> Response:
         raise HTTPException(400, f"give one `query`, not {len(queries)}")
     default, named = (_graphs(fields, name) for name in ("default-graph-uri", "named-graph-uri"))
     formats = accepted(request, [*TABLE_FORMATS, *GRAPH_FORMATS])
-    reply = await service_of(request).ask(
-        request,
-        lambda _, graph, limits: graph.document(queries[0], formats, limits, default, named),
-    )
+    query, parameters = _with_parameters(queries[0], fields)
+
+    def respond(_: Edition, graph: Graph, limits: Limits) -> Reply:
+        bindings = graph.bound(query, parameters)
+        return graph.document(query.text, formats, limits, default, named, bindings)
+
+    reply = await service_of(request).ask(request, respond)
     return Response(reply.content, media_type=reply.media_type)
+
+
+def _with_parameters(text: str, fields: dict[str, list[str]]) -> tuple[NamedQuery, dict[str, str]]:
+    """A query by its name or text, and the values of its parameters: `word=dog` or `$word=dog`."""
+    # Never `resolve`, which would take the text for the name of a file.
+    query = named_queries().get(text) or parse_query("the query", text)
+    given = {
+        name.removeprefix("$"): values[-1]
+        for name, values in fields.items()
+        if name.startswith("$") or (name in query.parameters and name != "query")
+    }
+    if text in named_queries():
+        return query, given
+    # A text may bind a parameter by itself, and still have the comment that declares it.
+    used = {
+        name: one
+        for name, one in query.parameters.items()
+        if name in given or one.default is not None
+    }
+    return replace(query, parameters=used), given
 
 
 async def _fields(request: Request) -> dict[str, list[str]]:

@@ -67,7 +67,9 @@ class Edition:
         self.ontology, self.build, self.iris = ontology, build, Iris(build.base)
         self._tables, store = build.published_tables(quote_own_text), build.store(quote_own_text)
         self._lookup = Lookup(self._tables)
-        self.graphs = {lane: Graph(store, build.base, lane.niceness) for lane in LANES}
+        self.graphs = {
+            lane: Graph(store, build.base, lane.niceness, self._lookup.synset_id) for lane in LANES
+        }
 
     def show(self, word: str) -> list[Row]:
         return describe(self._tables, self._lookup.senses(word))

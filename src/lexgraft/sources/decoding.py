@@ -1,18 +1,33 @@
 """A user's file as text, or an error that names the line."""
 
 import io
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from lexgraft.core.errors import InputError
+from lexgraft.sources.listing import unpacked
+
+_MOST_UNPACKED_MB = 300
 
 
 def read_text(path: Path) -> str:
-    """With no byte-order mark, and plain line ends."""
+    """Unpacked, with no byte-order mark, and plain line ends."""
     try:
-        content = path.read_bytes()
+        content = path.read_bytes() if unpacked(path) == path else _unpacked_bytes(path)
     except OSError as error:
         raise InputError(path, error.strerror or str(error)) from error
     return io.StringIO(decoded(content, path), newline=None).read()
+
+
+def _unpacked_bytes(path: Path) -> bytes:
+    from lexgraft.sources.streams import opened
+
+    with opened(path) as stream:
+        content = b"".join(islice(iter(partial(stream.read, 10**6), b""), _MOST_UNPACKED_MB + 1))
+    if len(content) > _MOST_UNPACKED_MB * 10**6:
+        raise InputError(path, f"it unpacks to over {_MOST_UNPACKED_MB} MB. Unpack it yourself")
+    return content
 
 
 def decoded(content: bytes, path: Path, line: int = 1) -> str:

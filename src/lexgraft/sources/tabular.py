@@ -16,10 +16,11 @@ from lexgraft.core.cells import as_written
 from lexgraft.core.errors import InputError, OtherContentError
 from lexgraft.core.spelling import as_word
 from lexgraft.sources.decoding import read_text
+from lexgraft.sources.listing import unpacked
 
 _SEPARATORS = ("\t", ",", ";", "|")
 _OTHER_FORMATS = re.compile(
-    r"\.(xls[xmb]?|ods|numbers|docx?|odt|rtf|pdf|jsonl?|parquet|zip|gz|bz2|xz)", re.IGNORECASE
+    r"\.(xls[xmb]?|ods|numbers|docx?|odt|rtf|pdf|jsonl?|parquet|zip)", re.IGNORECASE
 )
 _HEADER_WITHIN = 20  # lines; a title may stand above the header
 _LONGEST_TITLE = 3  # lines
@@ -135,8 +136,8 @@ def _with_distinct_names(header: list[str], wanted: Sequence[str]) -> list[str]:
 
 
 def _lines(path: Path) -> list[str]:
-    if _OTHER_FORMATS.fullmatch(path.suffix):
-        raise InputError(path, f"a table cannot be a {path.suffix} file; save it as CSV, in UTF-8")
+    if _OTHER_FORMATS.fullmatch(suffix := unpacked(path).suffix):
+        raise InputError(path, f"a table cannot be a {suffix} file; save it as CSV, in UTF-8")
     plain = unicodedata.normalize("NFC", read_text(path)).replace("\N{NO-BREAK SPACE}", " ")
     return io.StringIO(_NO_CONTENT.sub("", plain)).readlines()
 

@@ -15,7 +15,8 @@ from lexgraft.training.wsd.splitting import split_dump
 def reference_sources(data: Path) -> dict[str, list[Path]]:
     pages = data / "wikipedia"
     wikis = [pages / name for name in ("simplewiki-2017", "assembled", "enwiki-2026")]
-    return {"wikipedia": wikis, "corpus": [pages / "enwiki-2023"]}
+    items = [data / "wikidata/enwiki-titles.tsv.xz"]
+    return {"wikipedia": wikis, "corpus": [pages / "enwiki-2023"], "wikidata": items}
 
 
 class Builds:
@@ -49,7 +50,11 @@ class Builds:
 
 
 def _built(
-    out: Path, senses: SenseSettings, wikipedia: Sequence[Path], corpus: Sequence[Path]
+    out: Path,
+    senses: SenseSettings,
+    wikipedia: Sequence[Path],
+    corpus: Sequence[Path],
+    wikidata: Sequence[Path] = (),
 ) -> Readers:
     recipe = load_recipe("starter").reading(wikipedia, corpus)
-    return run_build(replace(recipe, senses=senses), out).readers()
+    return run_build(replace(recipe, senses=senses, wikidata=tuple(wikidata)), out).readers()

@@ -77,10 +77,12 @@ def _likeliest(term: Term, synsets: dict[str, tuple[int, str]]) -> Term:
 
 def _from_synsets(texts: Iterable[str], lookup: Lookup) -> Terms:
     named = lookup.terms(texts)
-    return {text: _of_senses(text, term.senses) for text, term in named.items() if term.senses}
+    return {
+        text: _of_senses(term.senses, term.is_id) for text, term in named.items() if term.senses
+    }
 
 
-def _of_senses(text: str, senses: Sequence[Sense]) -> Term:
+def _of_senses(senses: Sequence[Sense], is_id: bool) -> Term:
     # "Cars" is a film, but a plural first.
     is_own = [not sense.inflected and sense.origin == Origin.WORDNET for sense in senses]
     is_a_word = any(is_own)
@@ -91,9 +93,7 @@ def _of_senses(text: str, senses: Sequence[Sense]) -> Term:
 
     priors = list(map(prior, senses))
     *_, word = max(zip(is_own, priors, (sense.word for sense in senses), strict=True))
-    highest, name = max(priors), text.strip()
-    # An id that ends in -a also finds one that ends in -s.
-    is_id = name[:-1] == senses[0].synset[:-1] or name == senses[0].key
+    highest = max(priors)
     meanings = [
         Meaning(prior / highest, synset=sense.synset)
         for prior, sense in zip(priors, senses, strict=True)

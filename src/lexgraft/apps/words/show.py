@@ -9,11 +9,12 @@ from lexgraft.core.edges import UPWARD
 from lexgraft.core.rows import Row
 from lexgraft.core.schemas import EDGES, LINKS, SENSES, SYNSETS, USAGE, WEIGHTS
 from lexgraft.core.tables import Tables
+from lexgraft.lexicon.items import items_of
 from lexgraft.lexicon.lookup import Sense
 
 _SENSE_FIELDS = (
     *("id", "word", "pos", "lemmas", "definition", "examples", "origin"),
-    *("title", "url", "usage", "confidence", "edges", "other_words"),
+    *("title", "url", "wikidata", "usage", "confidence", "edges", "other_words"),
 )
 _WEIGHT_FIELDS = ("weight", "low", "high", "evidence", "frequency", "passages", "support")
 _EDGE_FIELDS = (
@@ -33,6 +34,7 @@ def describe(tables: Tables, senses: Sequence[Sense]) -> list[Row]:
     ids = [sense.synset for sense in senses]
     synsets = _by("id", tables.having(SYNSETS, "id", ids))
     links = _by("synset", tables.having(LINKS, "synset", ids))
+    items = items_of(ids, tables)
     edges = tables.having(EDGES, "source", ids).to_dicts()
     lemmas = lemmas_of(tables, ids + [edge["target"] for edge in edges])
     edges_of = _edges_by_source(edges, tables, lemmas)
@@ -40,7 +42,7 @@ def describe(tables: Tables, senses: Sequence[Sense]) -> list[Row]:
         links.get(id, {})
         | synsets[id]
         | {"word": sense.word, "usage": sense.usage, "lemmas": lemmas[id], "edges": edges_of[id]}
-        | {"other_words": others}
+        | {"other_words": others, "wikidata": items.get(id)}
         for id, sense in zip(ids, senses, strict=True)
     )
     return [{name: row.get(name) for name in _SENSE_FIELDS} for row in rows]

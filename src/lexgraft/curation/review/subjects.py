@@ -7,10 +7,9 @@ import polars as pl
 from lexgraft.core.errors import NotFoundError
 from lexgraft.core.ids import is_new_synset_id
 from lexgraft.core.schemas import EDGES, LINKS, REDIRECTS, SENSES, SYNSETS
-from lexgraft.core.spelling import as_word
 from lexgraft.core.tables import Tables
 from lexgraft.curation.review.decisions import Decision
-from lexgraft.curation.review.editions import NUMBERED, CarriedIds
+from lexgraft.curation.review.editions import CarriedIds
 from lexgraft.lexicon.lookup import Lookup
 
 _SENSES_OFFERED = 6
@@ -75,10 +74,6 @@ class Subjects:
         return classes[0]
 
     def _named(self, text: str, decision: Decision) -> list[str]:
-        if numbered := NUMBERED.fullmatch(text):
-            word, pos, rank = numbered.groups()
-            if (found := self._senses.filter(word=as_word(word), pos=pos, rank=int(rank))).height:
-                return found["synset"].to_list()
         try:
             return self._lookup.synsets(text)
         except NotFoundError as error:

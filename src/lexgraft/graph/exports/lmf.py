@@ -13,7 +13,7 @@ from lexgraft.core.errors import NotFoundError
 from lexgraft.core.ids import unescape
 from lexgraft.core.rows import Row
 from lexgraft.core.schemas import WORD_CLASS, Origin
-from lexgraft.graph.namespaces import Iris
+from lexgraft.graph.namespaces import WIKIDATA, Iris
 from lexgraft.graph.syntaxes import XML_ESCAPES
 from lexgraft.graph.views.content import Content
 from lexgraft.graph.views.credits import TITLE, main_licence, statement
@@ -61,6 +61,7 @@ class _Lexicon:
         self._external = base.synsets if base else {}
         self._members = _grouped(content.senses, "synset")
         self._links = _grouped(content.links, "synset")
+        self._items = dict(content.items.select("synset", WIKIDATA + pl.col("item")).iter_rows())
         edges = content.directions.join(
             content.edges.select("id", "weight"), on="id", maintain_order="left"
         )
@@ -106,6 +107,7 @@ class _Lexicon:
             "partOfSpeech": synset["pos"],
             "members": members or None,
             "lexfile": synset["lexfile"],
+            "dc:identifier": self._items.get(id_),
             "dc:title": article.get("title"),
             "dc:source": article.get("url"),
             "status": _status(synset),

@@ -1,6 +1,5 @@
 """The OWL view as Owlready2 objects."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,23 +8,14 @@ import owlready2
 from lexgraft.core.tables import Tables
 from lexgraft.graph.exports.writing import export
 from lexgraft.graph.namespaces import Iris
+from lexgraft.graph.views.slices import WHOLE, Slice
 
 
-def to_owlready(
-    tables: Tables,
-    base: str,
-    *,
-    under: Sequence[str] | None = None,
-    around: Sequence[str] | None = None,
-    min_weight: float | None = None,
-    only_new: bool = False,
-) -> owlready2.Ontology:
+def to_owlready(tables: Tables, base: str, cut: Slice = WHOLE) -> owlready2.Ontology:
     """Load the OWL export, whole or a slice, into a world of its own. Nothing is fetched."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "ontology.owl")
-        export(
-            tables, base, path, under=under, around=around, min_weight=min_weight, only_new=only_new
-        )
+        export(tables, base, path, cut=cut)
         ontology = owlready2.World().get_ontology(Iris(base).ontology)
         with path.open("rb") as file:
             return ontology.load(only_local=True, fileobj=file, format="rdfxml")

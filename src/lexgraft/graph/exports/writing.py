@@ -1,6 +1,6 @@
 """Writing a build, or a slice of it, as a file for other programs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,17 +17,21 @@ from lexgraft.graph.views.content import Content
 from lexgraft.graph.views.lexical import lexical_view
 from lexgraft.graph.views.metadata import lexical_metadata, owl_metadata, size
 from lexgraft.graph.views.owl import owl_view
+from lexgraft.graph.views.skos import skos_view
+from lexgraft.graph.views.slices import WHOLE, Slice, additions, with_old_paths
 from lexgraft.graph.views.vocabulary import declarations
 from lexgraft.sources.wordnet.bases import base_of
 
 KINDS = {  # with their suffixes; the first that fits a name wins
     "owl": (".owl",),
+    "skos": (".skos.ttl", ".skos.rdf", ".skos.nt", ".skos.jsonld"),
     "turtle": (".ttl",),
     "ntriples": (".nt",),
     "nquads": (".nq",),
     "rdfxml": (".rdf",),
     "jsonld": (".jsonld",),
     "lmf": (".xml", ".lmf"),
+    "wndb": (".wndb",),  # a folder
     "sssom": (".sssom.tsv",),
     "edges": (".csv", ".tsv"),
     "synonyms": (".txt",),  # written by apps.synonyms
@@ -40,6 +44,9 @@ _SYNTAXES = {
     "rdfxml": rdf_xml,
     "jsonld": json_ld,
 }
+_SKOS_SYNTAXES = {".nt": n_quads, ".jsonld": json_ld} | dict.fromkeys(
+    (".rdf", ".xml", ".owl"), rdf_xml
+)
 
 
 @dataclass(frozen=True)
@@ -59,23 +66,24 @@ def export(
     base: str,
     path: Path,
     kind: str | None = None,
+    cut: Slice = WHOLE,
     *,
-    under: Sequence[str] | None = None,
-    around: Sequence[str] | None = None,
-    min_weight: float | None = None,
-    only_new: bool = False,
+    mined_hypernyms: bool = False,
+    may_extend: bool = True,
 ) -> Exported:
     """Write `path` as one of `KINDS`; by default, as its suffix says.
 
-    `under` and `around` take exact synset ids; see `Content.slice` and `Content.additions`.
+    `lmf` is an extension if the wordnet is a known lexicon, unless `may_extend` is False.
     """
     kind, iris, lexicons = kind_of(path, kind), Iris(base), None
+    if kind == "wndb":
+        return _export_wndb(tables, path, cut, mined_hypernyms)
     with writing(path) as file:
         whole = Content.read(tables)
-        content = whole.slice(under, around, min_weight)
-        extended = base_of(tables) if kind == "lmf" else None
-        if extended or (only_new and kind != "sssom"):  # every mapping is new
-            content = content.additions()
+        content = cut.of(with_old_paths(whole) if kind == "lmf" and not mined_hypernyms else whole)
+        extended = base_of(tables) if kind == "lmf" and may_extend else None
+        if extended or (cut.only_new and kind != "sssom"):  # every mapping is new
+            content = additions(content, as_a_tree=not extended and kind != "edges")
         synsets, edges = content.synsets.height, content.edges.height
         if kind == "sssom":
             mappings = write_sssom(content, iris, file)
@@ -86,9 +94,29 @@ def export(
             from lexgraft.graph.exports.lmf import write_lmf
 
             lexicons = write_lmf(content, extended, iris, file)
+        elif kind == "skos":
+            blocks = bar(list(skos_view(content, whole.edges, iris)), "writing skos")
+            syntax = _SKOS_SYNTAXES.get(Path(plain_name(path)).suffix, turtle)
+            file.writelines(
+                syntax((chunk for one in blocks for chunk in one.chunks()), iris.prefixes)
+            )
         else:
             file.writelines(_SYNTAXES[kind](_chunks(kind, content, whole, iris), iris.prefixes))
     return Exported(kind, synsets, edges, path.stat().st_size, lexicons)
+
+
+def _export_wndb(tables: Tables, folder: Path, cut: Slice, mined_hypernyms: bool) -> Exported:
+    from lexgraft.graph.exports.wndb.files import wndb_files
+    from lexgraft.graph.exports.wndb.folders import check_folder, write_folder
+
+    if cut.only_new:
+        raise InputError(folder, "a WNDB database cannot hold only what is new; lmf can")
+    check_folder(folder)
+    whole = Content.read(tables)
+    content = cut.of(whole if mined_hypernyms else with_old_paths(whole))
+    files, edges = wndb_files(content, tables)
+    write_folder(files, folder)
+    return Exported("wndb", content.synsets.height, edges, sum(map(len, files.values())))
 
 
 def _chunks(kind: str, content: Content, whole: Content, iris: Iris) -> Iterator[Chunk]:

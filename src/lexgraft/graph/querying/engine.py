@@ -10,7 +10,7 @@ import pyoxigraph as ox
 from lexgraft.core.errors import NotFoundError
 from lexgraft.graph.namespaces import Iris
 from lexgraft.graph.querying.limits import TIMEOUT, Limits
-from lexgraft.graph.querying.queries import NamedQuery, bind, resolve
+from lexgraft.graph.querying.queries import FindSynset, NamedQuery, bind, resolve
 from lexgraft.graph.querying.values import Term, Value
 
 
@@ -21,8 +21,8 @@ class Engine(ABC):
     `predicate` and `object`.
     """
 
-    def __init__(self, iris: Iris) -> None:
-        self._iris = iris
+    def __init__(self, iris: Iris, find_synset: FindSynset) -> None:
+        self._iris, self._find_synset = iris, find_synset
 
     def run(
         self,
@@ -32,8 +32,11 @@ class Engine(ABC):
     ) -> pl.DataFrame:
         """Answer a named query, a query file or a query's text, with plain values as parameters."""
         resolved = query if isinstance(query, NamedQuery) else resolve(query)
-        terms = bind(resolved, parameters or {}, self._iris)
-        return self.query(resolved.text, {k: self._spelt(v) for k, v in terms.items()}, timeout)
+        return self.query(resolved.text, self.bound(resolved, parameters or {}), timeout)
+
+    def bound(self, query: NamedQuery, parameters: Mapping[str, object]) -> dict[str, Term]:
+        terms = bind(query, parameters, self._iris, self._find_synset)
+        return {name: self._spelt(term) for name, term in terms.items()}
 
     def query(
         self,

@@ -7,7 +7,7 @@ A query file opens with comments that describe it, and has a comment to each par
 import math
 import os
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import takewhile
@@ -22,7 +22,10 @@ from lexgraft.core.spelling import as_word
 from lexgraft.graph.namespaces import Iris, is_iri
 from lexgraft.graph.querying.sparql import variables
 from lexgraft.graph.querying.values import Term
+from lexgraft.lexicon.identifiers import own_id
 from lexgraft.sources.decoding import read_text
+
+FindSynset = Callable[[str], str | None]  # from any tool's id to ours
 
 KINDS = ("word", "synset", "number", "date", "text", "iri")
 _PARAMETER = re.compile(rf"#+\s*@param\s+(\w+)\s*:\s*({'|'.join(KINDS)})\s*(?:=\s*(.*))?")
@@ -84,7 +87,9 @@ def resolve(query: str | Path) -> NamedQuery:
     return parse_query(str(query), read_text(Path(query)))
 
 
-def bind(query: NamedQuery, values: Mapping[str, object], iris: Iris) -> dict[str, Term]:
+def bind(
+    query: NamedQuery, values: Mapping[str, object], iris: Iris, find: FindSynset = own_id
+) -> dict[str, Term]:
     """An RDF term for each parameter. A query that declares none has its variables as such."""
     is_declared = query.parameters or query.name in named_queries()
     known = list(query.parameters) if is_declared else variables(query.text)
@@ -100,7 +105,9 @@ def bind(query: NamedQuery, values: Mapping[str, object], iris: Iris) -> dict[st
         if value is None:
             raise QueryError(f"{query.name} needs a value for {name}: --set {name}={kind.upper()}")
         try:
-            terms[name] = value if isinstance(value, Term) else _term(kind, _as_text(value), iris)
+            terms[name] = (
+                value if isinstance(value, Term) else _term(kind, _as_text(value), iris, find)
+            )
         except ValueError as error:
             raise QueryError(f"the parameter {name} cannot be {value!r}: {error}") from None
     return terms
@@ -122,13 +129,12 @@ def _as_text(value: object) -> str:
     return str(value)
 
 
-def _term(kind: str, value: str, iris: Iris) -> Term:
+def _term(kind: str, value: str, iris: Iris, find: FindSynset) -> Term:
     if kind == "word":
         return Literal(as_word(value))
     if kind == "synset":
-        synset = value.strip().removeprefix("synset:").removeprefix(iris.of("synset"))
-        if not is_synset_id(synset):
-            raise ValueError("it takes a synset id, such as 02084071-n")
+        if not (synset := own_id(value) or find(value)):
+            raise ValueError("it takes the id of one of the build's synsets, such as 02084071-n")
         return NamedNode(iris.of("synset", synset))
     if kind == "number":
         return _number(value)

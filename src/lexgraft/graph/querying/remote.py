@@ -21,9 +21,10 @@ from lexgraft.core.schemas import Origin
 from lexgraft.graph.namespaces import HISTORY_GRAPH, REVIEW_GRAPH, WEIGHTS_GRAPH, Iris, expand
 from lexgraft.graph.querying.engine import Engine
 from lexgraft.graph.querying.limits import TIMEOUT, Limits
-from lexgraft.graph.querying.queries import bind, resolve
+from lexgraft.graph.querying.queries import FindSynset, bind, resolve
 from lexgraft.graph.querying.sparql import check, substituted
 from lexgraft.graph.querying.values import Term, Value, plain_columns
+from lexgraft.lexicon.identifiers import own_id
 
 MOST_BYTES = 2**30  # of one answer
 
@@ -41,25 +42,28 @@ def ask(
     query: str | Path,
     parameters: Mapping[str, object] | None = None,
     timeout: float | None = TIMEOUT,
+    find_synset: FindSynset = own_id,
 ) -> pl.DataFrame:
     """Answer as `Graph.run` does. `base` gives way to that of the one build that is loaded."""
     resolved = resolve(query)
     # A fault of the user's own is told before any request is made.
-    bind(resolved, parameters or {}, Iris(base))
+    bind(resolved, parameters or {}, Iris(base), find_synset)
     checked = check(resolved.text, (), Iris(base).prefixes)
 
     endpoint = _Endpoint(url, Limits(timeout))
     iris, graphs = endpoint.build(base)
     if checked.names_dataset or "graph-uri=" in url:
         graphs = []
-    return _Loaded(endpoint, iris, graphs).run(resolved, parameters)
+    return _Loaded(endpoint, iris, graphs, find_synset).run(resolved, parameters)
 
 
 class _Loaded(Engine):
     """A build at an endpoint. All its queries share the endpoint's one deadline."""
 
-    def __init__(self, endpoint: "_Endpoint", iris: Iris, graphs: list[str]) -> None:
-        super().__init__(iris)
+    def __init__(
+        self, endpoint: "_Endpoint", iris: Iris, graphs: list[str], find_synset: FindSynset
+    ) -> None:
+        super().__init__(iris, find_synset)
         self._endpoint, self._graphs = endpoint, graphs
 
     def _columns(

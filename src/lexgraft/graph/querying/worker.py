@@ -29,7 +29,7 @@ from lexgraft.graph.querying.formats import (
     write_csv,
 )
 from lexgraft.graph.querying.limits import LimitError
-from lexgraft.graph.querying.sparql import Checked, check
+from lexgraft.graph.querying.sparql import Checked, check, substituted
 from lexgraft.graph.querying.values import Term, Value, decode, plain_columns
 
 _Result: TypeAlias = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
@@ -41,16 +41,18 @@ ERRORS = {error.__name__: error for error in (QueryError, LimitError, FormatErro
 def respond(store: ox.Store, iris: Iris, request: Mapping[str, Any]) -> tuple[str, bytes]:
     """The media type and the bytes of the answer to a request.
 
-    It holds `query` and `result_mb`. With `bindings` it gets columns of plain values, as JSON.
-    With `formats`, `default_graphs` and `named_graphs` it gets a document of the SPARQL Protocol.
+    It holds `query`, `bindings` and `result_mb`, and gets columns of plain values, as JSON. With
+    `formats`, `default_graphs` and `named_graphs` it gets a document of the SPARQL Protocol.
     """
     most_bytes = (request["result_mb"] or math.inf) * 1e6
-    if "bindings" in request:
-        bindings = {name: decode(parts) for name, parts in request["bindings"].items()}
+    bindings = {name: decode(parts) for name, parts in request["bindings"].items()}
+    if "formats" not in request:
         output = _Capped(most_bytes)
         output.write(json.dumps(answer(store, iris, request["query"], bindings)).encode())
         return "application/json", output.getvalue()
     checked = _in_written_order(request["query"], iris)
+    if bindings:  # in the text, since a document has no way to hide the columns that binding adds
+        checked = _checked(substituted(checked.text, bindings, iris.prefixes), (), iris)
     graphs = (request["default_graphs"], request["named_graphs"])
     result = _evaluate(store, iris, checked, {}, graphs if any(graphs) else None)
     return _document(result, request["formats"], iris, _Capped(most_bytes))

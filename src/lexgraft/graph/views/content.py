@@ -1,12 +1,10 @@
 """The rows that go into the store or an export: all of a build, or a slice that stands alone."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
 
 from lexgraft.core.edges import INVERSE, UPWARD, is_backward
-from lexgraft.core.errors import InputError
 from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
 from lexgraft.core.schemas import (
     CITATIONS,
@@ -23,7 +21,7 @@ from lexgraft.core.schemas import (
 )
 from lexgraft.core.tables import Tables
 from lexgraft.graph.views.blocks import addresses
-from lexgraft.lexicon.hierarchy import Hierarchy
+from lexgraft.lexicon.items import synset_items
 
 MINED = pl.col("origin") == Origin.MINED
 
@@ -35,7 +33,7 @@ IS_SURE = pl.col("confidence").fill_null(1) >= (
 )
 
 _HIERARCHICAL = [*UPWARD, *(INVERSE[relation] for relation in UPWARD)]
-_IN_HIERARCHY = pl.col("relation").is_in(_HIERARCHICAL) & (~MINED | IS_SURE)
+IN_HIERARCHY = pl.col("relation").is_in(_HIERARCHICAL) & (~MINED | IS_SURE)
 _OWN_TERMS = {
     "name": "own terms",
     "kind": Origin.USER.value,
@@ -53,6 +51,7 @@ class Content:
     edges: pl.DataFrame  # each edge once, with its weight, counts and `verdict`
     snippets: pl.DataFrame  # `id` of the edge, `origin`, `position`, `page`, `text`, `url`
     links: pl.DataFrame
+    items: pl.DataFrame  # see `synset_items`
     credits: pl.DataFrame
     decisions: pl.DataFrame
     edge_history: pl.DataFrame
@@ -85,59 +84,15 @@ class Content:
             edges=edges.drop("snippets"),
             snippets=_snippets(edges, tables),
             links=links.drop("description").with_columns(addresses(links["url"])),
+            items=synset_items(tables).sort("synset").collect(),
             credits=credits,
             decisions=decisions,
             edge_history=tables.read(EDGE_HISTORY),
             sense_history=tables.read(SENSE_HISTORY),
         )
 
-    def slice(
-        self, under: Sequence[str] | None, around: Sequence[str] | None, min_weight: float | None
-    ) -> "Content":
-        """The synsets under some, and those at or next to others, with all their ancestors.
-
-        Edges lighter than `min_weight` are left out, but for those of the hierarchy.
-        """
-        if (under, around, min_weight) == (None, None, None):
-            return self
-        edges = self.edges
-        if min_weight is not None:
-            if not 0 <= min_weight <= 1:
-                raise InputError(f"minimum weight {min_weight}", "weights run from 0 to 1")
-            heavy = (pl.col("weight") >= min_weight).fill_null(True)
-            edges = edges.filter(heavy | _IN_HIERARCHY)
-        if under is None and around is None:
-            return self._only(self.synsets["id"], edges)
-
-        hierarchy = Hierarchy(self.directions.filter(_IN_HIERARCHY))
-        chosen = {synset for top in under or () for synset in hierarchy.descendants(top)}
-        centres = list(around or ())
-        near = edges.filter(pl.col("source").is_in(centres) | pl.col("target").is_in(centres))
-        if min_weight is not None:  # a light edge may stay for the hierarchy's sake, but no more
-            near = near.filter(heavy)
-        chosen.update(centres, near["source"], near["target"])
-        return self._only(pl.Series(list(hierarchy.ancestors(*chosen)), dtype=pl.String), edges)
-
-    def additions(self) -> "Content":
-        """What the build added. Of the wordnet's synsets that it touches, only the names stay."""
-        senses, edges = self.senses.filter(IS_ADDED), self.edges.filter(IS_ADDED)
-        new = self.synsets.filter(IS_ADDED)["id"]
-        kept = self._only(
-            pl.concat([new, senses["synset"], edges["source"], edges["target"]]), edges
-        )
-        details = pl.col("definition", "other_definitions", "examples", "lexfile")
-        later = senses.filter(pl.col("position") > 1).group_by(id="synset")
-        return replace(
-            kept,
-            synsets=kept.synsets.drop("other_labels")
-            .join(later.agg(other_labels="lemma"), on="id", how="left", maintain_order="left")
-            .with_columns(pl.when(IS_ADDED).then(details)),
-            senses=senses,
-            links=self.links.filter(pl.col("synset").is_in(new.implode())),
-            decisions=self.decisions,
-        )
-
-    def _only(self, synsets: pl.Series, edges: pl.DataFrame) -> "Content":
+    def only(self, synsets: pl.Series, edges: pl.DataFrame) -> "Content":
+        """These synsets, and those of these edges that join them."""
         kept = synsets.implode()
         edges = edges.filter(pl.col("source").is_in(kept), pl.col("target").is_in(kept))
         of_kept_edge = pl.col("id").is_in(edges["id"].implode())
@@ -150,6 +105,7 @@ class Content:
             edges=edges,
             snippets=self.snippets.filter(of_kept_edge),
             links=self.links.filter(pl.col("synset").is_in(kept)),
+            items=self.items.filter(pl.col("synset").is_in(kept)),
             decisions=self.decisions.filter(pl.col("subject").is_in(subjects.implode())),
             edge_history=self.edge_history.filter(of_kept_edge),
         )

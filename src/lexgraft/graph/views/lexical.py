@@ -12,7 +12,14 @@ import polars as pl
 from lexgraft.core.edges import INVERSE, RELATED
 from lexgraft.core.ids import escaped
 from lexgraft.core.schemas import IS_ADDED, WORD_CLASS, Origin
-from lexgraft.graph.namespaces import DBPEDIA, ENGLISH_WIKIPEDIA, WEIGHTS_GRAPH, Iris, expand
+from lexgraft.graph.namespaces import (
+    DBPEDIA,
+    ENGLISH_WIKIPEDIA,
+    WEIGHTS_GRAPH,
+    WIKIDATA,
+    Iris,
+    expand,
+)
 from lexgraft.graph.views import history
 from lexgraft.graph.views.blocks import (
     Block,
@@ -96,6 +103,11 @@ def dbpedia_matches(links: pl.DataFrame, iris: Iris) -> Block:
     return Block(matches, subject, {"skos:closeMatch": iri(pl.col("url"))}, graph=_WIKIPEDIA)
 
 
+def wikidata_matches(items: pl.DataFrame, iris: Iris) -> Block:
+    subject = iri(iris.of("synset"), pl.col("synset"))
+    return Block(items, subject, {"skos:closeMatch": iri(WIKIDATA, pl.col("item"))})
+
+
 def lexical_view(content: Content, iris: Iris) -> Iterator[Block]:
     yield sources(content.credits, iris)
     synset = iri(iris.of("synset"), pl.col("id"))
@@ -105,6 +117,7 @@ def lexical_view(content: Content, iris: Iris) -> Iterator[Block]:
     yield from _edges(content, iris)
     yield from _snippets(content.snippets, iris)
     yield from _links(content.links, iris)
+    yield wikidata_matches(content.items, iris)
     yield from decisions(content, iris)
     yield history.snapshots(content, iris)
     yield from history.edge_history(content, iris)

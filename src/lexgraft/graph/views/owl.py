@@ -86,6 +86,7 @@ def owl_view(content: Content, all_edges: pl.DataFrame, iris: Iris) -> Iterator[
     articles = {"lg:pageTitle": text(pl.col("title")), "lg:page": iri(pl.col("url"))}
     yield Block(content.links, synset("synset"), articles)
     yield lexical.dbpedia_matches(content.links, iris)
+    yield lexical.wikidata_matches(content.items, iris)
 
     relation = pl.col("relation")
     names = {name: lexical.relation_name(name) for name in content.directions["relation"].unique()}
@@ -121,14 +122,21 @@ def owl_view(content: Content, all_edges: pl.DataFrame, iris: Iris) -> Iterator[
         yield Block(rows, BLANK, annotations, "owl:Axiom")
 
 
-def _synsets(
-    content: Content, axioms: pl.DataFrame, individuals: pl.Series, subject: Terms
-) -> Iterator[Block]:
-    # Without groups, some 22,000 adjectives and adverbs would crowd the top of the tree.
+def with_groups(synsets: pl.DataFrame, axioms: pl.DataFrame) -> pl.DataFrame:
+    """The `group` of each synset with no parent, but for the wordnet's own top nouns.
+
+    Without groups, some 22,000 adjectives and adverbs would crowd the top of the tree.
+    """
     of_pos = pl.col("pos").replace_strict(_GROUPS, default=None, return_dtype=pl.String)
     group = pl.when(IS_ADDED).then(pl.lit(_UNPLACED)).otherwise(of_pos)
     placed = pl.col("id").is_in(axioms["source"].implode())
-    synsets = content.synsets.with_columns(group=pl.when(~placed).then(group))
+    return synsets.with_columns(group=pl.when(~placed).then(group))
+
+
+def _synsets(
+    content: Content, axioms: pl.DataFrame, individuals: pl.Series, subject: Terms
+) -> Iterator[Block]:
+    synsets = with_groups(content.synsets, axioms)
     yield declaration(dict.fromkeys(synsets["group"].drop_nulls().unique(), "owl:Class"))
 
     properties = lexical.synset_properties() | {

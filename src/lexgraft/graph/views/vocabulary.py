@@ -7,7 +7,7 @@ import polars as pl
 import pyoxigraph as ox
 
 from lexgraft.core.locations import ONTOLOGY
-from lexgraft.graph.namespaces import expand
+from lexgraft.graph.namespaces import VOCABULARY_GRAPH, Iris, expand
 from lexgraft.graph.views.blocks import Block, iri, text
 
 ANNOTATION = "owl:AnnotationProperty"
@@ -29,6 +29,15 @@ _BORROWED = {  # the rest are object properties
 }
 
 
+def vocabulary(iris: Iris) -> list[ox.Quad]:
+    """Our own terms, in their graph of the store."""
+    graph = ox.NamedNode(iris.of("graph", VOCABULARY_GRAPH))
+    return [
+        ox.Quad(one.subject, one.predicate, one.object, graph)
+        for one in ox.parse(path=ONTOLOGY / "lexgraft.ttl")
+    ]
+
+
 @cache
 def _definitions() -> dict[tuple[str, str], str]:
     return {
@@ -38,7 +47,7 @@ def _definitions() -> dict[tuple[str, str], str]:
     }
 
 
-def _defined(name: str, aspect: str) -> str | None:
+def defined(name: str, aspect: str) -> str | None:
     return _definitions().get((expand(name), expand(aspect)))
 
 
@@ -47,7 +56,7 @@ def declaration(kinds: Mapping[str, str]) -> Block:
     aspects = ("rdfs:label", "rdfs:comment")
     rows = pl.DataFrame(
         [
-            (expand(name), expand(kinds[name]), *(_defined(name, aspect) for aspect in aspects))
+            (expand(name), expand(kinds[name]), *(defined(name, aspect) for aspect in aspects))
             for name in sorted(kinds)
         ],
         dict.fromkeys(("term", "kind", *aspects), pl.String),
@@ -68,6 +77,6 @@ def declarations(blocks: Sequence[Block], only_annotations: bool) -> Block:
 
 
 def _property_kind(name: str) -> str:
-    if own := _defined(name, "rdf:type"):
+    if own := defined(name, "rdf:type"):
         return own.replace(expand("owl:"), "owl:")
     return _BORROWED.get(name, "owl:ObjectProperty")

@@ -62,7 +62,7 @@ SENSES_STEP = Step(
     "senses",
     "Matching and placing senses",
     _graft_senses,
-    needs=(*TEXT, "taxonomy"),
+    needs=(*TEXT, "items", "taxonomy"),
     settings=lambda inputs: [
         asdict(replace(inputs.recipe.sense_settings, wsd_tokens=0)),
         inputs.of("words", "terms", "ids"),

@@ -1,6 +1,6 @@
 """Reading the wordnet and the pages, and indexing the text."""
 
-from lexgraft.core.schemas import TEXTS
+from lexgraft.core.schemas import PAGE_ITEMS, TEXTS
 from lexgraft.pipeline.recipe import Recipe
 from lexgraft.pipeline.steps.step import Step, Work
 from lexgraft.sources.pages.spilling import text_shards
@@ -17,6 +17,12 @@ def _read_pages(work: Work) -> None:
 
     recipe = work.inputs.recipe
     write_pages(work.inputs.wikipedia, recipe.corpus, work.folder, recipe.disambiguation_templates)
+
+
+def _find_items(work: Work) -> None:
+    from lexgraft.sources.wikidata.items import find_items
+
+    PAGE_ITEMS.write(find_items(work.inputs.wikidata, work.tables), work.folder)
 
 
 def _index_text(work: Work) -> None:
@@ -49,6 +55,13 @@ def source_steps(recipe: Recipe) -> list[Step]:
                 inputs.layout,
                 inputs.recipe.disambiguation_templates,
             ],
+        ),
+        Step(
+            "items",
+            "Finding the pages' Wikidata items",
+            _find_items,
+            needs=("pages",),
+            settings=lambda inputs: inputs.of("wikidata"),
         ),
         Step(
             "index",

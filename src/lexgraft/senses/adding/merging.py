@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from lexgraft.core.vectors import Encoder
@@ -13,8 +13,20 @@ _SAME_CONCEPT = 0.72  # the mean of the cosines of the two glosses, with and wit
 _PARTICULAR = re.compile(r"\b(?:[A-Z][a-z]+|\d+)\b")
 
 
-def merge_duplicates(candidates: Sequence[Candidate], encoder: Encoder) -> list[Candidate]:
-    """Fold each candidate into a namesake from another source that says the same."""
+def merge_duplicates(
+    candidates: Sequence[Candidate], encoder: Encoder, items: Mapping[str, str]
+) -> list[Candidate]:
+    """Fold each candidate into one with its item, or a namesake from another source that agrees.
+
+    `items` has the Wikidata items of some titles.
+    """
+
+    def may_be_one(first: Topic, second: Topic) -> bool:
+        if first.title in items and second.title in items:
+            return items[first.title] == items[second.title]
+        return _may_be_one(first, second)
+
+    candidates = _one_to_an_item(candidates, items)
     namesakes = defaultdict(list)
     for position, candidate in enumerate(candidates):
         for key in candidate.topic.sure_keys:
@@ -24,7 +36,7 @@ def merge_duplicates(candidates: Sequence[Candidate], encoder: Encoder) -> list[
             (first, second)
             for group in namesakes.values()
             for first, second in combinations(group, 2)
-            if _may_be_one(candidates[first].topic, candidates[second].topic)
+            if may_be_one(candidates[first].topic, candidates[second].topic)
         }
     )
     topics = [candidates[position].topic for pair in pairs for position in pair]
@@ -41,11 +53,20 @@ def merge_duplicates(candidates: Sequence[Candidate], encoder: Encoder) -> list[
         if (
             cosine >= _SAME_CONCEPT
             and not folded & {main, other}
-            and all(_may_be_one(*two) for two in combinations(both, 2))
+            and all(may_be_one(*two) for two in combinations(both, 2))
         ):
             candidates[main].aliases = both[1:]
             folded.add(other)
     return [candidate for position, candidate in enumerate(candidates) if position not in folded]
+
+
+def _one_to_an_item(candidates: Sequence[Candidate], items: Mapping[str, str]) -> list[Candidate]:
+    """The fullest article speaks for the others."""
+    fullest: dict[str, Candidate] = {}
+    for one in sorted(candidates, key=lambda one: -one.topic.length):
+        if (item := items.get(one.topic.title)) and fullest.setdefault(item, one) is not one:
+            fullest[item].aliases.append(one.topic)
+    return [one for one in candidates if fullest.get(items.get(one.topic.title, ""), one) is one]
 
 
 def _may_be_one(first: Topic, second: Topic) -> bool:

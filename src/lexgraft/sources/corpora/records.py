@@ -20,6 +20,7 @@ MAX_RECORD_BYTES = 100_000_000
 ARTICLE_TITLES = ("title",)
 DOCUMENT_TITLES = ("title", "id", "_id", "url")  # one with none is named after its line
 
+_OPTIONAL = ("url", "wiki", "id", "page_id", "wikibase_item")
 _PARQUET_ROWS = 2000
 _HALF_A_PAIR = re.compile(r"\\u[dD][89a-fA-F]")
 _AS_LINES = "Save it as JSON Lines, with one whole object on each line"
@@ -34,6 +35,8 @@ class Record(NamedTuple):
     is_wikitext: bool = False
     is_article: bool = True
     redirects: tuple[str, ...] = ()  # the titles that lead here
+    page_id: str | None = None
+    item: str | None = None  # Wikidata's
 
 
 def read_json_lines(
@@ -75,7 +78,7 @@ def json_records(
 def read_parquet(path: Path, title_keys: tuple[str, ...], progress: Progress) -> Iterator[Record]:
     """One record to a row. Other columns are not read."""
     try:
-        rows, keys = pl.scan_parquet(path, glob=False), ("text", "url", "wiki", *title_keys)
+        rows, keys = pl.scan_parquet(path, glob=False), ("text", *_OPTIONAL, *title_keys)
         wanted = [name for name in rows.collect_schema() if name.lower() in keys]
         if "text" not in map(str.lower, wanted):
             raise MissingHeaderError(path, 'there is no "text" column')
@@ -90,7 +93,7 @@ def read_parquet(path: Path, title_keys: tuple[str, ...], progress: Progress) ->
 
 def read_csv(path: Path, title_keys: tuple[str, ...], progress: Progress) -> Iterator[Record]:
     """One record to a row of a user's table."""
-    optional = sorted({"url", "wiki", *title_keys})
+    optional = sorted({*_OPTIONAL, *title_keys})
     for fields in read_table(path, ["text"], optional).iter_rows(named=True):
         yield _record(fields, title_keys, path, fields["line"])
     progress(path.stat().st_size)
@@ -131,5 +134,6 @@ def _record(
         raise InputError(path, f"a record has no {wanted} that is a string", line)
     if "text" not in fields or not isinstance(text, str | None):
         raise InputError(path, 'a record has no "text" that is a string', line)
-    url, wiki = (str(fields.get(key) or "") or None for key in ("url", "wiki"))
-    return Record(str(title), text or "", url, wiki)
+    url, wiki, id_, page_id, item = (str(fields.get(key) or "") or None for key in _OPTIONAL)
+    page_id = (page_id or id_) if url or wiki else None  # else it may just number the rows
+    return Record(str(title), text or "", url, wiki, page_id=page_id, item=item)

@@ -10,7 +10,7 @@ from lexgraft.sources.corpora.records import Record, json_records, numbered_line
 from lexgraft.sources.streams import CUT_OFF, Progress, archived_files, opened
 from lexgraft.sources.wikipedia.titles import unescaped
 
-_OPENING = re.compile(r'<doc id="[^"]*" url="([^"]*)" title="(.*?)"(?: \w+="[^"]*")*>\s*')
+_OPENING = re.compile(r'<doc id="([^"]*)" url="([^"]*)" title="(.*?)"(?: \w+="[^"]*")*>\s*')
 
 
 def read_enterprise(
@@ -38,9 +38,11 @@ def _docs(lines: Iterable[tuple[int, str]], path: Path) -> Iterator[Record]:
     opening, text = None, list[str]()
     for number, line in lines:
         if opening and line.rstrip() == "</doc>":
-            title = unescaped(opening[2])
+            title = unescaped(opening[3])
             repeats_title = bool(text) and unescaped(text[0].strip()) == title
-            yield Record(title, "".join(text[repeats_title:]), opening[1] or None)
+            yield Record(
+                title, "".join(text[repeats_title:]), opening[2] or None, page_id=opening[1]
+            )
             opening, text = None, []
         elif opening:
             text.append(line)

@@ -25,6 +25,8 @@ def wiki_fields(fields: Fields, path: Path) -> tuple[Fields, Fields]:
             "text": wikitext or _enterprise_prose(fields, path),
             "url": fields.get("url"),
             "wiki": _within(fields, "is_part_of", "identifier"),
+            "page_id": fields.get("identifier"),
+            "wikibase_item": _within(fields, "main_entity", "identifier"),
         }
     elif isinstance(namespace := fields.get("namespace"), int):
         wikitext = fields.get("source_text")

@@ -14,7 +14,7 @@ _DATE = re.compile(r"[0-9]{8}|[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 def fetch_dump(wiki: str, date: str, mirror: str, *, folder: Path, contact: str = "") -> list[Path]:
-    """Return the files of a wiki's article dump, downloading them unless `folder` has them.
+    """Return the files of a wiki's article dump and its `page_props`, fetched unless in `folder`.
 
     A date written `20261101` names a pages-articles dump, and one written `2026-11-01` a Content
     File Export. `latest` is the newest dump in `folder`, or else the newest on the mirror.

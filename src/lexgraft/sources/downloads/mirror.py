@@ -19,7 +19,7 @@ _EXPORTS = "other/mediawiki_content_current"
 
 @dataclass(frozen=True, slots=True)
 class Dump:
-    """One dated run, with its files in page order."""
+    """One dated run, with its files in page order, and last its `page_props`."""
 
     date: str
     files: list[RemoteFile]
@@ -41,7 +41,19 @@ def find_dump(session: Session, mirror: str, wiki: str, date: str) -> Dump:
             f"{searched}: no finished dump of {wiki} is listed. "
             "Check the wiki, date and mirror; Wikimedia deletes old dumps"
         )
-    return dump
+    return Dump(dump.date, dump.files + _page_props(session, mirror, wiki, dump.date))
+
+
+def _page_props(session: Session, mirror: str, wiki: str, date: str) -> list[RemoteFile]:
+    """The table of the pages' Wikidata items. Page ids last, so an export takes the latest."""
+    run = "latest" if "-" in date else date
+    with suppress(DownloadError):  # a mirror need not have the older series
+        listing = read_text(session, _sums(mirror, wiki, run))
+        for digest, name, dated in _listed(
+            listing, 40, rf"{wiki}-([0-9]{{8}})-page_props\.sql\.gz"
+        ):
+            return [RemoteFile(f"{mirror}/{wiki}/{dated}/{name}", "sha1", digest)]
+    return []
 
 
 def _newest(session: Session, mirror: str, wiki: str) -> Dump | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, TypedDict, TypeVar
+from typing import Any, NamedTuple, NotRequired, TypedDict, TypeVar
 from urllib.parse import urljoin
 
 import polars as pl
@@ -35,6 +35,7 @@ class Page(TypedDict):
     title: str
     text: str  # wikitext
     redirects: dict[str, str | None]  # the titles that lead here, and the section of each
+    item: NotRequired[str | None]  # Wikidata's; an answer from the cache may lack it
 
 
 class Wiki:
@@ -122,7 +123,7 @@ class Wiki:
             "titles": "|".join(titles),
             "redirects": 1,
             "prop": "revisions|pageprops|redirects|categories",
-            **{"rvprop": "content", "rvslots": "main", "ppprop": "disambiguation"},
+            **{"rvprop": "content", "rvslots": "main", "ppprop": "disambiguation|wikibase_item"},
             **{"rdprop": "title|fragment", "rdnamespace": 0, "rdlimit": "max"},
             **{"clshow": "!hidden", "cllimit": "max"},
         } | ({"rvsection": 0} if leads else {})
@@ -192,4 +193,5 @@ def _page(reply: Mapping[str, Any]) -> Page | None:
     lines += ["__DISAMBIG__"] if "disambiguation" in reply.get("pageprops", {}) else []
     lines += [f"[[{category['title']}]]" for category in reply.get("categories", ())]
     redirects = {one["title"]: one.get("fragment") for one in reply.get("redirects", ())}
-    return Page(title=reply["title"], text="\n".join(lines), redirects=redirects)
+    item = reply.get("pageprops", {}).get("wikibase_item")
+    return Page(title=reply["title"], text="\n".join(lines), redirects=redirects, item=item)

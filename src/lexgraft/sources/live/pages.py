@@ -17,7 +17,8 @@ from lexgraft.sources.wikipedia.titles import article_link, page_url
 _LONGEST_ACRONYM = 6
 _LONGEST_TITLE = 200  # in bytes, which leaves room for a qualifier
 _HEADER = "<siteinfo><sitename>{}</sitename><base>{}Main_Page</base></siteinfo>\n"
-_PAGE = "<page><title>{}</title><ns>0</ns><revision><text>{}</text></revision></page>\n"
+_PAGE = "<page><title>{}</title><ns>0</ns>{}<revision><text>{}</text></revision></page>\n"
+_ITEM = "<wikibase_item>{}</wikibase_item>"  # an element of our own
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -48,10 +49,11 @@ def write_dump(site: Site, pages: Iterable[Page], path: Path) -> None:
     """Write the pages and their redirects as MediaWiki exports them."""
     parts = [_HEADER.format(escape(site.name), escape(site.pages_at))]
     for page in pages:
-        texts = {page["title"]: page["text"]}
+        item = _ITEM.format(escape(stated)) if (stated := page.get("item")) else ""
+        parts.append(_PAGE.format(escape(page["title"]), item, escape(page["text"])))
         for title, section in sorted(page["redirects"].items()):
-            texts[title] = f"#REDIRECT [[{page['title']}{f'#{section}' if section else ''}]]"
-        parts += [_PAGE.format(escape(title), escape(text)) for title, text in texts.items()]
+            text = f"#REDIRECT [[{page['title']}{f'#{section}' if section else ''}]]"
+            parts.append(_PAGE.format(escape(title), "", escape(text)))
     path.write_text(_NOT_XML.sub("", f"<mediawiki>{''.join(parts)}</mediawiki>"), encoding="utf-8")
 
 

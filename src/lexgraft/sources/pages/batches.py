@@ -6,7 +6,7 @@ from functools import partial
 
 import polars as pl
 
-from lexgraft.core.schemas import ANCHORS, ARTICLES, ENTRIES, REDIRECTS, TEXTS
+from lexgraft.core.schemas import ANCHORS, ARTICLES, ENTRIES, PAGE_KEYS, REDIRECTS, TEXTS
 from lexgraft.sources.notes import Note, Tally
 from lexgraft.sources.pages.reading import Batch, Style
 from lexgraft.sources.wikipedia import leads, wikitext
@@ -64,6 +64,7 @@ def harvest(batch: Batch, markers: frozenset[str]) -> Harvest:
     if batch.gives_senses:
         result.lists = lists["title"].to_list()
         result.rows[ARTICLES.name] = _articles(pages, paragraphs, templates, batch)
+        result.rows[PAGE_KEYS.name] = _page_keys(result.rows[ARTICLES.name], batch)
         result.rows[ENTRIES.name] = _entries(pages, templates, batch)
         result.rows[ANCHORS.name] = count_anchors(
             blocks["markup"].filter(~pages["is_list"].gather(blocks["page"]))
@@ -167,6 +168,17 @@ def _articles(
         length=pl.col("text").str.len_chars(),
     )
     return articles.filter(~pl.col("is_list"), pl.col("length") > 0)
+
+
+def _page_keys(articles: pl.DataFrame, batch: Batch) -> pl.DataFrame:
+    language = pl.col("url").str.extract(r"^https?://([a-z-]+)\.wikipedia\.org/")
+    keys = articles.select(
+        "title",
+        wiki=pl.coalesce(pl.lit(batch.site.database), language.str.replace_all("-", "_") + "wiki"),
+        page_id=pl.col("page_id").str.strip_chars().cast(pl.Int64, strict=False),
+        item=pl.col("item").str.extract(r"^(Q[1-9][0-9]*)$"),
+    )
+    return keys.filter(pl.any_horizontal(pl.col("page_id", "item").is_not_null()))
 
 
 def _entries(pages: pl.DataFrame, templates: list[list[Template]], batch: Batch) -> pl.DataFrame:

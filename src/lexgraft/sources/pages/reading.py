@@ -36,7 +36,7 @@ MAX_PAGE_CHARACTERS = 4_000_000  # MediaWiki's own limit is 2 MB
 
 _RECENT_TITLES = 250_000
 _CHARACTERS_PER_ROW = 200  # so that pages without text fill a batch too
-_COLUMNS = dict.fromkeys(("title", "text", "url", "redirect"), pl.String)
+_COLUMNS = dict.fromkeys(("title", "text", "url", "redirect", "page_id", "item"), pl.String)
 
 
 class Style(Enum):
@@ -60,7 +60,7 @@ class Batch:
     gives_senses: bool
     style: Style
     site: Site
-    pages: pl.DataFrame  # title, text, url
+    pages: pl.DataFrame  # title, text, url, page_id, item
     redirects: list[tuple[str, str]]  # title, link
 
 
@@ -71,6 +71,8 @@ class _Row(NamedTuple):
     text: str
     url: str | None = None
     redirect: str | None = None
+    page_id: str | None = None
+    item: str | None = None
 
 
 def check_source(source: Source) -> None:
@@ -147,7 +149,7 @@ def _record_rows(
         title = normalise_title(record.title) if is_title else record.title
         url = record.url if (record.url or "").startswith(("http://", "https://")) else None
         row = _Row(Style.WIKITEXT if record.is_wikitext else style, site, title, record.text, url)
-        yield row, home
+        yield row._replace(page_id=record.page_id, item=record.item), home
         for alias in record.redirects if source.gives_senses else ():
             yield row._replace(title=normalise_title(alias), text="", redirect=title), home
 
@@ -164,7 +166,8 @@ def _dump_rows(
         for page in pages:
             if page.in_main_namespace:
                 title = normalise_title(page.title)
-                yield _Row(Style.WIKITEXT, site, title, page.text, redirect=page.redirect), home
+                row = _Row(Style.WIKITEXT, site, title, page.text, redirect=page.redirect)
+                yield row._replace(page_id=page.page_id, item=page.item), home
             else:
                 tally.add(Note.OTHER_NAMESPACE, [page.title])
 

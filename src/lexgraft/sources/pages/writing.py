@@ -10,7 +10,16 @@ from tempfile import TemporaryDirectory
 import polars as pl
 
 from lexgraft.core.errors import InputError
-from lexgraft.core.schemas import ANCHORS, ARTICLES, CREDITS, ENTRIES, NOTES, REDIRECTS, TEXTS
+from lexgraft.core.schemas import (
+    ANCHORS,
+    ARTICLES,
+    CREDITS,
+    ENTRIES,
+    NOTES,
+    PAGE_KEYS,
+    REDIRECTS,
+    TEXTS,
+)
 from lexgraft.core.workers import map_shards
 from lexgraft.sources.notes import Tally
 from lexgraft.sources.pages.batches import Harvest, harvest
@@ -75,6 +84,7 @@ def _tables(scratch: Path, lists: Sequence[str]) -> dict[str, SortedTable]:
     # Each holds about 100 MB before it spills.
     tables = (
         SortedTable(ARTICLES, scratch, 150_000),
+        SortedTable(PAGE_KEYS, scratch, 1_000_000),
         SortedTable(ENTRIES, scratch, 300_000, partial(_without_links_to, lists)),
         SortedTable(REDIRECTS, scratch, 1_000_000, pl.DataFrame.unique),
         SortedTable(ANCHORS, scratch, 1_000_000, lambda rows: rows.group_by("text", "title").sum()),

@@ -47,6 +47,8 @@ class Page(NamedTuple):
     in_main_namespace: bool
     text: str
     redirect: str | None  # the link that it redirects by
+    page_id: str | None = None
+    item: str | None = None  # Wikidata's; only the dumps that we save from an API have it
 
 
 def read_dump(path: Path, progress: Progress = unwatched) -> Iterator[Page]:
@@ -61,7 +63,8 @@ def read_dump(path: Path, progress: Progress = unwatched) -> Iterator[Page]:
                     newest, text = timestamp, _text(element, path)
             elif title := element.findtext("{*}title", "").strip():
                 is_main = _in_main_namespace(element, title, site)
-                yield Page(site, title, is_main, text, _redirect(element, text))
+                keys = element.findtext("{*}id"), element.findtext("{*}wikibase_item")
+                yield Page(site, title, is_main, text, _redirect(element, text), *keys)
                 newest = text = ""
             else:
                 raise InputError(path, "a page has no title", element.sourceline)

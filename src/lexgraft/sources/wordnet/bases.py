@@ -6,7 +6,7 @@ import polars as pl
 
 from lexgraft.core.schemas import CREDITS, SENSES, WORD_CLASS, Origin
 from lexgraft.core.tables import Table, Tables
-from lexgraft.sources.wordnet.publishers import PRINCETON_30, PRINCETON_31
+from lexgraft.lexicon.identifiers import PRINCETON_30, PRINCETON_31
 
 LMF_IDS = Table(  # has rows only if the wordnet was read from a single WN-LMF lexicon
     "lmf_ids",

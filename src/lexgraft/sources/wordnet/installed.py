@@ -34,6 +34,17 @@ def export(specifier: str, path: Path) -> None:
         wn.export(wn.Wordnet(specifier, expand="").lexicons(), path)
 
 
+def is_installed(specifier: str) -> bool:
+    with _explained():
+        return bool(_installed(specifier))
+
+
+def add(path: Path) -> None:
+    """Install the lexicon in a WN-LMF file, unless `wn` has that version of it."""
+    with _explained():
+        wn.add(path, progress_handler=None)
+
+
 def _installed(name: str) -> list[wn.Lexicon]:
     if not database().exists():  # asking would create it
         return []

@@ -245,6 +245,7 @@ def _synsets(synsets: pl.DataFrame, senses: pl.DataFrame, texts: pl.DataFrame) -
     return synsets.join(glosses, "new_id", "left").select(
         "pos",
         "examples",
+        "item",
         id="new_id",
         definition=pl.col("definitions").list.first(),
         other_definitions=pl.col("definitions").list.slice(1),

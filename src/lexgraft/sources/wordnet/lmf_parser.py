@@ -7,6 +7,7 @@ from xml.parsers import expat
 import polars as pl
 
 from lexgraft.core.errors import InputError
+from lexgraft.core.ids import wikidata_item
 
 Attributes = dict[str, str]
 
@@ -17,7 +18,7 @@ COLUMNS = {
     "entries": ("id", "lemma", "pos"),
     "forms": ("entry", "form"),
     "senses": ("id", "entry", "synset", "n", "identifier"),
-    "synsets": ("id", "pos", "ili", "members", "lexfile"),
+    "synsets": ("id", "pos", "ili", "members", "lexfile", "item"),
     "relations": ("owner", "relation", "target", "type"),
     "texts": ("owner", "tag", "text"),
 }
@@ -124,7 +125,9 @@ class Records:
                 self._parser.CharacterDataHandler = self._text.append
             case "Synset":
                 optional = get("partOfSpeech"), get("ili"), get("members"), get("lexfile")
-                self._add("synsets", attributes["id"], *optional)
+                links = filter(None, map(get, ("wikidata", "dc:identifier", "dc:source")))
+                item = next(filter(None, map(wikidata_item, links)), None)
+                self._add("synsets", attributes["id"], *optional, item)
             case "Form":
                 self._add("forms", owner, attributes["writtenForm"])
             case "Extends":

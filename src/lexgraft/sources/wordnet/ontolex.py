@@ -117,6 +117,9 @@ def _synsets(said: Statements, senses: pl.DataFrame) -> pl.DataFrame:
     ilis = said.of("wn:ili", "skos:exactMatch", "owl:sameAs").select(
         "id", ili=_VALUE.str.extract(r"(?:^|globalwordnet\.org/ili/)(i[0-9]+)$")
     )
+    items = said.of("skos:exactMatch", "owl:sameAs", "skos:closeMatch").select(
+        "id", item=_VALUE.str.extract(r"wikidata\.org/entity/(Q[0-9]+)$")
+    )
     placed = senses.drop_nulls("position").sort(
         pl.col("position").cast(pl.Int64, strict=False), maintain_order=True
     )
@@ -124,7 +127,7 @@ def _synsets(said: Statements, senses: pl.DataFrame) -> pl.DataFrame:
     return _with(
         named.unique(maintain_order=True),
         _parts_of_speech(said),
-        ilis.drop_nulls().unique("id", keep="first"),
+        *(links.drop_nulls().unique("id", keep="first") for links in (ilis, items)),
         members.group_by(key="synset")
         .agg(members=pl.col("id").str.join(" "))
         .rename({"key": "id"}),

@@ -6,9 +6,7 @@ import re
 import polars as pl
 
 from lexgraft.core.schemas import CREDITS, WORD_CLASS
-
-PRINCETON_30 = "http://wordnet-rdf.princeton.edu/pwn30/"
-PRINCETON_31 = "http://wordnet-rdf.princeton.edu/id/"
+from lexgraft.lexicon.identifiers import PRINCETON_30, PRINCETON_31
 
 _PRINCETON = {
     "name": "WordNet",

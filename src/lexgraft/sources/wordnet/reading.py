@@ -7,7 +7,17 @@ from tempfile import TemporaryDirectory
 import polars as pl
 
 from lexgraft.core.edges import INVERSE, identify, with_inverses
-from lexgraft.core.schemas import CREDITS, EDGES, FORMS, NOTES, SENSES, SYNSETS, WORD_CLASS, Origin
+from lexgraft.core.schemas import (
+    CREDITS,
+    EDGES,
+    FORMS,
+    NOTES,
+    SENSES,
+    SYNSET_ITEMS,
+    SYNSETS,
+    WORD_CLASS,
+    Origin,
+)
 from lexgraft.lexicon.forms import inflect
 from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.sources.wordnet.bases import LMF_IDS
@@ -16,14 +26,14 @@ from lexgraft.sources.wordnet.locate import Format, WordnetSource
 from lexgraft.sources.wordnet.publishers import princeton_ilis, princeton_prefix
 from lexgraft.sources.wordnet.stated import Note, Stated, noted
 from lexgraft.sources.wordnet.wndb import read_wndb
-from lexgraft.sources.wordnet.wndb_files import open_database
+from lexgraft.sources.wordnet.wndb_files import WNDB_FILES, open_database
 
 _ORIGIN = pl.lit(Origin.WORDNET.value).alias("origin")
 
 
 @dataclass(frozen=True)
 class Lexicon:
-    """A wordnet as the tables of these names in `core.schemas` and `bases`."""
+    """A wordnet as the tables of these names in `core.schemas`, `bases` and `wndb_files`."""
 
     synsets: pl.DataFrame
     senses: pl.DataFrame
@@ -32,10 +42,22 @@ class Lexicon:
     credits: pl.DataFrame
     notes: pl.DataFrame
     lmf_ids: pl.DataFrame
+    synset_items: pl.DataFrame
+    wndb_files: pl.DataFrame
 
     def write(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        for table in (SYNSETS, SENSES, EDGES, FORMS, CREDITS, NOTES, LMF_IDS):
+        for table in (
+            SYNSETS,
+            SENSES,
+            EDGES,
+            FORMS,
+            CREDITS,
+            NOTES,
+            LMF_IDS,
+            SYNSET_ITEMS,
+            WNDB_FILES,
+        ):
             table.write(getattr(self, table.name), folder)
 
 
@@ -68,6 +90,8 @@ def read_wordnet(source: WordnetSource) -> Lexicon:
         credits=stated.credits.with_columns(prefix),
         notes=pl.DataFrame(notes, dict(NOTES.columns), orient="row"),
         lmf_ids=stated.lmf_ids,
+        synset_items=SYNSET_ITEMS.conform(stated.synsets.rename({"id": "synset"})).drop_nulls(),
+        wndb_files=stated.wndb_files,
     )
 
 

@@ -21,6 +21,7 @@ class Stated:
     notes: list[Note] = field(default_factory=list)
     english: bool = True
     lmf_ids: pl.DataFrame = field(default_factory=pl.DataFrame)
+    wndb_files: pl.DataFrame = field(default_factory=pl.DataFrame)
 
 
 def refuse(faulty: pl.DataFrame, cause: str) -> None:

@@ -46,9 +46,8 @@ _FRAMES = rf" [0-9]{{2}}(?: \+ [0-9]{{2}} {_HEX}{{2}})*"
 
 
 def read_wndb(database: Database, name: str) -> Stated:
-    records = _records(database)
-    members = _members(records)
-    edges = _edges(records, members)
+    records, members, pointers = read_data_files(database)
+    edges = pointers.drop("symbol")
     lexfile = pl.col("lexfile").replace_strict(lexfiles(database), default=None)
     refuse(records.filter(lexfile.is_null()), "there is no lexicographer file {lexfile}")
     return Stated(
@@ -57,7 +56,15 @@ def read_wndb(database: Database, name: str) -> Stated:
         edges=edges,
         irregular=irregular_forms(database),
         credits=wndb_credits(database.notice(), name),
+        wndb_files=database.files_to_keep(),
     )
+
+
+def read_data_files(database: Database) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
+    """The synsets, their members and their pointers, each in the order of the files."""
+    records = _records(database)
+    members = _members(records)
+    return records, members, _edges(records, members)
 
 
 def _records(database: Database) -> pl.DataFrame:
@@ -66,7 +73,7 @@ def _records(database: Database) -> pl.DataFrame:
         database.records(
             f"data.{part}",
             rf"[0-9]{{8}} [0-9]{{2}} [{'as' if pos == 'a' else pos}] {_HEX}{{2}}(?:{_MEMBER})+"
-            rf" [0-9]{{3}}(?:{_POINTER})*(?:{_FRAMES})? +\|.*",
+            rf" [0-9]{{3,}}(?:{_POINTER})*(?:{_FRAMES})? +\|.*",
         )
         for pos, part in PARTS.items()
     )
@@ -87,6 +94,9 @@ def _records(database: Database) -> pl.DataFrame:
             address=address(pl.col("offset")),
             fields=pl.col("head").str.split(" "),
             pointers=pl.col("head").str.extract_all(_POINTER),
+            frames=pl.when(pl.col("pos") == "v")
+            .then(pl.col("head"))
+            .str.extract(f"({_FRAMES}) *$"),
         )
         .with_columns(
             members=fields.list.slice(4, 2 * size),
@@ -109,6 +119,7 @@ def _members(records: pl.DataFrame) -> pl.DataFrame:
         .with_columns(position=pl.int_ranges(1, pl.col("size") + 1))
         .explode("position")
         .with_columns(spelling=fields.gather_every(2), lex_id=fields.gather_every(2, 1))
+        .with_columns(marker=pl.col("spelling").str.extract(f"({MARKER})$"))
         .with_columns(pl.col("spelling").str.replace(f"{MARKER}$", ""), _hex(pl.col("lex_id")))
         .with_columns(lemma=pl.col("spelling").str.replace_all("_", " ", literal=True))
     )
@@ -152,7 +163,7 @@ def _edges(records: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
         "the pointer{pointers} leads to no synset; is a data file cut off, or of another version?",
     )
     refuse(edges.filter(unmatched), "the pointer{pointers} names a word that its synset lacks")
-    return edges.select("source", "relation", "target", "source_lemma", "target_lemma")
+    return edges.select("source", "relation", "target", "source_lemma", "target_lemma", "symbol")
 
 
 def _hex(digits: pl.Expr) -> pl.Expr:

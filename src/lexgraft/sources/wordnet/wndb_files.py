@@ -9,8 +9,12 @@ from pathlib import Path, PurePosixPath
 import polars as pl
 
 from lexgraft.core.errors import InputError
+from lexgraft.core.tables import Table, Tables
 from lexgraft.sources.wordnet.locate import WNDB_FILE, Format, WordnetSource
 from lexgraft.sources.wordnet.stated import refuse
+
+# A WNDB export needs what no other table holds: verb frames, and glosses to the letter.
+WNDB_FILES = Table("wndb_files", {"name": pl.String, "content": pl.Binary}, order=("name",))
 
 MAX_FILE_BYTES = 256 * 2**20  # Princeton's largest file has 15 MB
 _HALVES = ("data.noun1", "data.noun2")  # the default wordnet's nouns, cut at a line break
@@ -26,8 +30,17 @@ class Database:
     place: Path
     contents: dict[str, bytes]
 
+    @classmethod
+    def kept_in(cls, tables: Tables) -> "Database":
+        return cls(Path(), dict(tables.read(WNDB_FILES).iter_rows()))
+
     def __contains__(self, name: str) -> bool:
         return name in self.contents
+
+    def files_to_keep(self) -> pl.DataFrame:
+        """The rows of WNDB_FILES. The indexes can be worked out again."""
+        kept = [file for file in self.contents.items() if not file[0].startswith(("index", "cnt"))]
+        return pl.DataFrame(kept, dict(WNDB_FILES.columns), orient="row")
 
     def records(self, name: str, shape: str) -> pl.DataFrame:
         """The `file`, `line` and `text` of each record, all of which match the pattern `shape`."""

@@ -53,7 +53,7 @@ def read_senses(database: Database, members: pl.DataFrame, edges: pl.DataFrame) 
         index.join(members, on, "anti", maintain_order="left"),
         "{entry!r} is in no synset at {offset}; is a data file cut off, or of another version?",
     )
-    senses = _with_keys(senses, edges)
+    senses = with_keys(senses, edges)
     tagged = _tag_counts(database, index.height).unique("key", keep="first")
     return senses.join(tagged, "key", "left", maintain_order="left")
 
@@ -99,7 +99,7 @@ def _index(database: Database) -> pl.DataFrame:
     return index.filter(pl.struct("entry", "address").is_first_distinct())
 
 
-def _with_keys(senses: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
+def with_keys(senses: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
     """Work the keys out as senseidx(5WN) defines them. A satellite's key names its head."""
     lex_id = pl.col("lex_id").cast(pl.String).str.zfill(2)
     first_members = senses.filter(position=1, pos="a").select(
@@ -109,7 +109,7 @@ def _with_keys(senses: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
         edges.filter(pl.col("source").str.ends_with("s"), relation="similar")
         .join(first_members, "target", maintain_order="left")
         .unique("source", keep="first")
-        .select("head", synset="source")
+        .select("head", synset="source", head_synset="target")
     )
     key = pl.format(
         "{}%{}:{}:{}:{}",
