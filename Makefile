@@ -62,7 +62,7 @@ $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
 
 $(VENV)/installed: $(VENV)/pyvenv.cfg pyproject.toml constraints.txt
-	$(BIN)/pip install -c constraints.txt -e '.[owl]'
+	$(BIN)/pip install -c constraints.txt -e '.[nltk,owl]'
 	touch $@
 
 $(VENV)/installed-dev: $(VENV)/pyvenv.cfg pyproject.toml constraints.txt

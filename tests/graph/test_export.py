@@ -144,7 +144,11 @@ def test_nquads_keep_the_graphs_of_the_store(tables, graph, tmp_path):
         quads = (tuple(term.toPython() for term in quad) for quad in dataset.quads() if quad[3])
         return {quad for quad in quads if quad[3].startswith(f"{BASE}graph/")}
 
-    assert named(written) == named(graph.to_rdflib()) != set()
+    assert (
+        named(written)
+        == {q for q in named(graph.to_rdflib()) if q[3] != f"{BASE}graph/vocabulary"}
+        != set()
+    )
 
 
 @pytest.mark.parametrize("name", RDF_FILES)
@@ -311,7 +315,7 @@ def test_another_process_writes_the_same_bytes(own_tables, files, tmp_path):
     other = os.environ | {"PYTHONHASHSEED": "4711", "POLARS_MAX_THREADS": "5"}
     command = [sys.executable, "-c", script, *own_tables.folders, *names]
     subprocess.run(command, cwd=tmp_path, env=other, check=True)
-    for name in names:
+    for name in (path.relative_to(files) for path in files.rglob("*") if path.is_file()):
         assert (tmp_path / name).read_bytes() == (files / name).read_bytes(), name
 
 

@@ -11,6 +11,7 @@ from lexgraft.core.errors import NotFoundError
 from lexgraft.core.schemas import CREDITS, EDGES, SENSES, SYNSETS, WEIGHTS
 from lexgraft.core.tables import Tables
 from lexgraft.graph.exports.writing import export
+from lexgraft.graph.views.slices import Slice
 from lexgraft.sources.wordnet.locate import locate_wordnet
 from lexgraft.sources.wordnet.reading import read_wordnet
 

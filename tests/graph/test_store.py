@@ -34,7 +34,7 @@ needs_proc = pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="re
 def test_each_triple_is_in_one_graph(graph):
     quads = graph.query("SELECT ?g ?s ?p ?o { GRAPH ?g { ?s ?p ?o } }")
     names = ("wordnet", "wikipedia", "mined", "weights", "history", "review")
-    assert set(quads["g"]) == {f"{BASE}graph/{name}" for name in names}
+    assert set(quads["g"]) == {f"{BASE}graph/{name}" for name in (*names, "vocabulary")}
     assert quads.select("s", "p", "o").n_unique() == quads.height
     assert graph.query("SELECT * { ?s ?p ?o }").height == quads.height
 

@@ -14,7 +14,7 @@ from nltk.wsd import lesk
 import lexgraft
 from lexgraft.core.edges import with_inverses
 from lexgraft.core.errors import InputError
-from lexgraft.core.schemas import EDGES, FORMS, SENSES, SYNSETS
+from lexgraft.core.schemas import CREDITS, EDGES, FORMS, SENSES, SYNSETS
 from lexgraft.core.tables import Tables
 from lexgraft.graph.exports.nltk_reader import Reader
 from lexgraft.graph.exports.writing import export
@@ -46,7 +46,8 @@ def test_new_senses_follow_the_old_and_every_key_finds_its_lemma(own_tables, tmp
     [(pos, offset)] = offsets.filter(id=OWN_ID).select("pos", "offset").rows()
     own = wordnet.synset_from_pos_and_offset(pos, offset)
     assert own.definition() == "a phone that folds"
-    assert wordnet.lemma_from_key(own.lemmas()[0].key()).synset() == own
+    for lemma in wordnet.synset("apple.n.03").lemmas() + wordnet.synset("phone.n.01").lemmas():
+        assert wordnet.lemma_from_key(lemma.key()).synset() == lemma.synset()
 
 
 def test_any_text_stays_in_its_field(tables, tmp_path):
@@ -63,6 +64,10 @@ def test_paths_between_old_synsets_change_only_if_asked(mined_tables, tmp_path):
     assert sorted(parents(mined_hypernyms=True)) == ["entity.n.01", "fruit.n.01"]
 
 
+def of_no_edition(credits):
+    return credits.with_columns(synset_prefix=None)
+
+
 def test_a_new_name_hides_no_plural(tables, tmp_path):
     synset = {"id": OWN_ID, "pos": "n", "definition": "a firm", "origin": "user"}
     senses = pl.DataFrame({"lemma": ["Trees", "Corei", "web mouse"], "position": [1, 2, 3]})
@@ -76,7 +81,7 @@ def test_a_new_name_hides_no_plural(tables, tmp_path):
             {"word": ["core", "web mouse"], "pos": "n", "form": ["corei", "web mice"]}
         ),
     }
-    wordnet = opened(Tables(tables.folders, added), tmp_path)
+    wordnet = opened(Tables(tables.folders, added).amended({CREDITS: of_no_edition}), tmp_path)
     assert [wordnet.morphy(form) for form in ("trees", "corei", "web_mice")] == [
         "tree",
         "core",
@@ -125,8 +130,14 @@ def answers(synset, old):
         if name in old
     }
     lemmas = [
-        (one.key(), one.name(), one.count(), one.syntactic_marker(), one.frame_ids())
-        + tuple(repr(one._related(symbol)) for symbol in "!+\\<^")
+        (
+            one.key(),
+            one.name(),
+            one.count(),
+            one.syntactic_marker(),
+            one.frame_ids(),
+            [repr(one._related(symbol)) for symbol in "!+\\<^"],
+        )
         for one in synset.lemmas()
     ]
     return synset.definition(), synset.examples(), synset.lexname(), lemmas, pointers
@@ -151,10 +162,7 @@ def test_nltk_answers_as_on_wordnet_30_about_every_old_synset(starter_build, pri
         mother, wife = wordnet.synset("mother.n.01"), wordnet.synset("wife.n.01")
         assert round(mother.wup_similarity(wife), 2) == 0.7
     assert ours.map30["02084071-n"] == ours.ss2of(ours.synset("dog.n.01"))
-    assert (
-        ours.synset_from_sense_key("bank%1:14:00::").name()
-        == "depository_financial_institution.n.01"
-    )
+    assert ours.synset_from_sense_key("bank%1:14:00::") == ours.synset("bank.n.02")
 
     company = lesk(
         ["a", "technology", "company", "that", "sells", "computers"],

@@ -91,5 +91,5 @@ def test_they_work_wherever_a_synset_is_named(small_build, tmp_path):
         )
         asked = "SELECT ?label { $synset rdfs:label ?label }"
         assert ontology.query(asked, synset="dog.n.01") == [{"label": "dog"}]
-        with pytest.raises(QueryError, match="the id of one of the build's synsets"):
+        with pytest.raises(QueryError, match="takes a synset id"):
             ontology.query(asked, synset="dog")

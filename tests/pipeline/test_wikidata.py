@@ -54,7 +54,7 @@ def test_an_item_keeps_an_id_through_a_renaming_that_left_no_trace(project):
 def test_articles_with_one_item_are_one_synset(project):
     pages = PAGES | {
         "Apple (company)": COMPANY.replace("designs computers and software", "sells phones"),
-        "Eating apple": "An '''eating apple''' or '''apple''' is a snack that children take to school.",
+        "Eating apple": "An '''eating apple''' or '''apple''' is a snack for school.",
     }
     links = with_items(project, pages)._build.tables.read(LINKS)
     synsets = dict(links.select("title", "synset").rows())

@@ -39,7 +39,7 @@ def serving(folder, *options):
     """Afterwards, Ctrl-C must end the server quietly."""
     with start("serve", "--graph", folder, "--port", "0", *options) as process:
         try:
-            greeting = process.stderr.readline()
+            greeting = next((line for line in process.stderr if not line.startswith("Loading")), "")
             address = re.search(r"http://127\.0\.0\.1:\d+", greeting)
             assert address, greeting + process.stderr.read()
             yield Site(address[0], process)

@@ -73,7 +73,7 @@ def test_the_service_describes_itself(site):
     graph = rdflib.Graph().parse(f"{site.url}/sparql")
     service = graph.value(None, SD.endpoint, rdflib.URIRef(f"{site.url}/sparql"))
     assert (service, SD.supportedLanguage, SD.SPARQL11Query) in graph
-    assert len(set(graph.objects(service, SD.defaultDataset / SD.namedGraph / SD.name))) == 6
+    assert len(set(graph.objects(service, SD.defaultDataset / SD.namedGraph / SD.name))) == 7
 
 
 def test_the_protocols_dataset_replaces_the_querys(site):

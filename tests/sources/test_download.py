@@ -24,6 +24,7 @@ BODY = random.Random(0).randbytes(600_000)
 NAME = "testwiki-20260801-pages-articles-multistream.xml.bz2"
 DUMP = f"/testwiki/20260801/{NAME}"
 LATEST = "/testwiki/latest/testwiki-latest-sha1sums.txt"
+SUMS = "/testwiki/20260801/testwiki-20260801-sha1sums.txt"
 EXPORTS = "/other/mediawiki_content_current/testwiki/"
 
 
@@ -154,7 +155,7 @@ def start_process(mirror, folder):
 def test_latest_is_fetched_from_its_dated_run(fetch, mirror, folder):
     assert fetch() == [folder / NAME]
     assert (folder / NAME).read_bytes() == BODY
-    assert [path for path, _ in mirror.requests] == [LATEST, "/testwiki/", EXPORTS, DUMP]
+    assert [path for path, _ in mirror.requests] == [LATEST, "/testwiki/", EXPORTS, SUMS, DUMP]
     assert not list(folder.glob("*.partial"))
 
 
@@ -416,14 +417,21 @@ def test_a_second_process_waits_and_shares_the_download(mirror, folder):
     hold.set()
     assert [process.communicate()[0].split()[0] for process in (first, second)] == [NAME, NAME]
     assert (folder / NAME).read_bytes() == BODY
-    assert [path for path, _ in mirror.requests] == [LATEST, "/testwiki/", EXPORTS, DUMP, DUMP]
+    assert [path for path, _ in mirror.requests] == [
+        LATEST,
+        "/testwiki/",
+        EXPORTS,
+        SUMS,
+        DUMP,
+        DUMP,
+    ]
 
 
 @pytest.mark.parametrize("is_export", [False, True])
 def test_the_pages_items_come_with_either_series(mirror, fetch, is_export):
     name = "testwiki-20260801-page_props.sql.gz"
     mirror.files[f"/testwiki/20260801/{name}"] = b"items"
-    for listing in (LATEST, "/testwiki/20260801/testwiki-20260801-sha1sums.txt"):
+    for listing in (LATEST, SUMS):
         mirror.files[listing] += f"{hashlib.sha1(b'items').hexdigest()}  {name}\n".encode()
     if is_export:
         mirror.export("2026-09-01", {"p1p9": BODY})

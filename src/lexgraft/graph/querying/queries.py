@@ -134,7 +134,7 @@ def _term(kind: str, value: str, iris: Iris, find: FindSynset) -> Term:
         return Literal(as_word(value))
     if kind == "synset":
         if not (synset := own_id(value) or find(value)):
-            raise ValueError("it takes the id of one of the build's synsets, such as 02084071-n")
+            raise ValueError("it takes a synset id that the build has, such as 02084071-n")
         return NamedNode(iris.of("synset", synset))
     if kind == "number":
         return _number(value)

@@ -1,6 +1,6 @@
 """The SKOS view: synsets as the concepts of one scheme, in the same tree as the OWL view's."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -17,6 +17,8 @@ from lexgraft.graph.views.owl import class_tree, with_groups
 from lexgraft.graph.views.vocabulary import defined
 from lexgraft.lexicon.hierarchy import Hierarchy
 
+Ancestors = Callable[[str], Container[str]]  # of a synset, and itself
+
 # A hypernym that is not sure enough for the tree says nothing else, nor does a usage label.
 _NO_ASSOCIATION = [
     name for relation in (*UPWARD, "exemplifies") for name in (relation, INVERSE[relation])
@@ -28,6 +30,8 @@ def skos_view(content: Content, all_edges: pl.DataFrame, iris: Iris) -> Iterator
         return iri(iris.of("synset"), pl.col(column))
 
     tree = class_tree(all_edges)[0].join(content.edges, "id", "semi", maintain_order="left")
+    ancestors = cache(Hierarchy(tree).ancestors)
+    tree = _without_shortcuts(tree, ancestors)
     synsets = with_groups(content.synsets, tree)
     header, *sources = owl_metadata(content, iris)
     title = {"rdfs:label": _english(pl.lit(TITLE)), "skos:prefLabel": _english(pl.lit(TITLE))}
@@ -65,7 +69,7 @@ def skos_view(content: Content, all_edges: pl.DataFrame, iris: Iris) -> Iterator
     yield Block(tops.to_frame(), source, {"skos:topConceptOf": header.subject})
     yield Block(tops.to_frame(), header.subject, {"skos:hasTopConcept": source})
     yield Block(
-        _associated(content.edges, tree), synset("source"), {"skos:related": synset("target")}
+        _associated(content.edges, ancestors), synset("source"), {"skos:related": synset("target")}
     )
     yield lexical.dbpedia_matches(content.links, iris)
     yield lexical.wikidata_matches(content.items, iris)
@@ -89,9 +93,18 @@ def _groups(names: pl.Series, iris: Iris) -> pl.DataFrame:
     return pl.DataFrame(rows, dict.fromkeys(columns, pl.String), orient="row")
 
 
-def _associated(edges: pl.DataFrame, tree: pl.DataFrame) -> pl.DataFrame:
+def _without_shortcuts(tree: pl.DataFrame, ancestors: Ancestors) -> pl.DataFrame:
+    """In a thesaurus, `broader` does not also lead past a parent to one of its ancestors."""
+    rivals = tree.select("id", "source", "target").join(
+        tree.select("source", other="target"), "source"
+    )
+    rivals = rivals.filter(pl.col("target") != pl.col("other")).drop("source")
+    shortcuts = [edge for edge, target, other in rivals.iter_rows() if target in ancestors(other)]
+    return tree.remove(pl.col("id").is_in(shortcuts))
+
+
+def _associated(edges: pl.DataFrame, ancestors: Ancestors) -> pl.DataFrame:
     """Both ways round. SKOS forbids `related` between a concept and any above it (S27)."""
-    ancestors = cache(Hierarchy(tree).ancestors)
     pairs = edges.remove(pl.col("relation").is_in(_NO_ASSOCIATION)).select("source", "target")
     is_apart = [a not in ancestors(b) and b not in ancestors(a) for a, b in pairs.iter_rows()]
     pairs = pairs.filter(pl.Series(is_apart, dtype=pl.Boolean))

@@ -6,9 +6,8 @@ from typing import Any
 
 import polars as pl
 
-from lexgraft.core.schemas import SYNSET_ITEMS
+from lexgraft.core.schemas import ARTICLES, LINKS, PAGE_ITEMS, SYNSET_ITEMS
 from lexgraft.core.tables import Tables
-from lexgraft.senses.adding.additions import link
 from lexgraft.senses.adding.candidates import Candidate
 
 Link = dict[str, Any]  # a row of LINKS
@@ -18,27 +17,33 @@ def match_by_item(
     matches: Sequence[Link],
     candidates: Sequence[Candidate],
     items: Mapping[str, str],
-    wordnet: Tables,
+    tables: Tables,
 ) -> tuple[list[Link], list[Candidate]]:
-    """The matches, with the candidates whose item a synset has; and the other candidates.
+    """The matches, with every article whose item a synset has; and the candidates that are left.
 
-    `items` has each title's. An item belongs to the synset that the wordnet links to it, or else
+    `items` has those of both. An item belongs to the synset that the wordnet links to it, or else
     to that of its surest match.
     """
-    own = wordnet.read(SYNSET_ITEMS).filter(pl.col("item").is_unique())
+    own = tables.read(SYNSET_ITEMS).filter(pl.col("item").is_unique())
     homes = {item: {"synset": synset, "confidence": 1.0} for synset, item in own.iter_rows()}
     surest_first = sorted(matches, key=lambda one: -one["confidence"])
     for match in surest_first:
         if item := items.get(match["title"]):
             homes.setdefault(item, {name: match[name] for name in ("synset", "confidence")})
 
-    def home_of(title: str) -> Link:
-        return homes.get(items.get(title, ""), {})
-
-    joining = [link("", 1, one.topic, 0) for one in candidates if home_of(one.topic.title)]
-    links = [one | home_of(one["title"]) for one in (*surest_first, *joining)]
+    titles = tables.having(PAGE_ITEMS, "item", homes)
+    of_title = {**items, **dict(titles.iter_rows())}
+    unmatched = set(titles["title"]) - {one["title"] for one in matches}
+    articles = tables.having(ARTICLES, "title", unmatched).sort("title", "length", "source")
+    joining = LINKS.conform(
+        articles.unique("title", keep="last", maintain_order=True).with_columns(description="lead")
+    )
+    links = [
+        one | homes.get(of_title.get(one["title"], ""), {})
+        for one in (*surest_first, *joining.to_dicts())
+    ]
     counts = Counter[str]()
     for one in sorted(links, key=lambda one: -one["confidence"]):
         counts[one["synset"]] += 1
         one["position"] = counts[one["synset"]]
-    return links, [one for one in candidates if not home_of(one.topic.title)]
+    return links, [one for one in candidates if items.get(one.topic.title) not in homes]
