@@ -65,7 +65,7 @@ def test_paths_between_old_synsets_change_only_if_asked(mined_tables, tmp_path):
 
 
 def of_no_edition(credits):
-    return credits.with_columns(synset_prefix=None)
+    return credits.with_columns(synset_prefix=pl.lit(None, pl.String))
 
 
 def test_a_new_name_hides_no_plural(tables, tmp_path):

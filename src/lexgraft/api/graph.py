@@ -67,6 +67,7 @@ class LinkedData(Opened):
         own_terms: bool = False,
         min_weight: float | None = None,
         min_confidence: float | None = None,
+        no_names: bool = False,
         only_new: bool = False,
         boosts: bool = False,
         mined_hypernyms: bool = False,
@@ -81,7 +82,9 @@ class LinkedData(Opened):
         from lexgraft.api.overwriting import check_replaceable
         from lexgraft.graph.exports.writing import export, kind_of
 
-        cut = self._slice(under, around, topic, own_terms, min_weight, min_confidence, only_new)
+        cut = self._slice(
+            under, around, topic, own_terms, min_weight, min_confidence, no_names, only_new
+        )
         built, file = self._build, Path(path)
         check_replaceable(file, built)
         tables = built.published_tables(quote_own_text)
@@ -107,6 +110,7 @@ class LinkedData(Opened):
         own_terms: bool = False,
         min_weight: float | None = None,
         min_confidence: float | None = None,
+        no_names: bool = False,
         only_new: bool = False,
         quote_own_text: bool = False,
     ) -> "owlready2.Ontology":
@@ -114,7 +118,9 @@ class LinkedData(Opened):
         require_extra("owl", "to_owlready()")
         from lexgraft.graph.exports.owlready import to_owlready
 
-        cut = self._slice(under, around, topic, own_terms, min_weight, min_confidence, only_new)
+        cut = self._slice(
+            under, around, topic, own_terms, min_weight, min_confidence, no_names, only_new
+        )
         built = self._build
         return to_owlready(built.published_tables(quote_own_text), built.base, cut)
 
@@ -126,6 +132,7 @@ class LinkedData(Opened):
         own_terms: bool,
         min_weight: float | None,
         min_confidence: float | None,
+        no_names: bool,
         only_new: bool,
     ) -> "Slice":
         from lexgraft.graph.views.slices import Slice
@@ -135,7 +142,7 @@ class LinkedData(Opened):
             tuple(synsets(name)[0] for name in _listed(under)),
             tuple(synset for name in _listed(around) for synset in synsets(name)),
             tuple(map(synsets, _listed(topics))),
-            *(own_terms, min_weight, min_confidence, only_new),
+            *(own_terms, min_weight, min_confidence, no_names, only_new),
         )
 
 

@@ -25,7 +25,12 @@ class Senses(Opened):
 
         rows = questions(terms, ["lemma", "definition"], ["pos"])
         rows = rows.select("lemma", pl.col("pos").fill_null(pos), "definition")
-        return Rows(rows, lambda part: place(part, self._readers.placer))
+
+        def placed(part: pl.DataFrame) -> pl.DataFrame:
+            readers = self._readers
+            return place(part, readers.placer, readers.new_classes, readers.inventory)
+
+        return Rows(rows, placed)
 
     def disambiguate(
         self, word: str, text: str, pos: str | None = None, start: int | None = None

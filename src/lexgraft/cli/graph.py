@@ -97,6 +97,9 @@ def query(
 @click.option(
     "--min-weight", type=click.FloatRange(0, 1), metavar="W", help="Leave out lighter edges."
 )
+@click.option(
+    "--no-names", is_flag=True, help="Leave out the people, places and other names that came in."
+)
 @click.option("--only-new", is_flag=True, help="Only what the build added to the wordnet.")
 @click.option("--boosts", is_flag=True, help="Weigh each synonym, for Solr.")
 @click.option(

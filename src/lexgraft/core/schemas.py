@@ -183,6 +183,23 @@ LINKS = Table(  # the articles that are about a synset, old or new
     order=("synset", "position"),
 )
 
+PROPOSALS = Table(  # senses that wait for a curator, and are in no other table
+    "proposals",
+    {
+        "id": pl.String,  # that its synset will have
+        "lemmas": _TEXTS,
+        "definition": pl.String,  # null if its sources offer none
+        "relation": pl.String,  # hypernym or instance_hypernym
+        "hypernym": pl.String,  # the likeliest
+        "alternatives": _TEXTS,
+        "confidence": pl.Float64,  # that both it and that hypernym are right
+        "doubt": pl.String,  # what keeps it out: its definition, novelty or hypernym
+        "title": pl.String,
+        "pages": pl.Float64,  # that use its title, if that is a new word
+    },
+    order=("id",),
+)
+
 TERMS = Table(  # the recipe's own
     "terms",
     {

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 import polars as pl
 
 from lexgraft.core.edges import SYNONYM, UPWARD, one_per_id
-from lexgraft.core.ids import term_id
+from lexgraft.core.ids import new_synset_id, term_id
 from lexgraft.core.schemas import (
     EDGES,
     IS_ADDED,
     LINKS,
+    PROPOSALS,
     SENSES,
     SYNSETS,
     TERMS,
@@ -48,6 +49,51 @@ def new_senses(tables: Tables) -> pl.DataFrame:
     )
 
 
+def proposed_senses(tables: Tables) -> pl.DataFrame:
+    """Each under its likeliest hypernym, with the `alternatives` in words and ids."""
+    proposals = tables.read(PROPOSALS)
+    lemmas = tables.read(SENSES).filter(position=1).select("lemma", alternatives="synset")
+    others = proposals.select("id", "alternatives").explode("alternatives")
+    ordered = others.join(lemmas, "alternatives", maintain_order="left")
+    named = pl.format("{} ({})", "lemma", "alternatives")
+    alternatives = ordered.group_by("id").agg(alternatives=named.str.join("; "))
+    rows = proposals.drop("alternatives").join(alternatives, "id", "left")
+    return _with_ends(rows.rename({"hypernym": "target"}), tables, ["target"]).select(
+        "relation",
+        "target",
+        kind=pl.lit("sense"),
+        id="id",
+        subject=pl.col("lemmas").list.join(" | "),
+        object=_named("target"),
+        description="definition",
+        meanings="target_definition",
+        confidence="confidence",
+        uses="pages",
+        articles="title",
+        alternatives="alternatives",
+    )
+
+
+def lent_senses(tables: Tables) -> pl.DataFrame:
+    """The lemmas that articles lent to the wordnet's synsets, each with an `id` to decide it by."""
+    old = tables.scan(SYNSETS).filter(~IS_ADDED).select(synset="id")
+    links = tables.scan(LINKS).filter(position=1).select("synset", "title", "confidence")
+    lent = (
+        tables.scan(SENSES)
+        .filter(origin=Origin.WIKIPEDIA)
+        .join(old, "synset")
+        .join(links, "synset")
+        .collect()
+    )
+    ids = [new_synset_id(f"{word}#{title}") for word, title in lent["word", "title"].rows()]
+    return lent.with_columns(id=pl.Series(ids, dtype=pl.String))
+
+
+def lent_lemmas(tables: Tables) -> pl.DataFrame:
+    lent = lent_senses(tables).rename({"synset": "target"})
+    return _as_synonyms(lent.with_columns(definition=pl.lit(None, pl.String)), tables)
+
+
 def own_terms(tables: Tables) -> pl.DataFrame:
     """The TERMS table. A build of format 1 has none, and shows its terms only as senses."""
     if (terms := tables.read(TERMS)).height:
@@ -75,8 +121,12 @@ def merged_terms(tables: Tables) -> pl.DataFrame:
     terms = (
         own_terms(tables).drop_nulls("merged_into").unique("id", keep="first", maintain_order=True)
     )
+    word = pl.col("lemma").str.to_lowercase()
+    return _as_synonyms(terms.with_columns(target="merged_into", word=word), tables)
+
+
+def _as_synonyms(rows: pl.DataFrame, tables: Tables) -> pl.DataFrame:
     uses = tables.scan(USAGE).select("word", target="synset", uses="pages").collect()
-    rows = terms.with_columns(target="merged_into", word=pl.col("lemma").str.to_lowercase())
     return _with_ends(rows.join(uses, ["word", "target"], "left"), tables, ["target"]).select(
         pl.lit(SYNONYM).alias("relation"),
         "target",

@@ -14,7 +14,7 @@ from lexgraft.core.keyed import join_sorted
 from lexgraft.core.matrices import entries, matrix
 from lexgraft.core.schemas import EDGES, FORMS, SENSES, SYNSETS, WORD_CLASS, Origin
 from lexgraft.core.tables import Tables
-from lexgraft.core.vectors import Encoder, Vectors, cosines
+from lexgraft.core.vectors import Encoder
 from lexgraft.lexicon.stored import Storable, stored
 from lexgraft.text.definitions import Grammar
 from lexgraft.text.keys import name_key
@@ -131,16 +131,6 @@ class Inventory(Storable):
         lexfiles = pl.Series(self._lexfiles.indices[numbers.to_numpy()])
         return entries(weights @ self._lexfiles, rows, lexfiles)
 
-    def closeness(self, texts: pl.Series, numbers: pl.Series) -> Vectors:
-        """The sentence model's cosine of each text with the synset beside it."""
-        distinct_texts, distinct_numbers = texts.unique().sort(), numbers.unique().sort()
-        return cosines(
-            self.encoder(distinct_texts.to_list()),
-            distinct_texts.search_sorted(texts).to_numpy(),
-            self.encoder(self.synsets["text"].gather(distinct_numbers).to_list()),
-            distinct_numbers.search_sorted(numbers).to_numpy(),
-        )
-
     @stored
     def parents(self) -> csr_array:
         """1 at [synset, its hypernym]."""
@@ -155,6 +145,13 @@ class Inventory(Storable):
             frontier = (frontier @ self.parents).sign()
             reached = reached.maximum(frontier * _FADE**step)
         return reached
+
+    @stored
+    def descendants(self) -> NDArray[np.float32]:
+        """How many synsets stand at or below each, but for the hidden ones."""
+        return np.asarray(
+            (~self.synsets["hidden"]).cast(pl.Float32).to_numpy() @ self.ancestry.sign()
+        )
 
     @cached_property
     def _upward(self) -> pl.DataFrame:

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from lexgraft.evidence.index.reading import LocalIndex
     from lexgraft.graph.store import Graph
     from lexgraft.lexicon.inventory import Inventory
+    from lexgraft.senses.placing.new_classes import NewClasses
     from lexgraft.senses.placing.placer import Placer
     from lexgraft.wsd.disambiguator import Disambiguator
 
@@ -104,6 +105,12 @@ class Readers:
         from lexgraft.senses.placing.placer import Placer
 
         return Placer(Inventory(self.wordnet, self.encoder, self.steps.get("taxonomy")))
+
+    @cached_property
+    def new_classes(self) -> "NewClasses":
+        from lexgraft.senses.placing.new_classes import NewClasses
+
+        return NewClasses.of_build(self.inventory, self.placer.inventory)
 
     @cached_property
     def edge_matrices(self) -> "EdgeMatrices":

@@ -30,14 +30,7 @@ def run_build(recipe: Recipe, out: Path) -> Build:
     names = _folder_names(steps, inputs)
     with claim(out) as workspace, sharing_interrupts():
         check_shared(out)
-        workspace.tidy(planned=names.values())
-        for number, step in enumerate(steps, start=1):
-            heading = f"[{number}/{len(steps)}] {step.does}"
-            if workspace.has(names[step.name]):
-                log.info("%s: unchanged", heading)
-            else:
-                log.info("%s", heading)
-                _run(step, inputs, workspace, names)
+        _run_all(steps, inputs, workspace, names)
         manifest = {
             "lexgraft": version("lexgraft"),
             "sources": [asdict(source) for source in inputs.sources],
@@ -46,6 +39,30 @@ def run_build(recipe: Recipe, out: Path) -> Build:
             "steps": names,
         }
         return workspace.publish(manifest, workspace.step(names["report"]) / REPORT)
+
+
+def run_steps(recipe: Recipe, out: Path, last: str) -> dict[str, Path]:
+    """The folders of the steps up to `last`. They are no build that could be opened."""
+    steps = steps_of(recipe)
+    steps = steps[: [step.name for step in steps].index(last) + 1]
+    inputs = gather_inputs(recipe, out)
+    names = _folder_names(steps, inputs)
+    with claim(out) as workspace:
+        _run_all(steps, inputs, workspace, names)
+        return {name: workspace.step(folder) for name, folder in names.items()}
+
+
+def _run_all(
+    steps: Sequence[Step], inputs: Inputs, workspace: Workspace, names: dict[str, str]
+) -> None:
+    workspace.tidy(planned=names.values())
+    for number, step in enumerate(steps, start=1):
+        heading = f"[{number}/{len(steps)}] {step.does}"
+        if workspace.has(names[step.name]):
+            log.info("%s: unchanged", heading)
+        else:
+            log.info("%s", heading)
+            _run(step, inputs, workspace, names)
 
 
 def _folder_names(steps: Sequence[Step], inputs: Inputs) -> dict[str, str]:

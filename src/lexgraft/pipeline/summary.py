@@ -16,6 +16,7 @@ from lexgraft.core.schemas import (
     IS_ADDED,
     LINKS,
     NOTES,
+    PROPOSALS,
     SENSES,
     SYNSETS,
     USAGE,
@@ -45,6 +46,7 @@ class Summary:
     articles: int = 0
     entries: int = 0  # the meanings that disambiguation pages and hatnotes list
     items: int = 0  # synsets that link to Wikidata
+    proposed: int = 0  # senses that wait for review
     decisions: int = 0  # of a curator
     vanished_decisions: int = 0
     vanished: Sequence[str] = ()  # what the first of those said
@@ -65,6 +67,7 @@ class Summary:
             (self.synsets, f"synsets from {self.wordnet}"),
             (self.matched_synsets, "of them matched to an article"),
             (self.new_synsets, "new synsets"),
+            *[(self.proposed, "more proposed, for `lexgraft review`")] * bool(self.proposed),
             (self.new_words, "new words and names"),
             *[(self.items, "synsets linked to Wikidata")] * bool(self.items),
             (self.mined_edges, "mined relations"),
@@ -116,6 +119,7 @@ def summarise(tables: Tables, sample: bool, listed_words: Sequence[str] = ()) ->
         sample=sample,
         articles=tables.scan(ARTICLES).select(pl.len()).collect().item(),
         entries=tables.scan(ENTRIES).select(pl.len()).collect().item(),
+        proposed=tables.read(PROPOSALS).height,
         items=synset_items(tables).collect().height,
         synsets=len(old_ids),
         matched_synsets=int(old_ids.is_in(tables.read(LINKS)["synset"].implode()).sum()),

@@ -1,34 +1,40 @@
-"""The senses step: each topic is matched to a synset, becomes a new one, or is left out."""
+"""The senses step: each topic is matched to a synset, becomes one, is proposed, or is left out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 
 import polars as pl
 
-from lexgraft.core.schemas import LINKS, NOTES, PAGE_ITEMS, TERMS
+from lexgraft.core.schemas import LINKS, NOTES, PAGE_ITEMS, PROPOSALS, TERMS
+from lexgraft.core.tables import Tables
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding.additions import Addition, Rows, link, rows_of
 from lexgraft.senses.adding.candidates import Candidate
+from lexgraft.senses.adding.defining import choose_definitions
 from lexgraft.senses.adding.ids import DORMANT_IDS, dormant_ids, lasting_ids
+from lexgraft.senses.adding.lemmas import choose_lemmas
 from lexgraft.senses.adding.merging import merge_duplicates
 from lexgraft.senses.adding.notability import pages_using
 from lexgraft.senses.adding.novelty import novelty_features
-from lexgraft.senses.adding.user_terms import addition_of, placed_terms, twins_among
+from lexgraft.senses.adding.proposing import assert_or_propose
+from lexgraft.senses.adding.user_terms import OwnTerms, addition_of, placed_terms
 from lexgraft.senses.articles.gathering import gather_topics
 from lexgraft.senses.articles.in_use import mark_possible_senses
 from lexgraft.senses.articles.proper_names import LIKELY_NAME, name_probabilities
 from lexgraft.senses.articles.screening import Screen
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.matching import matcher
-from lexgraft.senses.matching.items import match_by_item
+from lexgraft.senses.matching.items import Link, match_by_item
 from lexgraft.senses.matching.pairs import describe_shortlist
 from lexgraft.senses.matching.shortlist import Shortlist
 from lexgraft.senses.placing.placer import Placer
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.senses.shipped import shipped
 from lexgraft.text.keys import name_key
+
+_WORTH_PROPOSING = 0.5
 
 
 @dataclass(frozen=True)
@@ -37,9 +43,8 @@ class Wishes:
 
     settings: SenseSettings = field(default_factory=SenseSettings)
     words: Sequence[str] | None = None  # work on these alone
-    terms: pl.DataFrame | None = None  # the user's own, to graft in
+    terms: OwnTerms | None = None  # the user's own, to graft in
     earlier_links: pl.DataFrame | None = None  # of the build whose ids to keep
-    earlier_terms: pl.DataFrame | None = None  # likewise
 
 
 def graft_senses(inventory: Inventory, evidence: Evidence, wishes: Wishes) -> Rows:
@@ -56,23 +61,27 @@ class Grafting:
         self._notes: list[tuple[str, int, str]] = []
 
     def rows(self) -> Rows:
-        matches, candidates = self._matched_or_not()
-        tables = self._inventory.tables
-        titles = [*(str(one["title"]) for one in matches), *(one.topic.title for one in candidates)]
-        items = dict(tables.having(PAGE_ITEMS, "title", titles).iter_rows())
-        matches, candidates = match_by_item(matches, candidates, items, tables)
-        candidates = self._real_and_new(self._admitted(candidates))
-        candidates = merge_duplicates(candidates, self._inventory.encoder, items)
-        candidates = self._notable(candidates, matches)
+        inventory, evidence = self._inventory, self._evidence
+        matches, matched, candidates = self.matched_or_not()
+        titles = [one.topic.title for one in (*matched, *candidates)]
+        items = dict(inventory.tables.having(PAGE_ITEMS, "title", titles).iter_rows())
+        matches, candidates = match_by_item(matches, candidates, items, inventory.tables)
+        candidates = merge_duplicates(self._real_and_new(candidates), inventory.encoder, items)
+        choose_lemmas(candidates, inventory, evidence)
+        candidates = self._notable(self._admitted(candidates), matches)
 
-        placer = Placer(self._inventory)
-        additions = self._placed(candidates, placer)
-        terms = self._own_terms(additions, placer)
-        additions += map(addition_of, terms.to_dicts())
+        placer = Placer(inventory, self._settings.min_hypernym_confidence)
+        additions, proposals = self._placed(candidates, placer)
+        loans = self._loans(matched, matches)
+        rows, terms = rows_of([*additions, *loans], matches, inventory), TERMS.empty()
+        if self._wishes.terms is not None:
+            terms = self._own_terms(self._wishes.terms, additions, rows, placer)
+            rows = rows_of(
+                [*additions, *map(addition_of, terms.to_dicts()), *loans], matches, inventory
+            )
         notes = pl.DataFrame(self._notes, schema=list(NOTES.columns), orient="row")
-        rows = rows_of(additions, matches, self._inventory)
         dormant = dormant_ids(self._wishes.earlier_links, rows[LINKS])
-        return rows | {TERMS: terms, DORMANT_IDS: dormant, NOTES: notes}
+        return rows | {TERMS: terms, PROPOSALS: proposals, DORMANT_IDS: dormant, NOTES: notes}
 
     def topics(self) -> list[Topic]:
         """All of them at once, for fitting the models."""
@@ -88,20 +97,26 @@ class Grafting:
             yield topics
         self._note("Words of your list that no page is about", sorted(unnamed))
 
-    def _matched_or_not(self) -> tuple[list[dict[str, object]], list[Candidate]]:
-        """The rows of LINKS for the wordnet's synsets, and the topics that may be new ones."""
+    def matched_or_not(self) -> tuple[list[Link], list[Candidate], list[Candidate]]:
+        """The rows of LINKS for the wordnet's synsets, their topics, and those that may be new."""
         shortlist = Shortlist(self._inventory)
         for batch in self._batches():
             shortlist.add(batch)
-        scored, ids = self._score(shortlist), self._inventory.synsets["id"]
-        assigned = matcher.assign(scored).select("topic", "number", "score").iter_rows()
-        matched = {at: (ids[number], score) for at, number, score in assigned}
-        best = matcher.best_scores(scored)
-        matches, candidates = [], []
+        scored, synsets = self._score(shortlist), self._inventory.synsets
+        assigned = matcher.assign(scored)
+        found = assigned.select("score", *synsets.select("id", "instance")[assigned["number"]])
+        chosen, best = (
+            dict(zip(assigned["topic"], found.rows(), strict=True)),
+            matcher.best_scores(scored),
+        )
+        matches, matched, candidates = [], [], []
         for at, topic in shortlist.topics():
-            if at in matched:
-                synset, score = matched[at]
+            if at in chosen:
+                score, synset, is_instance = chosen[at]
                 matches.append(link(synset, 1, topic, score))
+                matched.append(
+                    Candidate(topic, is_name=is_instance, confidence=score, synset=synset)
+                )
             elif topic.may_be_new:
                 candidates.append(Candidate(topic, best[at]))
         names = name_probabilities(
@@ -109,25 +124,46 @@ class Grafting:
         )
         for candidate, chance in zip(candidates, names, strict=True):
             candidate.is_name = chance >= LIKELY_NAME
-        return matches, candidates
+        return matches, matched, candidates
+
+    def _loans(self, matched: Sequence[Candidate], matches: Sequence[Link]) -> list[Addition]:
+        """The lemmas that matched articles lend to their synsets."""
+        of_title = {one["title"]: one["synset"] for one in matches}
+        kept = [one for one in matched if of_title[one.topic.title] == one.synset]
+        choose_lemmas(kept, self._inventory, self._evidence)
+        return [
+            Addition(str(one.synset), "n", one.other_lemmas, None, 1.0)
+            for one in kept
+            if one.other_lemmas
+        ]
 
     def _admitted(self, candidates: list[Candidate]) -> list[Candidate]:
-        screen = Screen(self._inventory, self._known)
-        verdicts = [screen.admits(one.topic, one.is_name) for one in candidates]
+        screen = Screen(self._inventory, self._known, self._settings.min_word_pages)
+        verdicts = [screen.admits(one.topic, one.lemmas) for one in candidates]
         return self._keep(candidates, verdicts, "Senses left out as numbers or everyday words")
 
-    def _notable(
-        self, candidates: list[Candidate], matches: Sequence[dict[str, object]]
-    ) -> list[Candidate]:
+    def _notable(self, candidates: list[Candidate], matches: Sequence[Link]) -> list[Candidate]:
         """Leave out the names that too few pages use: villages, album tracks and the like."""
         least = self._settings.min_pages
-        if not (least and candidates):
-            return candidates
-        on_trial = self._unplaced(candidates)
-        pages = pages_using(on_trial, matches, self._known, self._inventory, self._evidence)
+
+        def is_plainly_used(one: Candidate) -> bool:
+            """Nobody writes an article on a common noun that nobody uses."""
+            has_name_alone = not one.topic.qualifier and one.topic.title_pages >= least
+            return not least or has_name_alone or bool(one.topic.length and not one.is_name)
+
+        # A name that others have too must be used in this sense. It is the shared name that
+        # counts: a "Jimmy" is not notable for being Jim Clark.
+        shared = {
+            key
+            for one in candidates
+            if not is_plainly_used(one)
+            for at, key in enumerate(map(name_key, one.lemmas))
+            if key in self._known or (at == 0 and one.topic.title_pages >= least)
+        }
+        on_trial = self._unplaced(candidates, [one.term.definition for one in candidates])
+        pages = pages_using(on_trial, matches, shared, self._inventory, self._evidence)
         verdicts = [
-            # Nobody writes an article on a common noun that nobody uses.
-            pages.get(addition.synset, 0) >= least or bool(one.topic.length and not one.is_name)
+            is_plainly_used(one) or pages.get(addition.synset, 0) >= least
             for one, addition in zip(candidates, on_trial, strict=True)
         ]
         return self._keep(candidates, verdicts, "Senses left out because too few pages use them")
@@ -143,48 +179,56 @@ class Grafting:
             probabilities = shipped("novelty")(novelty_features(candidates, self._inventory))
             for candidate, chance in zip(candidates, probabilities, strict=True):
                 candidate.confidence = chance
-        verdicts = [one.confidence >= self._settings.min_confidence for one in candidates]
+        least = min(self._settings.min_confidence, _WORTH_PROPOSING)
+        verdicts = [one.confidence >= least for one in candidates]
         return self._keep(candidates, verdicts, "Senses left out as doubtful or probably known")
 
-    def _unplaced(self, candidates: Sequence[Candidate]) -> list[Addition]:
-        topics, definitions = (
-            [one.topics for one in candidates],
-            [one.definition for one in candidates],
+    def _unplaced(
+        self, candidates: Sequence[Candidate], definitions: Sequence[str]
+    ) -> list[Addition]:
+        ids = lasting_ids(
+            [one.topics for one in candidates], self._wishes.earlier_links, definitions
         )
-        ids = lasting_ids(topics, self._wishes.earlier_links, definitions)
         return [
             Addition(
                 synset,
                 "n",
                 one.lemmas,
-                one.topic.gloss,
+                definition or None,
                 one.confidence,
                 is_instance=one.is_name,
                 topics=one.topics,
             )
-            for synset, one in zip(ids, candidates, strict=True)
+            for synset, one, definition in zip(ids, candidates, definitions, strict=True)
         ]
 
-    def _placed(self, candidates: Sequence[Candidate], placer: Placer) -> list[Addition]:
-        places = placer.place([one.term for one in candidates]).select("target", "confidence")
-        additions = [
-            replace(addition, definition=one.definition, hypernym=target, hypernym_confidence=sure)
-            for one, addition, (target, sure) in zip(
-                candidates, self._unplaced(candidates), places.rows(), strict=True
-            )
+    def _placed(
+        self, candidates: Sequence[Candidate], placer: Placer
+    ) -> tuple[list[Addition], pl.DataFrame]:
+        defined = choose_definitions(candidates, placer.read)
+        definitions = [
+            best.term.definition * bool(one.definitions)
+            for one, best in zip(candidates, defined, strict=True)
         ]
-        homeless = [one.topics[0].title for one in additions if not one.hypernym]
+        unplaced = self._unplaced(candidates, definitions)
+        additions, proposals = assert_or_propose(
+            unplaced, defined, placer, self._settings.min_confidence
+        )
+        for doubt in ("definition", "novelty", "hypernym"):
+            titles = proposals.filter(doubt=doubt)["title"].to_list()
+            self._note(f"Senses only proposed, since their {doubt} is in doubt", titles)
+        placed = {*proposals["id"], *(one.synset for one in additions)}
+        homeless = [one.topics[0].title for one in unplaced if one.synset not in placed]
         self._note("Senses left out because the wordnet has no place for them", homeless)
-        return [one for one in additions if one.hypernym]
+        return additions, proposals
 
-    def _own_terms(self, added: Sequence[Addition], placer: Placer) -> pl.DataFrame:
-        if self._wishes.terms is None:
-            return TERMS.empty()
-        terms = placed_terms(self._wishes.terms, self._wishes.earlier_terms, placer)
-        twins = twins_among(terms, added, self._inventory.encoder)
-        came_in = terms["lemma"].filter(twins.is_not_null()).to_list()
-        self._note("Your terms that came in from Wikipedia", came_in)
-        return terms.with_columns(pl.col("merged_into").fill_null(twins))
+    def _own_terms(
+        self, own: OwnTerms, added: Sequence[Addition], rows: Rows, placer: Placer
+    ) -> pl.DataFrame:
+        terms = placed_terms(own, added, Tables(self._inventory.tables.folders, rows), placer)
+        came_in = terms.filter(pl.col("merged_into").is_in([one.synset for one in added]))
+        self._note("Your terms that came in from Wikipedia", came_in["lemma"].to_list())
+        return terms
 
     def _keep(
         self, candidates: list[Candidate], verdicts: list[bool], note: str

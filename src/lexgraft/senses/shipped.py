@@ -6,7 +6,13 @@ from lexgraft.core.models import load_model
 from lexgraft.core.scorer import Scorer
 
 MODELS = Path(__file__).parent / "models"
+CHECKS = Path(__file__).parent / "adding/models"
 
 
 def shipped(name: str) -> Scorer:
     return load_model(MODELS / f"{name}.json", Scorer.read)
+
+
+def shipped_check(name: str) -> Scorer:
+    """One of those that judge what the others have made: a lemma, a definition, a new hypernym."""
+    return load_model(CHECKS / f"{name}.json", Scorer.read)

@@ -12,12 +12,12 @@ _PARTS_OF_SPEECH = {"": "n"} | {name: pos for name, pos in POS_NAMES.items() if 
 
 
 def read_terms(path: Path) -> pl.DataFrame:
-    """A recipe's terms: `lemma`, `pos` and `definition`. Every row must be usable."""
-    terms = read_table(path, ["lemma", "definition"], ["pos"])
+    """A recipe's terms: `lemma`, `pos`, `definition`, `hypernym` and `line`. All must be usable."""
+    terms = read_table(path, ["lemma", "definition"], ["pos", "hypernym"])
     faults = terms.with_columns(note=fault_of_term()).drop_nulls("note")
     if faults.height:
         raise InputError(path, faults["note"][0], faults["line"][0])
-    return terms.select("lemma", "pos", "definition")
+    return terms.select("lemma", "pos", "definition", "hypernym", "line")
 
 
 def lemma_of_term() -> pl.Expr:

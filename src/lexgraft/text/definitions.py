@@ -10,11 +10,11 @@ from lexgraft.text.keys import name_key
 
 _TOKEN = re.compile(r"\w+(?:[-'’.]\w+)*|[,;:]")
 _BRACKETS = re.compile(r"\([^()]*\)")
-_WORDS_READ = 32
+_WORDS_READ = 44
 _LONGEST_LEMMA = 4
 _MOSTLY = 0.3  # of a word's use is as a noun: enough to take it for one
 
-_STOPS = PREPOSITIONS | CLAUSE_OPENERS | {";", ":", "is", "are", "was", "were", "used", "such"}
+STOPS = PREPOSITIONS | CLAUSE_OPENERS | {";", ":", "is", "are", "was", "were", "used", "such"}
 _JOINS = frozenset({"and", "or", ","})
 _BARE_PARTICIPLES = frozenset({"set", "broadcast", "cast", "run", "put", "cut", "spread", "split"})
 _PARTS = frozenset({"part", "component", "portion", "section", "core", "end", "side", "layer"})
@@ -38,6 +38,10 @@ class Mention(NamedTuple):
     stops: int  # how many prepositions and clauses open before it
     capital: bool
     share: float  # of its word's use that has the part of speech in question
+
+    def anchor(self, pos: str) -> int:
+        """The position of the word that it turns on: a noun's last, a verb's first."""
+        return self.position - (self.words - 1) * (pos == "v")
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,7 @@ class Grammar:
                 other_head=(start, end)[anchor] in heads[1:],
                 inside=any(a <= start and end <= b and b - a > end - start for a, b in spans),
                 whole=pos == "n" and end in heads[1:2] and _belongs(keys[heads[0] : start]),
-                stops=sum(word in _STOPS for word in keys[:start]),
+                stops=sum(word in STOPS for word in keys[:start]),
                 capital=start > 0 and tokens[start][0].isupper(),
                 share=known[key],
             )
@@ -122,7 +126,7 @@ class Grammar:
                 and keys[at - 1] not in FUNCTION_WORDS
             )
             if (
-                key in _STOPS
+                key in STOPS
                 or (key in DETERMINERS and head is not None)
                 or (key in _JOINS and after_noun)
             ):
@@ -137,7 +141,7 @@ class Grammar:
             ):
                 continue
             fallback = at
-            ends_phrase = following in _STOPS or following in (".", ",")
+            ends_phrase = following in STOPS or following in (".", ",")
             is_noun_here = following == "of" or (
                 ends_phrase and not after_noun and key not in self.participles
             )
@@ -160,6 +164,11 @@ def _belongs(words: Sequence[str]) -> bool:
     return words[1:2] == ["of"] and (words[0] in _PARTS or words[2:3] in (["a"], ["an"]))
 
 
+def definition_tokens(definition: str) -> list[str]:
+    """Those that a mention's `position` counts: none in brackets, and none past the first few."""
+    return _TOKEN.findall(_BRACKETS.sub(" ", definition))[:_WORDS_READ]
+
+
 def _split(definition: str) -> tuple[list[str], list[str]]:
-    tokens = _TOKEN.findall(_BRACKETS.sub(" ", definition))[:_WORDS_READ]
+    tokens = definition_tokens(definition)
     return tokens, [name_key(token) for token in tokens]

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexgraft.pipeline.readers import Readers
-from lexgraft.pipeline.recipe import load_recipe
-from lexgraft.pipeline.running import run_build
+from lexgraft.pipeline.recipe import Recipe, load_recipe
+from lexgraft.pipeline.running import run_build, run_steps
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.training.wsd.splitting import split_dump
 
@@ -28,6 +28,11 @@ class Builds:
     def reference(self) -> Readers:
         return _built(self._work / "reference", SenseSettings(), **reference_sources(self._data))
 
+    def sources(self) -> Readers:
+        """Only the first steps of the reference build, which no sense model has a part in."""
+        recipe = _recipe(SenseSettings(), **reference_sources(self._data))
+        return Readers(run_steps(recipe, self._work / "sources", last="taxonomy"), {})
+
     def without_some_articles(self, dump: Path) -> tuple[Readers, Path]:
         """The reference build with only the kept part of `dump`, and the folder of all parts.
 
@@ -46,15 +51,18 @@ class Builds:
         copy.mkdir(parents=True, exist_ok=True)
         for file in collection.iterdir():
             shutil.copyfile(file, copy / file.name)
-        return _built(copy / "build", SenseSettings(), [], sorted(copy.glob("docs.*"))), copy
+        return _built(copy / "build", SenseSettings(), corpus=sorted(copy.glob("docs.*"))), copy
 
 
-def _built(
-    out: Path,
+def _built(out: Path, senses: SenseSettings, **sources: Sequence[Path]) -> Readers:
+    return run_build(_recipe(senses, **sources), out).readers()
+
+
+def _recipe(
     senses: SenseSettings,
-    wikipedia: Sequence[Path],
-    corpus: Sequence[Path],
+    wikipedia: Sequence[Path] = (),
+    corpus: Sequence[Path] = (),
     wikidata: Sequence[Path] = (),
-) -> Readers:
+) -> Recipe:
     recipe = load_recipe("starter").reading(wikipedia, corpus)
-    return run_build(replace(recipe, senses=senses, wikidata=tuple(wikidata)), out).readers()
+    return replace(recipe, senses=senses, wikidata=tuple(wikidata))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from lexgraft.core.errors import InputError
 from lexgraft.training.edges.scoring import score_edges
 from lexgraft.training.gold import Kind, read_gold
 from lexgraft.training.metrics import Figures
@@ -36,6 +37,10 @@ _SCORERS = {
 def evaluate(paths: Sequence[Path], trial: Trial) -> Figures:
     figures = []
     for gold in [read_gold(path, trial.readers.wordnet) for path in paths]:
+        if gold.kind is Kind.CHECKS:
+            raise InputError(
+                gold.path, "these labels are for `train`, which cross-validates on them"
+            )
         figures += _SCORERS[gold.kind](gold, trial)
         if gold.kind is Kind.RATINGS and trial.ablations:
             figures += score_paper(gold, trial)

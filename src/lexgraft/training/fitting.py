@@ -19,6 +19,7 @@ from threadpoolctl import threadpool_limits
 from lexgraft.core.arrays import Floats
 from lexgraft.core.errors import LexgraftError
 from lexgraft.core.files import replacing
+from lexgraft.core.packed import Arrays, write_packed
 from lexgraft.core.progress import log
 from lexgraft.core.scorer import Layer, Scorer
 from lexgraft.training.metrics import Figures
@@ -28,6 +29,14 @@ FOLDS = 5
 
 class Model(Protocol):
     def write(self, path: Path) -> None: ...
+
+
+@dataclass(frozen=True)
+class PackedModel:
+    arrays: Arrays
+
+    def write(self, path: Path) -> None:
+        write_packed(path, self.arrays)
 
 
 @dataclass

@@ -25,6 +25,7 @@ class Kind(Enum):
     MATCHES = auto()
     PLACEMENTS = auto()
     VERDICTS = auto()
+    CHECKS = auto()
     WANTED = auto()
     LINKS = auto()  # read from a dump
     USES = auto()
@@ -81,6 +82,7 @@ def read_gold(path: Path, wordnet: Tables) -> Gold:
         ("synset", "title"): (Kind.MATCHES, _with_synset),
         ("lemma", "pos", "definition", "gold", "operation"): (Kind.PLACEMENTS, _with_target),
         ("title", "verdict", "kind", "synsets"): (Kind.VERDICTS, _with_synsets),
+        ("title", "model", "value", "right"): (Kind.CHECKS, _with_checks),
         ("word", "title"): (Kind.WANTED, _complete),
         ("word", "text", "senses"): (Kind.USES, _with_senses),
         ("word1", "word2", "score"): (Kind.RATINGS, _with_scores),
@@ -201,6 +203,14 @@ def _with_synsets(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFra
     unknown = named.join(wordnet.read(SYNSETS), left_on="synsets", right_on="id", how="anti")
     _refuse(unknown, path, "the build's wordnet has no such synset")
     return rows
+
+
+def _with_checks(rows: pl.DataFrame, wordnet: Tables, path: Path) -> pl.DataFrame:
+    models = ("lemmas", "definitions", "new_hypernyms")
+    rows = _one_of(
+        _one_of(_complete(rows, wordnet, path), "model", models, path), "right", ("1", "0"), path
+    )
+    return rows.with_columns(pl.col("right") == "1")
 
 
 def _one_of(rows: pl.DataFrame, name: str, values: Sequence[str], path: Path) -> pl.DataFrame:

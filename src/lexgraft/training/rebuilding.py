@@ -31,6 +31,7 @@ from lexgraft.training.registry import (
     located,
     read_record,
 )
+from lexgraft.training.senses.training import fit_on_glosses
 from lexgraft.training.training import fit_models
 from lexgraft.training.wsd.ranking import fit_ranker
 from lexgraft.training.wsd.splitting import part_of_semcor
@@ -77,6 +78,15 @@ def _on_reference(paths: Sequence[Path], builds: Builds) -> Fitted:
     return fit_models(builds.reference(), paths)
 
 
+def _on_sources(paths: Sequence[Path], builds: Builds) -> Fitted:
+    return fit_models(builds.sources(), paths)
+
+
+def _glosses(paths: Sequence[Path], builds: Builds) -> Fitted:
+    readers = builds.sources()
+    return fit_on_glosses(readers, [read_gold(path, readers.wordnet) for path in paths])
+
+
 def _encoder(paths: Sequence[Path], builds: Builds) -> Fitted:
     from lexgraft.training.wsd.encoder import fit_encoder
 
@@ -119,6 +129,9 @@ def _expansion(paths: Sequence[Path], builds: Builds) -> Fitted:
 
 _FITTERS: dict[str, Callable[[Sequence[Path], Builds], Fitted]] = {
     "encoder": _encoder,
+    "glosses": _glosses,
+    "senses": _on_sources,
+    "checks": _on_sources,
     "wsd": _wsd,
     "edges": _edges,
     "similarity": _similarity,

@@ -39,7 +39,10 @@ ORIGINS = {
     "data/retrieval/cranfield": "Cleverdon, 1960s",
     "data/retrieval/cisi": "Fox 1983",
     "data/retrieval/npl": "Vaswani and Cameron 1970",
-    **{f"labels/{name}-train.tsv": _OURS for name in ("verdicts", "uses", "queries", "edges")},
+    **{
+        f"labels/{name}-train.tsv": _OURS
+        for name in ("verdicts", "uses", "queries", "edges", "checks")
+    },
 }
 
 
@@ -60,12 +63,14 @@ class Entry:
         return {file.name: sha256(file) for file in sorted((PACKAGE / self.folder).iterdir())}
 
 
-_USAGE = ("senses", "wsd")  # a build's senses, and their shares
+_USAGE = ("senses", "checks", "wsd")  # a build's senses, and their shares
 ENTRIES = {
     entry.name: entry
     for entry in (
-        Entry("senses", "senses/models", ("alignment", "taxonomy", "verdicts")),
         Entry("encoder", "text/encoder/models", ("semcor", "enwiki-2016", "conll2000")),
+        Entry("glosses", "senses/placing/models", ("alignment",), ("encoder",)),
+        Entry("senses", "senses/models", ("alignment", "taxonomy", "verdicts"), ("glosses",)),
+        Entry("checks", "senses/adding/models", ("checks-",), ("senses",)),
         Entry("wsd", "wsd/models", ("wsd/", "enwiki-2016", "uses-", "queries-"), ("encoder",)),
         Entry("edges", "relations/models", ("edges-", "retrieval"), _USAGE),
         Entry("similarity", "apps/similarity/models", ("similarity",), _USAGE),

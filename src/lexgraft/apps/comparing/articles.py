@@ -15,6 +15,7 @@ from lexgraft.core.spelling import unaccented_column
 from lexgraft.core.tables import Tables
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.articles.leads import one_line, read_lead
+from lexgraft.senses.placing.supersenses import compare
 
 _NAMESAKE = 0.2  # the prior of "Mercury (band)" under "Mercury"
 _FIT = 8  # how strongly a kind is favoured for being like the article's definition
@@ -101,7 +102,8 @@ def kinds_of(meanings: Sequence[Meaning], inventory: Inventory) -> list[int | No
 
     heads = pl.Series(map(head, articles), dtype=pl.String)
     options = inventory.spelled(pl.DataFrame({"gloss": articles, "key": heads, "pos": "n"}))
-    fit = inventory.closeness(options["gloss"], options["number"])
+    glosses = inventory.synsets["text"].gather(options["number"])
+    fit = compare(options["gloss"], glosses, inventory.encoder)["cosine"].to_numpy()
     weight = pl.col("dominance").sqrt() * np.exp(_FIT * fit)
     best_last = options.sort(weight, "number", descending=[False, True])
     return list(map(dict(best_last["gloss", "number"].iter_rows()).get, glosses))

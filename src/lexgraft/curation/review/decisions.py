@@ -16,7 +16,7 @@ from lexgraft.sources.tabular import read_table
 
 CURATORS_COLUMNS = ("decision", "hypernym", "comment", "curator")
 OUR_COLUMNS = (
-    *("kind", "subject", "relation", "object", "description", "meanings"),
+    *("kind", "subject", "relation", "object", "description", "meanings", "alternatives"),
     *("confidence", "uses", "status", "id", "target", "articles", "keys", "check"),
 )
 AS_SEEN = ("subject", "relation", "object", "description", "target", "articles", "keys", "check")

@@ -13,6 +13,7 @@ from lexgraft.core.schemas import (
     FORMS,
     LINKS,
     NOTES,
+    PROPOSALS,
     SENSES,
     SYNSETS,
     TERMS,
@@ -20,6 +21,7 @@ from lexgraft.core.schemas import (
 )
 from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder
+from lexgraft.curation.additions import lent_senses
 from lexgraft.curation.review.decisions import Decision, Verdict
 from lexgraft.curation.review.editions import CarriedIds
 from lexgraft.curation.review.records import Outcome, records
@@ -45,21 +47,33 @@ def review_senses(
         return Subjects(Tables(earlier.folders, rows), decisions, carried)
 
     rows = {table: draft.read(table) for table in (*_GRAFTED, TERMS)}
-    subjects = subjects_in(rows)
-    if lost := _lost(decisions, subjects):
-        rows |= _reinstated(rows, earlier, lost, encoder)
-        subjects = subjects_in(rows)  # a hypernym may be back
+    lent = lent_senses(Tables(earlier.folders, rows))
+    on_lemmas = [one for one in decisions if one.id in lent["id"]]
+    decisions = [one for one in decisions if one not in on_lemmas]
+    subjects, proposals = subjects_in(rows), draft.read(PROPOSALS)
+    # Each round may bring back the hypernym of another.
+    while (back := _reinstated(rows, earlier, _lost(decisions, subjects), encoder)) is not rows:
+        rows |= back
+        subjects = subjects_in(rows)
+    proposals = proposals.join(rows[LINKS], "title", "anti")
+    waiting = dict(proposals.select("title", "id").iter_rows())
     if (changed := _remerged(rows[TERMS], decisions, subjects)).height:
         rows |= _with_terms(rows, changed, earlier, encoder)
         subjects = subjects_in(rows)
     merges = dict(rows[TERMS].select("id", "merged_into").drop_nulls().iter_rows())
-    outcomes, rejected, accepted, placed, definitions = [], set(), set(), {}, {}
+    outcomes = [Outcome(one, one.id, None) for one in on_lemmas]
+    rejected, accepted, placed, definitions = set(), set(), {}, {}
     for decision in decisions:
         if _accepts_merge(decision):
             is_kept = merges.get(decision.id, "") == subjects.named_in(decision, decision.target)
             outcomes.append(Outcome(decision, decision.id if is_kept else None, None))
             continue
         synset, hypernym = subjects.today(decision.id, decision.articles), None
+        if synset is None and (title := subjects.title_today(decision.articles or "")) in waiting:
+            if decision.verdict in (Verdict.REJECT, Verdict.EDIT):
+                synset = waiting[title]
+            elif not decision.description:
+                raise decision.fault("this sense has no definition; write one under description")
         is_applied = synset is not None
         if synset and decision.verdict is Verdict.REJECT:
             rejected.add(synset)
@@ -82,8 +96,26 @@ def review_senses(
             definitions, default=pl.col("definition"), return_dtype=pl.String
         ),
     )
-    rows = _without(rows, rejected, pl.col("synset").is_in(rejected))
-    return rows | {NOTES: draft.read(NOTES)} | records(outcomes)
+    rows = _without(rows, rejected, pl.col("synset").is_in(rejected) | _is_refused(lent, on_lemmas))
+    proposals = _still_proposed(proposals, rejected)
+    return rows | {PROPOSALS: proposals, NOTES: draft.read(NOTES)} | records(outcomes)
+
+
+def _is_refused(lent: pl.DataFrame, decisions: Sequence[Decision]) -> pl.Expr:
+    """Of a row of SENSES: whether it is a lent lemma that a curator rejects."""
+    for decision in decisions:
+        if decision.verdict is Verdict.MOVE:
+            raise decision.fault("a lemma of a synset has no hypernym; accept or reject it")
+    refused = lent.filter(
+        pl.col("id").is_in([one.id for one in decisions if one.verdict is Verdict.REJECT])
+    )
+    sense = pl.concat_str("synset", "word")
+    return sense.is_in(refused.select(sense).to_series().implode())
+
+
+def _still_proposed(proposals: pl.DataFrame, rejected: set[str]) -> pl.DataFrame:
+    others = pl.col("alternatives").list.filter(~pl.element().is_in(rejected))
+    return proposals.remove(pl.col("id").is_in(rejected)).with_columns(others)
 
 
 def _hypernym(decision: Decision, subjects: Subjects) -> str | None:
@@ -124,13 +156,15 @@ def _with_terms(rows: Rows, changed: pl.DataFrame, earlier: Tables, encoder: Enc
     wanted = terms.select(pl.concat_str(pl.coalesce("merged_into", "id"), "lemma")).to_series()
     ids = set(changed["id"])
     rows = _without(rows, ids, (pl.col("origin") == Origin.USER) & ~sense.is_in(wanted.implode()))
-    rows[EDGES] = rows[EDGES].remove(pl.any_horizontal(pl.col("source", "target").is_in(ids)))
+    merged = dict(changed.select("id", "merged_into").drop_nulls().iter_rows())
+    upward = one_per_id(rows[EDGES]).remove(pl.col("source").is_in(ids))
+    rows[EDGES] = with_inverses(upward.with_columns(pl.col("target").replace(merged)))
     additions = list(map(addition_of, changed.to_dicts()))
     return _extended(rows, additions, [], earlier, encoder) | {TERMS: terms}
 
 
 def _lost(decisions: Sequence[Decision], subjects: Subjects) -> dict[str, Addition]:
-    """The accepted senses that are no longer proposed, by their articles' titles."""
+    """The accepted senses that the draft lacks or only proposes, by their articles' titles."""
     return {
         subjects.title_today(one.articles): _addition(one, hypernym)
         for one in decisions
@@ -142,7 +176,9 @@ def _lost(decisions: Sequence[Decision], subjects: Subjects) -> dict[str, Additi
 
 
 def _reinstated(rows: Rows, earlier: Tables, lost: dict[str, Addition], encoder: Encoder) -> Rows:
-    """Bring back the lost senses whose articles remain."""
+    """Bring in the lost senses whose articles remain. With none, it gives `rows` itself."""
+    if not lost:
+        return rows
     pages = pl.concat(
         earlier.scan(table).select("title", "source", "url", description=description)
         for table, description in ((ARTICLES, "lead"), (ENTRIES, "description"))
@@ -205,14 +241,24 @@ def _rehung(
             raise decision.fault("its hypernym is a sense that another row rejects")
         if synset in hierarchy.ancestors(hypernym):
             raise decision.fault("with this hypernym the sense would be a kind of itself")
-    return with_inverses(upward.filter(~source.is_in(rejected)))
+    # What stood under a rejected sense goes to the nearest synset above that stays.
+    heirs = {
+        one: next((up for up in hierarchy.ancestors(one) if up not in rejected), one)
+        for one in rejected
+    }
+    target = pl.col("target").replace_strict(
+        heirs, default=pl.col("target"), return_dtype=pl.String
+    )
+    return with_inverses(upward.filter(~source.is_in(rejected)).with_columns(target))
 
 
 def _refiled(rows: Rows, earlier: Tables) -> pl.DataFrame:
     """A new synset lies in its hypernym's lexicographer file."""
-    files = pl.concat([earlier.read(SYNSETS), rows[SYNSETS]]).select("lexfile", target="id")
-    above = one_per_id(rows[EDGES]).join(files, on="target").select("lexfile", id="source")
-    return rows[SYNSETS].update(above, on="id")
+    hierarchy = Hierarchy(rows[EDGES])
+    tops = [(one, list(hierarchy.ancestors(one))[-1]) for one in hierarchy.parents]
+    above = pl.DataFrame(tops, {"id": pl.String, "top": pl.String}, orient="row")
+    files = earlier.read(SYNSETS).select("lexfile", top="id")
+    return rows[SYNSETS].update(above.join(files, "top").drop("top"), on="id")
 
 
 def _without(rows: Rows, synsets: set[str], gone: pl.Expr) -> Rows:

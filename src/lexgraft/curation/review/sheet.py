@@ -9,9 +9,15 @@ import polars as pl
 from lexgraft.core.cells import sheet_lines
 from lexgraft.core.errors import InputError
 from lexgraft.core.outputs import writing
-from lexgraft.core.schemas import DECISIONS, SYNSETS
+from lexgraft.core.schemas import DECISIONS, PROPOSALS, SYNSETS
 from lexgraft.core.tables import Tables
-from lexgraft.curation.additions import merged_terms, mined_edges, new_senses
+from lexgraft.curation.additions import (
+    lent_lemmas,
+    merged_terms,
+    mined_edges,
+    new_senses,
+    proposed_senses,
+)
 from lexgraft.curation.review.decisions import (
     CURATORS_COLUMNS,
     IS_DECIDED,
@@ -74,8 +80,9 @@ def write_sheet(tables: Tables, path: Path, limit: int | None = None) -> Written
 def _additions(tables: Tables) -> pl.DataFrame:
     """As text, the least sure and most used first."""
     urgency = (1 - pl.col("confidence")) * (1 + pl.col("uses")).log()
+    kinds = (new_senses, proposed_senses, merged_terms, lent_lemmas, mined_edges)
     return (
-        pl.concat([new_senses(tables), merged_terms(tables), mined_edges(tables)])
+        pl.concat((rows_of(tables) for rows_of in kinds), how="diagonal")
         .sort(-urgency.round(9), "confidence", "id")
         .with_columns(pl.col("confidence").round(2), pl.col("uses").round().cast(pl.Int64))
         .cast(pl.String)
@@ -95,7 +102,9 @@ def _with_status(rows: pl.DataFrame, recorded: pl.DataFrame, tables: Tables) -> 
         status=pl.when("applied").then(pl.lit("applied")).otherwise(pl.lit("vanished")),
     )
     key = pl.format("{} {} {}", "id", verdict_of_row(), description)
-    return rows.with_columns(status=key.replace_strict(*met, default=None, return_dtype=pl.String))
+    status = key.replace_strict(*met, default=None, return_dtype=pl.String)
+    is_waiting = pl.col("id").is_in(tables.read(PROPOSALS)["id"].implode()) & ~IS_DECIDED
+    return rows.with_columns(status=pl.when(is_waiting).then(pl.lit("proposed")).otherwise(status))
 
 
 def _rows_to_keep(path: Path, recorded: pl.DataFrame) -> pl.DataFrame:

@@ -6,13 +6,11 @@ import polars as pl
 
 from lexgraft.core.errors import NotFoundError
 from lexgraft.core.ids import is_new_synset_id
-from lexgraft.core.schemas import EDGES, LINKS, REDIRECTS, SENSES, SYNSETS
+from lexgraft.core.schemas import LINKS, REDIRECTS, SYNSETS
 from lexgraft.core.tables import Tables
 from lexgraft.curation.review.decisions import Decision
 from lexgraft.curation.review.editions import CarriedIds
-from lexgraft.lexicon.lookup import Lookup
-
-_SENSES_OFFERED = 6
+from lexgraft.lexicon.naming import ClassFinder
 
 
 class Subjects:
@@ -22,11 +20,8 @@ class Subjects:
         self, tables: Tables, decisions: Sequence[Decision], carried: CarriedIds | None = None
     ) -> None:
         self._carried = carried or {}
-        self._lookup = Lookup(tables)
-        self._senses = tables.read(SENSES)
+        self._find_class = ClassFinder(tables)
         self._definitions = dict(tables.read(SYNSETS).select("id", "definition").iter_rows())
-        instances = tables.scan(EDGES).filter(relation="instance_hypernym").select("source")
-        self._instances = set(instances.collect()["source"])
         self._synset_of_title = dict(tables.read(LINKS).select("title", "synset").iter_rows())
         titles = [title for one in decisions for title in (one.articles or "").split("|")]
         moved = tables.scan(REDIRECTS).filter(
@@ -58,23 +53,11 @@ class Subjects:
         written = decision.hypernym or ""
         text = self._carried.get((decision.id, written), written)
         is_carried = (decision.id, written) in self._carried
-        if text is None or (is_carried and text in self._instances):
+        if text is None or (is_carried and text in self._find_class.instances):
             return None
         if is_new_synset_id(text) and text not in self._definitions:
             return None
-        named = [one for one in self._named(text, decision) if one.endswith(f"-{pos}")]
-        classes = [one for one in named if one not in self._instances]
-        if not classes:
-            kind = "an instance, not a class" if named else "of another part of speech"
-            raise decision.fault(f"the hypernym {text!r} is {kind}")
-        if len(classes) > 1:
-            offered = (f"{one} ({self._definitions[one]})" for one in classes[:_SENSES_OFFERED])
-            cause = f"the hypernym {text!r} has {len(classes)} senses. Write the id of one"
-            raise decision.fault(f"{cause}: {'; '.join(offered)}")
-        return classes[0]
-
-    def _named(self, text: str, decision: Decision) -> list[str]:
         try:
-            return self._lookup.synsets(text)
+            return self._find_class(text, pos)
         except NotFoundError as error:
-            raise decision.fault(f"the hypernym {error}") from None
+            raise decision.fault(str(error)) from None

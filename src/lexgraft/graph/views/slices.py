@@ -23,6 +23,7 @@ class Slice:
     own_terms: bool = False
     min_weight: float | None = None
     min_confidence: float | None = None
+    no_names: bool = False
     only_new: bool = False  # `of` leaves this to `additions`, since formats differ in it
 
     def __post_init__(self) -> None:
@@ -34,6 +35,8 @@ class Slice:
         """The chosen synsets, or else all, with their ancestors."""
         if self.min_confidence is not None:
             content = _confident(content, self.min_confidence)
+        if self.no_names:
+            content = _without_names(content)
         heavy = (pl.col("weight") >= (self.min_weight or 0)).fill_null(True)
         edges = content.edges.filter(heavy | IN_HIERARCHY)
         if not (self.under or self.around or self.topics or self.own_terms):
@@ -92,6 +95,14 @@ def with_old_paths(content: Content) -> Content:
     old = content.synsets.filter(~IS_ADDED)["id"].implode()
     upward = pl.col("relation").is_in(UPWARD) & pl.col("source").is_in(old)
     return content.only(content.synsets["id"], content.edges.remove(MINED & upward))
+
+
+def _without_names(content: Content) -> Content:
+    """Without the new instances. The wordnet's own stay, and so do the user's."""
+    names = content.edges.filter(origin=Origin.WIKIPEDIA, relation="instance_hypernym")["source"]
+    return content.only(
+        content.synsets.remove(pl.col("id").is_in(names.implode()))["id"], content.edges
+    )
 
 
 def _confident(content: Content, least: float) -> Content:

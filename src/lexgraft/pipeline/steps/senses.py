@@ -22,15 +22,18 @@ def _store_taxonomy(work: Work) -> None:
 
 def _graft_senses(work: Work) -> None:
     from lexgraft.lexicon.inventory import Inventory
+    from lexgraft.senses.adding.user_terms import OwnTerms
     from lexgraft.senses.grafting import Wishes, graft_senses
 
-    inputs = work.inputs
+    inputs, terms = work.inputs, None
+    if inputs.recipe.terms and inputs.terms is not None:
+        earlier = pl.concat([_homonyms_in_sheet(inputs), *earlier_terms(inputs.earlier)])
+        terms = OwnTerms(inputs.terms, inputs.recipe.terms, earlier)
     wishes = Wishes(
         inputs.recipe.sense_settings,
         words=inputs.words,
-        terms=inputs.terms,
+        terms=terms,
         earlier_links=earlier_links(inputs.earlier, work.tables) if inputs.earlier else None,
-        earlier_terms=pl.concat([_homonyms_in_sheet(inputs), *earlier_terms(inputs.earlier)]),
     )
     inventory = Inventory(work.tables, work.encoder(), work.earlier["taxonomy"])
     for table, rows in graft_senses(inventory, work.evidence(), wishes).items():

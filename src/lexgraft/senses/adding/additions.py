@@ -42,6 +42,13 @@ def rows_of(
     lexfiles = dict(inventory.synsets.select("id", "lexfile").iter_rows())
     # A wordnet that is our own export already has the synsets of these titles and terms.
     additions = [one for one in additions if not (one.definition and one.synset in lexfiles)]
+    parents = {one.synset: one.hypernym for one in additions if one.definition}
+
+    def lexfile(synset: str | None) -> str | None:
+        while synset in parents:
+            synset = parents[synset]
+        return lexfiles.get(synset)
+
     synsets: list[dict[str, Any]] = [
         {
             "id": one.synset,
@@ -49,7 +56,7 @@ def rows_of(
             "definition": one.definition,
             "other_definitions": [],
             "examples": [],
-            "lexfile": lexfiles.get(one.hypernym),
+            "lexfile": lexfile(one.hypernym),
             "origin": one.origin,
             "confidence": one.confidence,
         }

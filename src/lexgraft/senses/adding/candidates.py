@@ -4,22 +4,22 @@ import re
 from dataclasses import dataclass, field
 
 from lexgraft.senses.articles.definitions import filled_out
-from lexgraft.senses.articles.names import AFTER_ACRONYM, is_capitalised
-from lexgraft.senses.articles.screening import is_lemma
+from lexgraft.senses.articles.names import AFTER_ACRONYM, bare_title, is_capitalised
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.placing.terms import Term
-from lexgraft.text.keys import name_key
 
-_MOST_LEMMAS = 5
+_MOST_DEFINITIONS = 4
 
 
 @dataclass(slots=True)
 class Candidate:
     topic: Topic
-    likeliest_match: tuple[float, float] = (0, 0)  # among its rivals, and alone
+    likeliest_match: tuple[float, ...] = (0, 0, 0)  # as `best_scores` gives it
     is_name: bool = False  # of one thing, such as a company, and not of a kind of thing
     confidence: float = 0.0
     aliases: list[Topic] = field(default_factory=list)  # the same concept under other titles
+    other_lemmas: list[str] = field(default_factory=list)
+    synset: str | None = None  # if it is matched after all; `confidence` is then the match's
 
     @property
     def topics(self) -> list[Topic]:
@@ -28,36 +28,35 @@ class Candidate:
     @property
     def lemmas(self) -> list[str]:
         """Its names as running text has them, the title's first."""
-        names = sorted(
-            (naming, position, self._spelled(name, topic))
-            for position, topic in enumerate(self.topics)
-            for name, naming in topic.names.values()
-            if is_lemma(name, naming, self.is_name)
-        )
-        by_singular: dict[str, str] = {}
-        for *_, name in names:
-            by_singular.setdefault(name_key(name).removesuffix("s"), name)
-        return list(by_singular.values())[:_MOST_LEMMAS]
+        return [self.spelled(bare_title(self.topic.title)), *self.other_lemmas]
 
     @property
-    def definition(self) -> str:
-        """For readers. The models judge it by the bare gloss, whose nouns all tell its kind."""
-        topic = self.topic
-        is_from_lead = topic.gloss == topic.lead.labelled_gloss
-        return filled_out(topic.lead, topic.description) if is_from_lead else topic.gloss
+    def definitions(self) -> list[str]:
+        """All that its sources offer, the fullest article's first."""
+        offered = []
+        for topic in self.topics:
+            if topic.gloss and topic.gloss == topic.lead.labelled_gloss:
+                offered.append(filled_out(topic.lead, topic.description))
+            offered += topic.glosses
+        return list(dict.fromkeys(offered))[:_MOST_DEFINITIONS]
 
     @property
     def term(self) -> Term:
+        """With its first definition, or else with whatever its lead says."""
         topic = self.topic
         glosses = [gloss for one in self.topics for gloss in one.glosses]
+        definition = next(iter(self.definitions), topic.lead.gloss or topic.lead.sentence[:200])
         hints = (topic.qualifier, *glosses[1:3])
-        return Term(self.lemmas[0], "n", topic.gloss, hints, tuple(topic.filed_under[:4]))
+        return Term(self.lemmas[0], "n", definition, hints, tuple(topic.filed_under[:4]))
 
-    def _spelled(self, name: str, topic: Topic) -> str:
-        lower_case = name[0].lower() + name[1:]
+    def spelled(self, name: str) -> str:
+        """A title starts with a capital whether or not the word does."""
+        topic, lower_case = self.topic, name[0].lower() + name[1:]
         if re.match(r"[a-z][A-Z]", lower_case) and lower_case in topic.description:
-            return lower_case  # titles cannot start with a small letter, but "eBook" does
-        if AFTER_ACRONYM.fullmatch(name):
+            return lower_case  # eBook
+        if AFTER_ACRONYM.fullmatch(name) or not name[1:].islower():
             return name
-        is_proper = self.is_name or is_capitalised(name, topic.description)
-        return lower_case if name[1:].islower() and (topic.is_new_word or not is_proper) else name
+        title = bare_title(topic.title)
+        if topic.lower_share is not None and name.split()[0] == title.split()[0]:
+            return lower_case if topic.is_new_word else name
+        return name if self.is_name or is_capitalised(name, topic.description) else lower_case

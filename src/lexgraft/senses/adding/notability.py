@@ -20,22 +20,21 @@ _CLEAR_CHANCE, _CLEAR_NEARNESS = 0.8, 2.7
 def pages_using(
     additions: Sequence[Addition],
     matches: Sequence[Mapping[str, object]],
-    known: Container[str],
+    keys: Container[str],
     inventory: Inventory,
     evidence: Evidence,
 ) -> dict[str, float]:
-    """For each synset, the other pages that link to it or clearly use a `known` word in its sense.
+    """For each synset, the other pages that link to it or clearly use one of the `keys` for it.
 
     The senses are added on trial. If there are many, the words take turns, each with all its own.
     """
-    # It is the known word that must be used so: a "Jimmy" is not notable for being Jim Clark.
-    names = [{name.lower() for name in one.lemmas if name_key(name) in known} for one in additions]
+    names = [{name.lower() for name in one.lemmas if name_key(name) in keys} for one in additions]
     words = sorted(set().union(*names))
     trials = ceil(len(additions) / _SENSES_PER_TRIAL)
-    uses = []
+    uses = [pl.DataFrame(schema={"synset": pl.String, "pages": pl.Float64})]
     for turn in range(trials):
         tried = set(words[turn::trials])
-        senses = [one for one, own in zip(additions, names, strict=True) if own & tried or not own]
+        senses = [one for one, own in zip(additions, names, strict=True) if own & tried]
         tables = Tables(inventory.tables.folders, rows_of(senses, matches, inventory))
         sampler = Sampler(Inventory(tables, inventory.encoder), evidence)
         linked = sampler.senses.filter(pl.col("word").is_in(list(tried)))

@@ -27,6 +27,7 @@ def _novelty_features(candidate: Candidate, inventory: Inventory) -> dict[str, f
     return {
         "likeliest_match": float(np.log(candidate.likeliest_match[0] + 0.005)),
         "likeliest_alone": float(np.log(candidate.likeliest_match[1] + 0.005)),
+        "nearest_cosine": max(candidate.likeliest_match[2] - 0.5, 0),
         "is_name": candidate.is_name,
         "is_new_word": not known_namings,
         "has_article": topic.length > 0,
@@ -42,5 +43,11 @@ def _novelty_features(candidate: Candidate, inventory: Inventory) -> dict[str, f
         "seldom_noun": not candidate.is_name
         and title in inventory.keys
         and not inventory.grammar.is_mostly_noun(title),
+        "has_gloss": bool(topic.gloss),
+        "plural": topic.title.endswith("s") and not candidate.is_name,
+        "title_words": min(len(title.split()), 4) * (not candidate.is_name),
+        "known_parts": " " in title
+        and all(word in inventory.keys for word in title.split())
+        and not candidate.is_name,
         "gloss_words": float(np.log1p(len(topic.gloss.split()))),
     }

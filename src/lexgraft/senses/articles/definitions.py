@@ -20,7 +20,10 @@ _NO_ONE_THING = re.compile(
     r"|(?:the )?name of (?:two|three|several) ",
     re.IGNORECASE,
 )
-_SAYS_MORE = re.compile(r"(?:It|They) (?=(?:\S+ ){2})(?:(?:is|are|was|were) )?+(.*[^:])")
+_SAYS_MORE = re.compile(
+    r"(?:(?:It|They|He|She) (?=(?:\S+ ){2})(?:(?:is|are|was|were) )?+|(?=Its |Their ))(.*[^:])"
+)
+_DEFINES_LATER = re.compile(r"(?:It|He|She) (?:is|was) ((?:an?|the|one of) .*[^:])")
 _FEWEST_WORDS = 8  # a shorter gloss seldom tells a thing from others of its kind
 
 
@@ -34,6 +37,16 @@ def article_glosses(
     return [gloss for gloss in glosses if GAP not in gloss]
 
 
+def later_gloss(text: str, grammar: Grammar) -> list[str]:
+    """What the second sentence says that the subject is, for a lead whose first does not."""
+    said = (_DEFINES_LATER.fullmatch(sentence) for sentence in first_sentences(text, 2)[1:])
+    return [
+        one_line(one[1])
+        for one in said
+        if one and GAP not in one[1] and _says_kind(one[1], grammar)
+    ]
+
+
 def filled_out(lead: Lead, text: str) -> str:
     """A lead's gloss. If that is short, also what the next sentence says of the same subject.
 
@@ -45,7 +58,8 @@ def filled_out(lead: Lead, text: str) -> str:
     if len(lead.gloss.split()) < _FEWEST_WORDS:
         for sentence in first_sentences(text, 2)[1:]:
             if GAP not in sentence and (more := _SAYS_MORE.fullmatch(sentence)):
-                return one_line(f"{lead.labelled_gloss}; {more[1]}")
+                said = more[1] if more.start(1) else sentence[0].lower() + sentence[1:]
+                return one_line(f"{lead.labelled_gloss}; {said}")
     return lead.labelled_gloss
 
 
@@ -76,7 +90,9 @@ def _defines(lead: Lead, title: str, bold: Container[str], grammar: Grammar) -> 
     """Whether the first sentence is about the title, and says what kind of thing that is."""
     title_words = {word[:5].removesuffix("s") for word in name_key(bare_title(title)).split()}
     is_about = any(
-        name in bold or (len(words) <= len(title_words) + 3 and title_words & words)
+        name in bold
+        or (len(words) <= len(title_words) + 3 and title_words & words)
+        or (title_words <= words and all(word[0].isupper() for word in name.split()))
         for name in lead.names
         for words in [{word[:5].removesuffix("s") for word in name_key(name).split()}]
     )

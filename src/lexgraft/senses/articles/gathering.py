@@ -10,7 +10,7 @@ from lexgraft.core.batching import batched
 from lexgraft.core.progress import bar
 from lexgraft.core.tables import Tables
 from lexgraft.core.workers import map_shards
-from lexgraft.senses.articles.definitions import article_glosses, entry_gloss
+from lexgraft.senses.articles.definitions import article_glosses, entry_gloss, later_gloss
 from lexgraft.senses.articles.leads import read_lead
 from lexgraft.senses.articles.names import Naming, bare_title, goes_by, names_of
 from lexgraft.senses.articles.screening import worth_keeping
@@ -26,10 +26,7 @@ _NOT_A_CONCEPT = re.compile(
 
 
 def gather_topics(tables: Tables, grammar: Grammar, known: Container[str]) -> Iterator[list[Topic]]:
-    """The topics that go by a `known` key or are listed, and all that may be common nouns.
-
-    They come a batch at a time, in the order of their titles.
-    """
+    """A batch at a time, in the order of their titles."""
     read = partial(_topics_in, grammar=grammar, known=known)
     slices = bar(map_shards(read, read_slices(tables), in_python=True), "topics", unit="slice")
     for batch in batched(slices, _SLICES_PER_BATCH):
@@ -37,25 +34,15 @@ def gather_topics(tables: Tables, grammar: Grammar, known: Container[str]) -> It
 
 
 def _topics_in(pages: Slice, grammar: Grammar, known: Container[str]) -> list[Topic]:
-    """Names and topics that could neither match a synset nor pass the screening are let go."""
-    listed = set(pages.entries["title"])
-
-    def is_wanted(topic: Topic) -> bool:
-        return (
-            any(key in known for key in topic.names) or topic.title in listed or topic.looks_common
-        )
-
+    """Names that could neither find a synset nor be a lemma are let go."""
     topics: dict[str, Topic] = {}
     for article in pages.articles.iter_rows(named=True):
         if _NOT_A_CONCEPT.match(article["title"]):
             continue
-        topic = topics.get(article["title"]) or Topic(
-            article["title"], article["source"], article["url"]
-        )
+        title = article["title"]
+        topic = topics.setdefault(title, Topic(title, article["source"], article["url"]))
         _add_article(topic, article, grammar)
         topic.names = worth_keeping(topic.names, known, grammar)
-        if is_wanted(topic):
-            topics[topic.title] = topic
     for entry in pages.entries.iter_rows(named=True):
         if not _NOT_A_CONCEPT.match(title := entry["title"]):
             topic = topics.setdefault(title, Topic(title, entry["source"], entry["url"]))
@@ -70,6 +57,7 @@ def _add_article(topic: Topic, article: Mapping[str, Any], grammar: Grammar) -> 
     topic.seen_in.add(article["source"])
     topic.filed_under += (article["categories"] or [])[:3]
     glosses = article_glosses(topic.title, lead, bold, article["description"], grammar)
+    glosses = glosses or later_gloss(article["lead"] or "", grammar)
     # Where two sources have the title, the fuller article speaks for it.
     if (bool(glosses), article["length"]) > (bool(topic.glosses), topic.length):
         topic.source, topic.url = article["source"], article["url"]

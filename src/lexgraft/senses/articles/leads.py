@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lexgraft.text.function_words import PREPOSITIONS
+
 YEAR = r"\b(?:1\d{3}|20\d\d)\b"
 
 _LONGEST_GLOSS = 200
@@ -103,6 +105,8 @@ def one_line(text: str) -> str:
         head = text[:_LONGEST_GLOSS]
         cut = max(head.rfind(mark) for mark in (", ", "; ", " that ", " which ", " and ", " with "))
         text = head[:cut].rstrip(",;") if cut > 40 else head.rpartition(" ")[0] + "…"
+        if text.rpartition(" ")[2] in PREPOSITIONS:  # of "in which"
+            text = text.rpartition(" ")[0].rstrip(",;")
     if text.count('"') % 2 and text.rpartition('"')[0].endswith(" "):  # it was cut in a quotation
         return f'{text.rstrip(".")}"'
     return text if re.search(r"\b(?:[A-Z]|Inc|Ltd|Co|Jr|etc)\.$", text) else text.rstrip(".")

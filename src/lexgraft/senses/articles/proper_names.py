@@ -74,4 +74,6 @@ def _name_features(topic: Topic, genus: str) -> dict[str, float]:
         ),
         "past": " was " in topic.lead.sentence[: len(name) + 40],
         "has_article": topic.length > 0,
+        "used_in_lower_case": topic.lower_share or 0,
+        "used_with_capital": topic.lower_share is not None and topic.lower_share < 0.1,
     }

@@ -24,7 +24,9 @@ class Topic:
     length: int = 0  # of its article; 0 if the sources only list it
     names: Names = field(default_factory=dict)
     is_new_word: bool = False  # the wordnet lacks it, and the text uses it in lower case
-    may_be_new: bool = False  # it has a gloss, and a known name or one that the text uses
+    title_pages: float = 0  # that use its title, if the wordnet lacks that
+    lower_share: float | None = None  # of its title's uses, if they show that
+    may_be_new: bool = False  # it has a known name and a gloss, or a title that the text uses
     seen_in: set[str] = field(default_factory=set)  # the sources and pages that give it this title
 
     @property
@@ -48,10 +50,10 @@ class Topic:
 
     @property
     def looks_common(self) -> bool:
-        """Whether it is a defined article whose title is in lower case, but for how it starts."""
+        """Whether it is an article whose title is in lower case, but for how it starts."""
         name = split_title(self.title)[0]
         is_lower = name[:1].isalpha() and name[1:].islower()
-        return bool(self.length and self.gloss and (is_lower or AFTER_ACRONYM.fullmatch(name)))
+        return bool(self.length and (is_lower or AFTER_ACRONYM.fullmatch(name)))
 
     def call(self, name: str, naming: Naming) -> None:
         key = name_key(name)

@@ -17,7 +17,7 @@ from lexgraft.senses.matching.shortlist import Shortlist
 
 # Under a half, since a topic's probability is often split between near synonyms, and since a missed
 # match may come back as a duplicate.
-THRESHOLD = 0.25
+THRESHOLD = 0.4
 
 FEATURES = (
     *PAIR_FEATURES,
@@ -33,7 +33,7 @@ FEATURES = (
 def score(pairs: pl.DataFrame, alone: Scorer, among_rivals: Scorer) -> pl.DataFrame:
     """Each pair of `describe_shortlist` with the chance of a match: `alone`, and as `score`."""
     contested = with_rivals(pairs.with_columns(alone=alone(pairs)))
-    return contested.select("topic", "number", "alone", among_rivals(contested))
+    return contested.select("topic", "number", "alone", "cosine", among_rivals(contested))
 
 
 def with_rivals(pairs: pl.DataFrame) -> pl.DataFrame:
@@ -68,7 +68,7 @@ def score_by_overlap(shortlist: Shortlist, inventory: Inventory) -> pl.DataFrame
         parts.append(named.select("number", topic="position", score=words / (words + 1)))
     is_alone = (pl.len().over("topic") == 1) & (pl.len().over("number") == 1)
     scored = pl.concat(parts).with_columns(score=pl.when(is_alone).then(1.0).otherwise("score"))
-    return scored.with_columns(alone="score")
+    return scored.with_columns(alone="score", cosine="score")
 
 
 def assign(scored: pl.DataFrame) -> pl.DataFrame:
@@ -83,8 +83,7 @@ def assign(scored: pl.DataFrame) -> pl.DataFrame:
     return likely.filter(pl.Series(keep, dtype=pl.Boolean))
 
 
-def best_scores(scored: pl.DataFrame) -> dict[int, tuple[float, float]]:
-    """Each topic's best `score` and best `alone`, by its position. One with no pair has 0."""
-    maxima = scored.group_by("topic").agg(pl.col("score", "alone").max())
-    best = ((topic, (score, alone)) for topic, score, alone in maxima.iter_rows())
-    return defaultdict(lambda: (0.0, 0.0), best)
+def best_scores(scored: pl.DataFrame) -> dict[int, tuple[float, ...]]:
+    """Each topic's best `score`, `alone` and `cosine`, by its position. With no pair they are 0."""
+    maxima = scored.group_by("topic").agg(pl.col("score", "alone", "cosine").max())
+    return defaultdict(lambda: (0.0,) * 3, ((row[0], row[1:]) for row in maxima.iter_rows()))

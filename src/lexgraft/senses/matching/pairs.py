@@ -15,6 +15,7 @@ from lexgraft.senses.articles.proper_names import name_probabilities
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.matching.shortlist import Batch, Shortlist
 from lexgraft.senses.matching.wording import Wording, shared_spelling
+from lexgraft.senses.placing.supersenses import compare
 
 _BATCHES_AT_ONCE = 2
 
@@ -29,7 +30,7 @@ FEATURES = (
     *("cosine", "quick_cosine", "gloss_cosine", "overlap", "kind_overlap", "qualifier_overlap"),
     *("kind_fits", "is_its_kind", "kind_cosine", "same_lexfile", "has_kind"),
     *("years_agree", "years_clash", "dated", "proper_instance"),
-    *("is_name", "name_as_common", "kind_as_instance"),
+    *("is_name", "name_as_common", "kind_as_instance", "same_supersense"),
     *("cosine_margin", "overlap_margin", "gloss_cosine_margin", "kind_cosine_margin"),
 )
 
@@ -48,9 +49,10 @@ def describe_shortlist(shortlist: Shortlist, is_name: Scorer, inventory: Invento
         )
         pairs = pairs.hstack(about[pairs["topic"]])
         with turn:
-            cosine = inventory.closeness(pairs["text"], pairs["number"])
+            glosses = inventory.synsets["text"].gather(pairs["number"])
+            likeness = compare(pairs["text"], glosses, inventory.encoder)
         shared = wording.shared(topics, pairs) | shared_spelling(pairs, inventory)
-        return _features(pairs.with_columns(cosine=cosine, topic="position", **shared))
+        return _features(pairs.with_columns(topic="position", **likeness, **shared))
 
     with ThreadPoolExecutor(min(cores(), _BATCHES_AT_ONCE)) as pool:
         described = in_order(
@@ -60,22 +62,32 @@ def describe_shortlist(shortlist: Shortlist, is_name: Scorer, inventory: Invento
 
 
 def _features(pairs: pl.DataFrame) -> pl.DataFrame:
+    return (
+        pairs.with_columns(
+            *(
+                (pl.col("naming") == naming).alias(f"named_{naming.name.lower()}")
+                for naming in Naming
+            ),
+            pl.col("polysemy", "rank").log(),
+            pl.col("names_shared", "tagged").log1p(),
+            first_sense=pl.col("rank") == 1,
+            name_words=pl.col("key").str.count_matches(" ").clip(0, 2),
+            same_case=pl.col("name").str.slice(1) == pl.col("lemma").str.slice(1),
+            capital_lemma=pl.col("lemma") != pl.col("word"),
+            name_as_common=pl.col("is_name") * (pl.col("lemma") == pl.col("word")),
+            kind_as_instance=(1 - pl.col("is_name")) * pl.col("instance"),
+            proper_instance=pl.col("proper") & pl.col("instance"),
+        )
+        .pipe(with_margins)
+        .select("topic", "number", *FEATURES)
+    )
+
+
+def with_margins(pairs: pl.DataFrame) -> pl.DataFrame:
+    names = (name.removesuffix("_margin") for name in FEATURES if name.endswith("_margin"))
     return pairs.with_columns(
-        *((pl.col("naming") == naming).alias(f"named_{naming.name.lower()}") for naming in Naming),
-        *(
-            (pl.col(name) - pl.col(name).max().over("topic")).alias(f"{name}_margin")
-            for name in ("cosine", "overlap", "gloss_cosine", "kind_cosine", "lead_cosine", "edges")
-        ),
-        pl.col("polysemy", "rank").log(),
-        pl.col("names_shared", "tagged").log1p(),
-        first_sense=pl.col("rank") == 1,
-        name_words=pl.col("key").str.count_matches(" ").clip(0, 2),
-        same_case=pl.col("name").str.slice(1) == pl.col("lemma").str.slice(1),
-        capital_lemma=pl.col("lemma") != pl.col("word"),
-        name_as_common=pl.col("is_name") * (pl.col("lemma") == pl.col("word")),
-        kind_as_instance=(1 - pl.col("is_name")) * pl.col("instance"),
-        proper_instance=pl.col("proper") & pl.col("instance"),
-    ).select("topic", "number", *FEATURES)
+        (pl.col(name) - pl.col(name).max().over("topic")).alias(f"{name}_margin") for name in names
+    )
 
 
 def _about_topics(topics: Sequence[Topic]) -> pl.DataFrame:

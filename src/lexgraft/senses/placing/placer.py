@@ -16,70 +16,83 @@ from lexgraft.core.matrices import matrix
 from lexgraft.core.progress import bar
 from lexgraft.core.scorer import Scorer
 from lexgraft.lexicon.inventory import Inventory
+from lexgraft.senses.placing.backing_off import ancestors_of_chosen, lowest_safe
 from lexgraft.senses.placing.hypernym_priors import HypernymPriors
+from lexgraft.senses.placing.reader import DefinitionReader, Reading
+from lexgraft.senses.placing.supersenses import compare
 from lexgraft.senses.placing.targets import QUICK_FEATURES, Targets, behind_namesakes
-from lexgraft.senses.placing.terms import Term, term_from
+from lexgraft.senses.placing.terms import Term
+from lexgraft.senses.settings import SenseSettings
 from lexgraft.senses.shipped import shipped
-from lexgraft.sources.terms import fault_of_term, lemma_of_term, pos_of_term
 from lexgraft.text.keys import name_key
 
-_SHORTLIST = 8
-_TERMS_PER_BATCH = 4096
+_SHORTLIST, _ALTERNATIVES = 10, 3
+_TERMS_PER_BATCH = 2048
 _SAME_MEANING = 0.85
 _PLACES = pl.Schema(
-    {"target": pl.String, "operation": pl.String, "instance": pl.Boolean, "confidence": pl.Float64}
+    {
+        "target": pl.String,
+        "operation": pl.String,
+        "instance": pl.Boolean,
+        "confidence": pl.Float64,
+        "alternatives": pl.List(pl.String),
+        "safe_target": pl.String,  # the lowest synset at or above the target that is not in doubt
+        "safe_confidence": pl.Float64,
+        "is_assertable": pl.Boolean,  # there is one, and it says something
+    }
 )
-FEATURES = (*QUICK_FEATURES, "quick_score", "cosine", "cosine_margin", "cosine_lead", "company")
+FEATURES = (
+    *QUICK_FEATURES,
+    *("quick_score", "cosine", "cosine_margin", "cosine_lead", "same_supersense", "company"),
+)
 
 
 class Placer:
-    def __init__(self, inventory: Inventory) -> None:
-        self.inventory, self.targets = inventory, Targets(inventory)
+    """`least` is the confidence from which a hypernym may be asserted."""
 
-    def place(self, terms: Sequence[Term]) -> pl.DataFrame:
-        """A row to a term: `target`, `operation`, `instance` (or class) and `confidence`."""
-        batches = list(batched(terms, _TERMS_PER_BATCH))
-        return pl.concat(
-            [pl.DataFrame(schema=_PLACES), *map(self._place, bar(batches, "placing", unit="batch"))]
-        )
+    def __init__(
+        self, inventory: Inventory, least: float = SenseSettings.min_hypernym_confidence
+    ) -> None:
+        self.inventory, self.least, self.targets = inventory, least, Targets(inventory)
+        self.read = DefinitionReader(inventory.encoder.model)
 
-    def place_rows(self, terms: pl.DataFrame) -> pl.DataFrame:
-        """The same beside a user's `lemma`, `pos` and `definition`, or a `note` on why not."""
-        rows = terms.with_row_index("row").with_columns(note=fault_of_term())
-        usable = rows.filter(pl.col("note").is_null())
-        places = self.place(
-            [
-                term_from(*row)
-                for row in usable.select(lemma_of_term(), pos_of_term(), "definition").iter_rows()
-            ]
+    def place(self, terms: Sequence[Term], readings: Sequence[Reading]) -> pl.DataFrame:
+        """A row to a term, with its place among the wordnet's own synsets, or with nulls."""
+        batches = list(
+            zip(*(batched(one, _TERMS_PER_BATCH) for one in (terms, readings)), strict=True)
         )
-        unplaced = pl.when(pl.col("target").is_null()).then(
-            pl.lit("the wordnet has no place for it")
+        places = (self._place(*batch) for batch in bar(batches, "placing", unit="batch"))
+        return pl.concat([pl.DataFrame(schema=_PLACES), *places])
+
+    def _place(self, terms: Sequence[Term], readings: Sequence[Reading]) -> pl.DataFrame:
+        candidates = self.targets.candidates(terms, readings, HypernymPriors.shipped())
+        ranked = rank(
+            self.shortlist(terms, candidates, shipped("placing_quick")), shipped("placing")
         )
-        return (
-            rows.join(
-                places.with_columns(usable["row"]), on="row", how="left", maintain_order="left"
+        above = ancestors_of_chosen(ranked, self.inventory, len(terms))
+        above = above.with_columns(confidence=shipped("placing_confidence")(above))
+        safe, ids = lowest_safe(above, self.least), self.inventory.synsets["id"]
+        chosen = (
+            ranked.with_columns(id=ids.gather(ranked["number"]))
+            .with_columns(alternatives=pl.col("id").slice(1, _ALTERNATIVES).implode().over("term"))
+            .unique("term", keep="first", maintain_order=True)
+            .with_columns(
+                above.filter("is_chosen")["confidence"],
+                safe_target=ids.gather(safe["number"]),
+                safe_confidence=safe["confidence"],
+                is_assertable=safe["is_safe"] & ~safe["is_too_general"],
             )
-            .with_columns(note=pl.coalesce("note", unplaced))
-            .select(*terms.columns, *places.columns, "note")
         )
-
-    def _place(self, terms: Sequence[Term]) -> pl.DataFrame:
-        shortlist = self.shortlist(
-            terms,
-            self.targets.candidates(terms, HypernymPriors.shipped()),
-            shipped("placing_quick"),
-        )
-        chosen = best(shortlist, shipped("placing"))
-        chosen = chosen.with_columns(confidence=shipped("placing_confidence")(chosen))
         found = {row["term"]: row for row in chosen.iter_rows(named=True)}
         rows = [
-            self._decide(term, found[at]) if at in found else (None,) * 4
+            found[at] | self._decide(term, found[at]) if at in found else {}
             for at, term in enumerate(terms)
         ]
-        return pl.DataFrame(rows, schema=_PLACES, orient="row")
+        return pl.DataFrame(
+            [[row.get(name) for name in _PLACES] for row in rows], _PLACES, orient="row"
+        )
 
-    def _decide(self, term: Term, chosen: Mapping[str, Any]) -> tuple[str, str, bool, float]:
+    def _decide(self, term: Term, chosen: Mapping[str, Any]) -> dict[str, object]:
         """A term joins its target if its definition is the target's, or only a word for a leaf."""
         target = self.inventory.synsets.row(chosen["number"], named=True)
         clause = re.split(r"[;:]", re.sub(r"\(.*?\)", "", term.definition))[0]
@@ -87,8 +100,12 @@ class Placer:
         # A word for a class is far more often a term's genus than its synonym.
         is_kind = not target["instance"] and (term.is_name or chosen["children"] > 0)
         merges = (is_other_word and not is_kind) or chosen["cosine"] >= _SAME_MEANING
-        is_instance = term.is_name and not merges
-        return target["id"], "merge" if merges else "attach", is_instance, chosen["confidence"]
+        operation = "merge" if merges else "attach"
+        return {
+            "target": target["id"],
+            "operation": operation,
+            "instance": term.is_name and not merges,
+        }
 
     def shortlist(
         self, terms: Sequence[Term], candidates: pl.DataFrame, quick: Scorer
@@ -112,7 +129,7 @@ class Placer:
             @ branches
         )
         return pairs.with_columns(
-            cosine=inventory.closeness(texts, pairs["number"]),
+            **compare(texts, inventory.synsets["text"].gather(pairs["number"]), inventory.encoder),
             company=belief[pairs["term"].to_numpy()].multiply(branches).sum(axis=1),
         ).with_columns(
             cosine_margin=behind_namesakes("cosine"),
@@ -120,14 +137,8 @@ class Placer:
         )
 
 
-def best(shortlist: pl.DataFrame, scorer: Scorer) -> pl.DataFrame:
-    """Each term's best candidate, with its `score` and its `lead` over the next."""
-    # When the name and the definition agree, as in "tower crane: a tall crane", only the sense is
-    # in doubt.
-    is_agreed = ((pl.col("head") > 0) & (pl.col("ends_term") > 0)).any().over("term")
-    open_to = shortlist.filter(~is_agreed | (pl.col("below_head") > 0))
-    ranked = open_to.with_columns(scorer(open_to)).sort("term", -pl.col("score"), "number")
+def rank(shortlist: pl.DataFrame, scorer: Scorer) -> pl.DataFrame:
+    """Each term's candidates, the best first, with their `score` and their `lead` over the next."""
+    ranked = shortlist.with_columns(scorer(shortlist)).sort("term", -pl.col("score"), "number")
     runner_up = pl.col("score").shift(-1, fill_value=0).over("term")
-    return ranked.with_columns(lead=pl.col("score") - runner_up).unique(
-        "term", keep="first", maintain_order=True
-    )
+    return ranked.with_columns(lead=pl.col("score") - runner_up)

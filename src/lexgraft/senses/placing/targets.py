@@ -1,7 +1,7 @@
 """The synsets that a newly defined term might belong under, and what speaks for each.
 
-They are the senses of the definition's words, the synsets at and above the nearest glosses, and
-those that labelled definitions like it were placed under.
+They are the senses of the definition's words, the classes that the reader finds likeliest, the
+synsets at and above the nearest glosses, and those that labelled definitions like it went under.
 """
 
 from collections.abc import Sequence
@@ -14,14 +14,15 @@ from lexgraft.core.keyed import join_sorted
 from lexgraft.core.matrices import cosines_with, entries, matrix
 from lexgraft.core.vectors import Vectors
 from lexgraft.lexicon.inventory import Inventory
-from lexgraft.senses.placing.holonym_filter import without_holonyms
+from lexgraft.senses.placing.classes import ClassEmbeddings
 from lexgraft.senses.placing.hypernym_priors import CUES, HypernymPriors, cues_of
 from lexgraft.senses.placing.mentions import mentioned_senses
+from lexgraft.senses.placing.reader import Reading
 from lexgraft.senses.placing.taxonomy import Taxonomy
 from lexgraft.senses.placing.terms import Term
 
 _NEIGHBOURS = 20
-_VOTED_CANDIDATES = 12
+_VOTED_CANDIDATES, _CLASSES, _CLASS_CANDIDATES = 8, 50, 8
 _PAIR = ("term", "number")
 _SHARPNESS = 15  # how much more a nearer gloss's vote counts
 
@@ -35,6 +36,16 @@ QUICK_FEATURES = (
     *("above_head", "below_head", "children", "instances", "descendants", "depth"),
     *("verb", "capital_term", "quick_margin", "family_margin", "votes_margin", "lexfile_votes"),
     *("has_head", "popularity", "head_polysemy", "head_depth", "best_habit", "habits_below"),
+    *("genus", "log_genus", "no_genus", "best_genus", "above_genus", "below_genus"),
+    *(
+        "class_score",
+        "class_margin",
+        "class_lead",
+        "classes_below",
+        "whole",
+        "has_whole",
+        "head_ends_term",
+    ),
     *(f"habit_{cue}" for cue in CUES),
 )
 
@@ -49,6 +60,12 @@ _AMONG_RIVALS = {
     "head_polysemy": (pl.col("head") * pl.col("polysemy")).max().over("term"),
     "head_depth": (pl.col("head") * pl.col("depth")).max().over("term"),
     "best_habit": pl.col("habit").max().over("term"),
+    "has_whole": pl.col("whole").any().over("term"),
+    "head_ends_term": ((pl.col("head") > 0) & pl.col("ends_term")).any().over("term"),
+    "log_genus": (pl.col("genus").fill_null(0) + 0.005).log(),
+    "best_genus": pl.col("genus").max().over("term"),
+    "class_margin": behind_namesakes("class_score"),
+    "class_lead": pl.col("class_score") - pl.col("class_score").max().over("term"),
     "quick_margin": behind_namesakes("quick_cosine"),
     "family_margin": behind_namesakes("family_cosine"),
     "votes_margin": behind_namesakes("votes_below"),
@@ -58,13 +75,16 @@ _AMONG_RIVALS = {
 class Targets:
     def __init__(self, inventory: Inventory) -> None:
         self.inventory, self._taxonomy = inventory, Taxonomy(inventory)
+        self._classes = ClassEmbeddings(inventory, self._taxonomy.glosses)
 
     def cues(self, term: Term) -> list[str]:
         if term.pos != "n":
             return []
         return cues_of(term.lemma, term.definition, term.hints, self.inventory.grammar)
 
-    def candidates(self, terms: Sequence[Term], priors: HypernymPriors) -> pl.DataFrame:
+    def candidates(
+        self, terms: Sequence[Term], readings: Sequence[Reading], priors: HypernymPriors
+    ) -> pl.DataFrame:
         """Each `term` (its position) with the `number` and QUICK_FEATURES of its candidates."""
         inventory, taxonomy, glosses = self.inventory, self._taxonomy, self._taxonomy.glosses
         vectors = inventory.encoder.static(
@@ -72,11 +92,21 @@ class Targets:
         )
         near = self._neighbours(vectors, [term.pos for term in terms])
         votes = near @ inventory.parents
-        mentioned = mentioned_senses(terms, taxonomy)
+        mentioned = mentioned_senses(terms, readings, taxonomy)
+
+        def by_pair(frame: pl.DataFrame, values: pl.Series) -> csr_array:
+            return matrix(frame["term"], frame["number"], near.shape, values)
+
+        queries = np.array([one.query for one in readings])
+        likeliest, totals = self._classes.likeliest(queries, _CLASSES)
+        parts_of_speech = pl.Series([term.pos for term in terms])
+        likeliest = likeliest.filter(pl.col("pos") == parts_of_speech.gather(likeliest["term"]))
+        classes = by_pair(likeliest, likeliest["share"])
         habitual = join_sorted(priors.shares(list(map(self.cues, terms))), taxonomy.by_ili, "ili")
         pairs = (
             mentioned.lazy()
             .join(_strongest(near + votes, _VOTED_CANDIDATES), _PAIR, "full", coalesce=True)
+            .join(_strongest(classes, _CLASS_CANDIDATES), _PAIR, "full", coalesce=True)
             .join(habitual.lazy(), _PAIR, "full", coalesce=True)
             .sort(_PAIR)
             .collect(engine="in-memory")
@@ -84,15 +114,19 @@ class Targets:
         )
         rows, numbers = pairs["term"], pairs["number"]
 
-        def by_pair(frame: pl.DataFrame, values: pl.Series) -> csr_array:
-            return matrix(frame["term"], frame["number"], near.shape, values)
-
         def at_or_below(weights: csr_array) -> Vectors:
             return entries(weights @ inventory.ancestry, rows, numbers)
 
         heads = by_pair(mentioned, mentioned["dominance"] * mentioned["head"])
         ancestors = inventory.ancestry[numbers.to_numpy()]
+        genera = by_pair(mentioned, mentioned["dominance"] * mentioned["genus"])
+        scores = self._classes.scores(queries, rows.to_numpy(), numbers.to_numpy())
         features = {
+            "class_score": (scores - totals[rows.to_numpy()]).clip(-16, 1).round(4),
+            "classes_below": at_or_below(classes),
+            "no_genus": np.array([1 - one.genus.sum() for one in readings])[rows.to_numpy()],
+            "above_genus": at_or_below(genera),
+            "below_genus": genera[rows.to_numpy()].multiply(ancestors).sum(axis=1),
             "quick_cosine": glosses.likeness(vectors, rows, numbers),
             "family_cosine": cosines_with(vectors, rows, taxonomy.family_vectors, numbers),
             "parent_cosine": cosines_with(vectors, rows, glosses.of_parents, numbers),
@@ -104,11 +138,11 @@ class Targets:
             "habits_below": at_or_below(by_pair(habitual, habitual["habit"])),
             "above_head": at_or_below(heads),
             "below_head": heads[rows.to_numpy()].multiply(ancestors).sum(axis=1),
-            "verb": np.array([term.pos == "v" for term in terms])[rows.to_numpy()],
+            "verb": parts_of_speech.gather(rows) == "v",
             "capital_term": np.array([not term.lemma.islower() for term in terms])[rows.to_numpy()],
         }
         return (
-            without_holonyms(pairs.hstack(pl.DataFrame(features)), inventory, len(terms))
+            pairs.hstack(pl.DataFrame(features))
             .with_columns(**_AMONG_RIVALS)
             .select("term", "number", "key", pl.col(QUICK_FEATURES).cast(pl.Float32).fill_null(0))
         )

@@ -44,7 +44,7 @@ class Taxonomy(Storable):
             "instance",
             children=np.log1p(self._children.sum(axis=1)),
             instances=np.log1p(self._children @ synsets["instance"].cast(pl.Float32).to_numpy()),
-            descendants=np.log1p((~synsets["hidden"]).cast(pl.Float32).to_numpy() @ ancestry),
+            descendants=np.log1p(self.inventory.descendants),
             depth=np.log1p(ancestry.sum(axis=1)),
         )
         return standing.filter(~pl.col("instance"))  # nothing is a kind of Paris

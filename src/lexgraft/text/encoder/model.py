@@ -8,7 +8,7 @@ import numpy as np
 
 from lexgraft.core.arrays import Floats, Ints
 from lexgraft.core.files import replacing, sha256
-from lexgraft.core.inference import Transformer
+from lexgraft.core.inference import STATES, Transformer
 from lexgraft.core.locations import working_cache
 from lexgraft.core.packed import read_packed
 from lexgraft.core.sentence_model import SentenceModel
@@ -48,16 +48,25 @@ class TextEncoder:
 
     def __call__(self, tokens: Sequence[str]) -> EncodedText:
         pieces = self._pieces(tokens)
-        parts = [slice(at, at + _POSITIONS) for at in range(0, len(pieces.ids), _POSITIONS)]
-        outputs = np.concatenate(
-            [self._transformer(pieces.ids[None, at], pieces.capitals[None, at])[0] for at in parts]
-        )
-        sums = (outputs + self._bias).cumsum(axis=0, dtype=np.float64)
+        sums = (self._run(pieces, "heads") + self._bias).cumsum(axis=0, dtype=np.float64)
         return EncodedText(pieces, dict(zip(HEADS, np.hsplit(sums, self._ends[:-1]), strict=True)))
+
+    def states(self, tokens: Sequence[str]) -> Floats:
+        """Each token's vector below the heads, for the models that add heads of their own."""
+        pieces = self._pieces(tokens)
+        sums = np.add.reduceat(self._run(pieces, STATES), pieces.offsets)[:-1]
+        return np.asarray(sums / np.diff(pieces.offsets)[:, None], np.float16)
+
+    def _run(self, pieces: Pieces, output: str) -> Floats:
+        parts = [slice(at, at + _POSITIONS) for at in range(0, len(pieces.ids), _POSITIONS)]
+        ids, capitals = pieces.ids[None], pieces.capitals[None]
+        return np.concatenate(
+            [self._transformer(ids[:, at], capitals[:, at], output)[0] for at in parts]
+        )
 
 
 def _tuned_graph(base: SentenceModel, tuned: Path, checksum: str) -> Path:
-    path = working_cache("encoders") / f"{checksum[:16]}-heads.onnx"
+    path = working_cache("encoders") / f"{checksum[:16]}-states-heads.onnx"
     if not path.exists():
         from lexgraft.text.encoder.weights import write_tuned
 

@@ -25,7 +25,7 @@ def read_weights(path: Path) -> Weights:
 
 
 def write_tuned(base: Path, differences: Weights, head: NDArray[np.float32], path: Path) -> None:
-    """Save the graph at `base` with the `differences` added, and its output times `head`."""
+    """Save the graph at `base` with the `differences` added, and with its states times `head`."""
     model, weights = onnx.load(base), read_weights(base)
     stems, stored = _quantised(model.graph), {one.name: one for one in model.graph.initializer}
     for name, difference in differences.items():
@@ -38,7 +38,7 @@ def write_tuned(base: Path, differences: Weights, head: NDArray[np.float32], pat
         for part, array in parts.items():
             stored[part].CopyFrom(from_array(array, part))
     # NumPy's threads would fight over so small a product with those that run the graph.
-    states = model.graph.output.pop().name
+    states = model.graph.output[0].name
     model.graph.initializer.append(from_array(head, "head"))
     model.graph.node.append(make_node("MatMul", [states, "head"], ["heads"]))
     model.graph.output.append(make_tensor_value_info("heads", onnx.TensorProto.FLOAT, None))

@@ -16,7 +16,7 @@ from lexgraft.senses.settings import SenseSettings
 from lexgraft.training.fitting import Fitted, fit, folds, out_of_fold
 from lexgraft.training.gold import Gold
 
-_NAME_PENALTY, _NOVELTY_PENALTY = 80.0, 3.0  # the first model has hundreds of features
+_NAME_PENALTY, _NOVELTY_PENALTY = 60.0, 3.0  # the first model has hundreds of features
 
 
 def fit_names(

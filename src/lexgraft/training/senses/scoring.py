@@ -2,11 +2,11 @@
 
 import polars as pl
 
-from lexgraft.apps.placing import place
 from lexgraft.core.edges import UPWARD
 from lexgraft.core.schemas import ARTICLES, EDGES, LINKS, SENSES, SYNSETS, Origin
 from lexgraft.core.tables import Tables
 from lexgraft.lexicon.hierarchy import Hierarchy
+from lexgraft.senses.placing.terms import term_from
 from lexgraft.training.gold import Gold
 from lexgraft.training.metrics import Figures
 from lexgraft.training.senses import metrics
@@ -21,7 +21,9 @@ def score_matches(gold: Gold, trial: Trial) -> Figures:
 
 
 def score_placements(gold: Gold, trial: Trial) -> Figures:
-    places = place(gold.rows.select("lemma", "pos", "definition"), trial.readers.placer)
+    placer = trial.readers.placer  # gold knows only the wordnet's own synsets
+    terms = [term_from(*row) for row in gold.rows.select("lemma", "pos", "definition").rows()]
+    places = placer.place(terms, placer.read(terms))
     operations = (places["operation"] == gold.rows["gold_operation"]).fill_null(False)
     return [
         *metrics.placing_figures(

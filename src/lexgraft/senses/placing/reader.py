@@ -1,0 +1,110 @@
+"""Reading a definition with heads on the shared encoder.
+
+They say which word is its genus, where it has lost words, and what class it describes.
+"""
+
+import re
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import expit
+
+from lexgraft.core.arrays import Floats, Ints, offsets_of
+from lexgraft.core.batching import batched
+from lexgraft.core.packed import read_packed
+from lexgraft.core.progress import bar
+from lexgraft.core.sentence_model import SentenceModel
+from lexgraft.core.workers import cores
+from lexgraft.senses.placing.terms import Term
+from lexgraft.text.definitions import STOPS, definition_tokens
+from lexgraft.text.encoder.model import TextEncoder
+
+SHIPPED_READER = Path(__file__).parent / "models/reader.npz"
+POSITIONS, MOST_STOPS = 12, 3  # those that the heads tell apart
+_TERMS_PER_BATCH = 1024
+_LABEL = re.compile(r"^\((.*?)\)")
+
+
+class Encoded(NamedTuple):
+    """A term as the heads get it."""
+
+    lemma: Floats  # the mean of its words' states
+    states: Floats  # a row to each token of the definition
+    places: Ints  # each token's position and the stops before it, as one number
+
+
+class Reading(NamedTuple):
+    genus: Floats  # for each token; what is left of 1 is the chance that none names a hypernym
+    gap: float  # the chance that words are missing somewhere
+    query: Floats  # to compare with class embeddings
+
+
+def encode_terms(terms: Sequence[Term], encoder: TextEncoder) -> list[Encoded]:
+    """Each is read as a sentence, with its field: "kernel (computing) is the core of a system"."""
+
+    def encode(term: Term) -> Encoded:
+        lemma, words = (definition_tokens(text) or ["-"] for text in (term.lemma, term.definition))
+        field = definition_tokens(" ".join([*_LABEL.findall(term.definition), *term.hints[:1]]))
+        aside = ["(", *field, ")"] if field else []
+        before, link = (
+            (["to"], ["is"] + ["to"] * (words[0].lower() != "to"))
+            if term.pos == "v"
+            else ([], ["is"])
+        )
+        states = encoder.states([*before, *lemma, *aside, *link, *words, "."])
+        stops = np.cumsum([0, *(word.lower() in STOPS for word in words[:-1])]).clip(0, MOST_STOPS)
+        return Encoded(
+            states[len(before) : len(before) + len(lemma)].mean(axis=0),
+            states[-len(words) - 1 : -1],
+            np.arange(len(words)).clip(0, POSITIONS - 1) + POSITIONS * stops,
+        )
+
+    with ThreadPoolExecutor(cores()) as pool:
+        return list(pool.map(encode, terms))
+
+
+class DefinitionReader:
+    def __init__(self, model: SentenceModel, weights: Path = SHIPPED_READER) -> None:
+        self._encoder = TextEncoder(model)
+        # In single precision, the last digits would depend on which terms are read together.
+        layers = read_packed(weights, "reader.")
+        self._layers = {name: values.astype(np.float64) for name, values in layers.items()}
+
+    def __call__(self, terms: Sequence[Term]) -> list[Reading]:
+        batches = bar(list(batched(terms, _TERMS_PER_BATCH)), "definitions", unit="batch")
+        return [one for batch in batches for one in self._read(encode_terms(batch, self._encoder))]
+
+    def _read(self, terms: Sequence[Encoded]) -> list[Reading]:
+        states = np.concatenate([one.states for one in terms], dtype=np.float64)
+        lengths = np.array([len(one.states) for one in terms])
+        offsets, owners = offsets_of(lengths), np.arange(len(terms)).repeat(lengths)
+
+        def summed(weights: Floats, values: Floats) -> Floats:
+            return np.asarray(csr_array((weights, np.arange(len(owners)), offsets)) @ values)
+
+        whole = np.hstack([summed(1 / lengths[owners], states), [one.lemma for one in terms]])
+        words = self._layer("word", states)
+        before, after = np.roll(words, 1, axis=0), np.roll(words, -1, axis=0)
+        before[offsets[:-1]] = after[offsets[1:] - 1] = 0
+        hidden = (
+            self._layer("window", np.hstack([before, words, after]))
+            + self._layer("whole", whole)[owners]
+            + self._layers["place.weight"][np.concatenate([one.places for one in terms])]
+        )
+        logits = self._layer("token", np.maximum(hidden, 0))
+        odds = np.exp(logits[:, 0])
+        totals = np.bincount(owners, odds)[owners]
+        genus = summed(odds / totals, states)
+        queries = self._layer(
+            "query", np.maximum(self._layer("both", np.hstack([whole, genus])), 0)
+        )
+        gaps = expit(np.maximum.reduceat(logits[:, 1], offsets[:-1])).round(6)
+        shares = np.split((odds / (totals + 1)).round(6), offsets[1:-1])
+        return list(map(Reading, shares, gaps, queries))
+
+    def _layer(self, name: str, values: Floats) -> Floats:
+        return np.asarray(values @ self._layers[f"{name}.weight"].T + self._layers[f"{name}.bias"])
