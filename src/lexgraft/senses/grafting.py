@@ -1,5 +1,6 @@
 """The senses step: each topic is matched to a synset, becomes one, is proposed, or is left out."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
@@ -12,13 +13,12 @@ from lexgraft.evidence.protocol import Evidence
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding.additions import Addition, Rows, link, rows_of
 from lexgraft.senses.adding.candidates import Candidate
-from lexgraft.senses.adding.defining import choose_definitions
 from lexgraft.senses.adding.ids import DORMANT_IDS, dormant_ids, lasting_ids
 from lexgraft.senses.adding.lemmas import choose_lemmas
 from lexgraft.senses.adding.merging import merge_duplicates
 from lexgraft.senses.adding.notability import pages_using
 from lexgraft.senses.adding.novelty import novelty_features
-from lexgraft.senses.adding.proposing import assert_or_propose
+from lexgraft.senses.adding.proposing import assert_or_propose, best_places
 from lexgraft.senses.adding.user_terms import OwnTerms, addition_of, placed_terms
 from lexgraft.senses.articles.gathering import gather_topics
 from lexgraft.senses.articles.in_use import mark_possible_senses
@@ -104,21 +104,28 @@ class Grafting:
             shortlist.add(batch)
         scored, synsets = self._score(shortlist), self._inventory.synsets
         assigned = matcher.assign(scored)
-        found = assigned.select("score", *synsets.select("id", "instance")[assigned["number"]])
-        chosen, best = (
-            dict(zip(assigned["topic"], found.rows(), strict=True)),
-            matcher.best_scores(scored),
-        )
-        matches, matched, candidates = [], [], []
+        pairs = pl.concat([assigned, matcher.runners_up(scored, assigned)])
+        chosen = {
+            at: (number, score) for at, number, score in pairs["topic", "number", "score"].rows()
+        }
+        best, topics, candidates = matcher.best_scores(scored), {}, []
         for at, topic in shortlist.topics():
             if at in chosen:
-                score, synset, is_instance = chosen[at]
-                matches.append(link(synset, 1, topic, score))
-                matched.append(
-                    Candidate(topic, is_name=is_instance, confidence=score, synset=synset)
-                )
+                topics[at] = topic
             elif topic.may_be_new:
                 candidates.append(Candidate(topic, best[at]))
+        matches, matched, sources = [], [], defaultdict[int, set[str]](set)
+        for at, (number, score) in chosen.items():
+            topic, synset = topics[at], synsets["id"][number]
+            # A source that has two titles tells their subjects apart.
+            if not sources[number] or (topic.length and sources[number].isdisjoint(topic.seen_in)):
+                sources[number] |= topic.seen_in
+                matches.append(link(synset, 1, topic, score))
+                is_name = synsets["instance"][number]
+                matched.append(Candidate(topic, is_name=is_name, confidence=score, synset=synset))
+            elif topic.may_be_new:
+                candidates.append(Candidate(topic, best[at]))
+        candidates.sort(key=lambda one: one.topic.title)
         names = name_probabilities(
             [one.topic for one in candidates], self._inventory, shipped("is_name")
         )
@@ -146,10 +153,13 @@ class Grafting:
         """Leave out the names that too few pages use: villages, album tracks and the like."""
         least = self._settings.min_pages
 
+        names = set(self._inventory.senses.filter(pl.col("lemma") != pl.col("word"))["lemma"])
+
         def is_plainly_used(one: Candidate) -> bool:
-            """Nobody writes an article on a common noun that nobody uses."""
-            has_name_alone = not one.topic.qualifier and one.topic.title_pages >= least
-            return not least or has_name_alone or bool(one.topic.length and not one.is_name)
+            """The main article of a name that is in use, or any article on a common noun."""
+            is_used = one.topic.title_pages >= least or one.topic.title in names
+            is_main = is_used and not one.topic.qualifier
+            return not least or bool(one.topic.length and (is_main or not one.is_name))
 
         # A name that others have too must be used in this sense. It is the shared name that
         # counts: a "Jimmy" is not notable for being Jim Clark.
@@ -205,15 +215,9 @@ class Grafting:
     def _placed(
         self, candidates: Sequence[Candidate], placer: Placer
     ) -> tuple[list[Addition], pl.DataFrame]:
-        defined = choose_definitions(candidates, placer.read)
-        definitions = [
-            best.term.definition * bool(one.definitions)
-            for one, best in zip(candidates, defined, strict=True)
-        ]
-        unplaced = self._unplaced(candidates, definitions)
-        additions, proposals = assert_or_propose(
-            unplaced, defined, placer, self._settings.min_confidence
-        )
+        places = best_places(candidates, placer, self._settings.min_confidence)
+        unplaced = self._unplaced(candidates, places["definition"].fill_null("").to_list())
+        additions, proposals = assert_or_propose(unplaced, places, placer.least)
         for doubt in ("definition", "novelty", "hypernym"):
             titles = proposals.filter(doubt=doubt)["title"].to_list()
             self._note(f"Senses only proposed, since their {doubt} is in doubt", titles)

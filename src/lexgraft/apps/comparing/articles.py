@@ -102,8 +102,8 @@ def kinds_of(meanings: Sequence[Meaning], inventory: Inventory) -> list[int | No
 
     heads = pl.Series(map(head, articles), dtype=pl.String)
     options = inventory.spelled(pl.DataFrame({"gloss": articles, "key": heads, "pos": "n"}))
-    glosses = inventory.synsets["text"].gather(options["number"])
-    fit = compare(options["gloss"], glosses, inventory.encoder)["cosine"].to_numpy()
+    texts = inventory.synsets["text"].gather(options["number"])
+    fit = compare(options["gloss"], texts, inventory.encoder)["cosine"].to_numpy()
     weight = pl.col("dominance").sqrt() * np.exp(_FIT * fit)
     best_last = options.sort(weight, "number", descending=[False, True])
     return list(map(dict(best_last["gloss", "number"].iter_rows()).get, glosses))

@@ -36,26 +36,28 @@ _WORTH_CHANGING = 0.1  # a later source's definition must be this much likelier 
 _ABOUT_A_WORD = re.compile(r'\b(?:term|word|name|phrase)\b|"')
 
 
-class Defined(NamedTuple):
-    term: Term
-    reading: Reading
-    is_fit: bool
+class Offers(NamedTuple):
+    """Each candidate's definitions that are fit, the fittest first; or else its least unfit."""
+
+    rows: pl.DataFrame  # with its `candidate` (a position) and whether it `is_fit`
+    terms: list[Term]
+    readings: list[Reading]
 
 
-def choose_definitions(candidates: Sequence[Candidate], read: DefinitionReader) -> list[Defined]:
+def fit_definitions(candidates: Sequence[Candidate], read: DefinitionReader) -> Offers:
     rows, terms, readings = definition_rows(candidates, read)
-    fitness = shipped_check("definitions")(rows) * rows["is_offered"]
-    preferred = pl.col("fitness") + _WORTH_CHANGING * pl.col("candidate").is_first_distinct()
-    best = (
+    is_first = pl.col("candidate").is_first_distinct()
+    kept = (
         rows.with_row_index()
-        .with_columns(fitness=fitness)
-        .sort("candidate", pl.col("fitness") < _LIKELY_FIT, -preferred, "index")
-        .unique("candidate", keep="first", maintain_order=True)
+        .with_columns(fitness=shipped_check("definitions")(rows) * rows["is_offered"])
+        .with_columns(is_fit=pl.col("fitness") >= _LIKELY_FIT)
+        .sort(
+            "candidate", ~pl.col("is_fit"), -pl.col("fitness") - _WORTH_CHANGING * is_first, "index"
+        )
+        .filter(pl.col("is_fit") | is_first)
     )
-    return [
-        Defined(terms[at], readings[at], fit >= _LIKELY_FIT)
-        for at, fit in best["index", "fitness"].rows()
-    ]
+    terms, readings = [terms[at] for at in kept["index"]], [readings[at] for at in kept["index"]]
+    return Offers(kept.select("candidate", "is_fit", "is_offered"), terms, readings)
 
 
 def definition_rows(

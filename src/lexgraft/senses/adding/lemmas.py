@@ -35,7 +35,15 @@ _TRAITS = (
 )
 FEATURES = (
     *_TRAITS,
-    *("is_known", "tagged", "is_article", "is_used", "much_used", "likeness"),
+    *(
+        "is_known",
+        "tagged",
+        "is_article",
+        "is_used",
+        "much_used",
+        "likeness",
+        "used_beside",
+    ),
     *("is_lent", "doubt", "lemma_likeness", "holds_lemma"),
 )
 
@@ -74,20 +82,28 @@ def lemma_rows(
     tagged = dict(inventory.spellings.group_by("key").agg(pl.col("tagged").sum()).iter_rows())
     titles = lemmas.str.head(1).str.to_uppercase() + lemmas.str.slice(1)
     articles = inventory.tables.having(ARTICLES, "title", titles)["title"].implode()
-    pages = evidence.counts(lemmas.str.to_lowercase())["pages"]
     beside = [members[at] or [] for at in rows["candidate"]]
     holds = [
         any(f" {name_key(one)} " in f" {key} " for one in own)
         for key, own in zip(keys, beside, strict=True)
     ]
     doubts = [1 - one.confidence if one.synset else 0.0 for one in candidates]
+    about = static(rows["about"].to_list())
+    whole = pl.Series(
+        [bare_title(candidates[at].topic.title) for at in rows["candidate"]], dtype=pl.String
+    )
+    counts = evidence.pair_counts(
+        pl.DataFrame({"first": lemmas, "second": whole}).select(pl.all().str.to_lowercase())
+    )
+    pages = counts["first_pages"]
     return rows.drop("about").with_columns(
+        used_beside=counts["joint_pages"] / (counts["second_pages"] + 2),
         is_known=np.array([key in tagged for key in keys]),
         tagged=np.log1p([tagged.get(key, 0) for key in keys]),
         is_article=titles.is_in(articles) & (pl.col("named_title") == 0),
         is_used=pages > 1,
         much_used=pages > 4,
-        likeness=(vectors * static(rows["about"].to_list())).sum(axis=1),
+        likeness=(vectors * about).sum(axis=1),
         is_lent=np.array(list(map(bool, beside))),
         doubt=np.array(doubts)[rows["candidate"].to_numpy()],
         lemma_likeness=(vectors * static(list(map(" ".join, beside)))).sum(axis=1),
@@ -109,8 +125,11 @@ def _names(candidate: Candidate, besides: Sequence[str]) -> Iterator[tuple[str, 
     seen = {_folded(lemma) for lemma in besides}
     for topic in candidate.topics:
         names = sorted(topic.names.values(), key=lambda name: name[1])
-        short = bare_title(topic.title).rpartition(" ")[0]  # tablet, of Tablet computer
-        for name, naming in [*names, *[(short, Naming.VARIANT)] * bool(short)]:
+        modifier, _, head = bare_title(topic.title).rpartition(" ")  # tablet computer, mobile app
+        for name, naming in [
+            *names,
+            *[(one, Naming.VARIANT) for one in (modifier, head) if modifier],
+        ]:
             if naming is Naming.TITLE and topic is not candidate.topic:
                 naming = Naming.SUBJECT
             if _folded(name) not in seen and _may_be_lemma(name, naming, topic):

@@ -6,32 +6,64 @@ import polars as pl
 
 from lexgraft.core.schemas import PROPOSALS
 from lexgraft.senses.adding.additions import Addition
-from lexgraft.senses.adding.asserting import attached, classes_among
-from lexgraft.senses.adding.defining import Defined
-from lexgraft.senses.placing.new_classes import NewClasses, prefers_new
+from lexgraft.senses.adding.asserting import attached
+from lexgraft.senses.adding.candidates import Candidate
+from lexgraft.senses.adding.defining import fit_definitions
+from lexgraft.senses.placing.new_classes import NewClass, NewClasses, prefers_new
 from lexgraft.senses.placing.placer import Placer
 
 
-def assert_or_propose(
-    additions: Sequence[Addition], defined: Sequence[Defined], placer: Placer, min_confidence: float
-) -> tuple[list[Addition], pl.DataFrame]:
-    """Those that are asserted, and rows of PROPOSALS for the others that have any place."""
-    terms, readings = [one.term for one in defined], [one.reading for one in defined]
-    doubts = [
-        "definition" if not best.is_fit else "novelty" if one.confidence < min_confidence else None
-        for one, best in zip(additions, defined, strict=True)
+def best_places(
+    candidates: Sequence[Candidate], placer: Placer, min_confidence: float
+) -> pl.DataFrame:
+    """A row of `NewClasses.beside` to each, with its `definition` and any `doubt` but of its place.
+
+    It takes the first fit definition that says where it belongs. A `new_target` is a title.
+    """
+    rows, terms, readings = fit_definitions(candidates, placer.read)
+    owners = [candidates[at] for at in rows["candidate"]]
+    is_new = pl.Series([one.confidence >= min_confidence for one in owners], dtype=pl.Boolean)
+    places = (
+        placer.place(terms, readings)
+        .hstack(rows)
+        .with_columns(
+            operation=pl.lit("attach"),
+            definition=pl.when(pl.col("is_offered") > 0).then(
+                pl.Series([one.definition for one in terms], dtype=pl.String)
+            ),
+            doubt=pl.when(~pl.col("is_fit"))
+            .then(pl.lit("definition"))
+            .when(~is_new)
+            .then(pl.lit("novelty")),
+        )
+    )
+    is_sound = pl.col("doubt").is_null()
+    firsts = places.filter(pl.col("candidate").is_first_distinct(), is_sound).drop_nulls("target")
+    classes = [
+        NewClass(one.topic.title, "n", one.lemmas, definition, target)
+        for at, definition, target in firsts["candidate", "definition", "target"].rows()
+        if not (one := candidates[at]).is_name
     ]
-    is_fit = pl.Series(doubts, dtype=pl.String).is_null()
-    places = placer.place(terms, readings).with_columns(operation=pl.lit("attach"))
-    classes = classes_among(additions, places["target"].set(~is_fit, None).to_list())
     places = NewClasses(classes, placer.inventory).beside(places, terms, readings)
     # If its genus is likelier a new sense of the word, the old sense is no longer safe.
     is_contested = prefers_new() & pl.col("is_rival")
     places = places.with_columns(
-        is_assertable=(pl.col("is_assertable") & ~is_contested & is_fit).fill_null(False),
-        new_confidence=pl.when(is_fit).then("new_confidence"),
+        is_assertable=(pl.col("is_assertable") & ~is_contested & is_sound).fill_null(False),
+        new_confidence=pl.when(is_sound).then("new_confidence"),
     )
-    additions = attached(additions, places, placer.least, {})
+    under_new = (pl.col("new_confidence") >= placer.least).fill_null(False)
+    return places.sort(
+        "candidate", ~under_new, ~pl.col("is_assertable"), maintain_order=True
+    ).unique("candidate", keep="first", maintain_order=True)
+
+
+def assert_or_propose(
+    additions: Sequence[Addition], places: pl.DataFrame, least: float
+) -> tuple[list[Addition], pl.DataFrame]:
+    """Those that are asserted, and rows of PROPOSALS for the others that have any place."""
+    ids = {one.topics[0].title: one.synset for one in additions}
+    places = places.with_columns(pl.col("new_target").replace(ids))
+    additions = attached(additions, places, least, {})
     asserted = {one.synset for one in additions if one.hypernym}
     proposals = [
         {
@@ -42,11 +74,11 @@ def assert_or_propose(
             "hypernym": row["target"],
             "alternatives": [*{row["new_target"]} & asserted, *row["alternatives"]],
             "confidence": one.confidence * row["confidence"],
-            "doubt": doubt or "hypernym",
+            "doubt": row["doubt"] or "hypernym",
             "title": one.topics[0].title,
             "pages": one.topics[0].title_pages,
         }
-        for one, row, doubt in zip(additions, places.to_dicts(), doubts, strict=True)
+        for one, row in zip(additions, places.to_dicts(), strict=True)
         if row["target"] and not one.hypernym
     ]
     return [one for one in additions if one.hypernym], pl.from_dicts(

@@ -107,5 +107,6 @@ def _says_kind(gloss: str, grammar: Grammar) -> bool:
         return False
     if _NO_ONE_THING.match(gloss):
         return False
-    genus = grammar.genus(gloss)
-    return genus is not None and not (gloss.istitle() and name_key(gloss).startswith(genus))
+    if (genus := grammar.genus(gloss)) is None:  # the wordnet may lack it
+        return bool(_NOUN_PHRASE.match(gloss)) and gloss.split()[-1].islower()
+    return not (gloss.istitle() and name_key(gloss).startswith(genus))

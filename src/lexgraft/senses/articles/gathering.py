@@ -21,6 +21,7 @@ from lexgraft.text.definitions import Grammar
 _SLICES_PER_BATCH = 4
 _NOT_A_CONCEPT = re.compile(
     r"(?:Lists?|Outline|Index|Glossary|Timeline) of |\d+(?:s|st|nd|rd|th)?\b(?: BC| century| in |$)"
+    r"|(?:January|February|March|April|May|June|July|August|(?:Sept|Nov|Dec)ember|October) \d+$"
     r"|$"  # nothing is left of a title such as "_"
 )
 

@@ -39,10 +39,10 @@ _BETWEEN_NAMES = re.compile(
     r"((?:[,;:]| or | and )\s*(?:or |and )?"
     r"(?:(?:also|often|sometimes|better|best|more|most|just|now|\w+ly) )*"
     r"(?:(?:known|referred to|abbreviated|shortened|written|spelled|spelt|styled|stylized|called)"
-    r"(?: \w+ly)?(?: as| to)? )?"
+    r"(?: \w+ly)?(?: as| to| by (?:\w+ ){1,3}names?)? )?"
     r"| (?:also )?(?:known as|called) )"
 )
-_RENAMING = re.compile(r"\b(?:or|also|as|called|simply|abbreviated|shortened)\b")
+_RENAMING = re.compile(r"\b(?:or|also|as|names?|called|simply|abbreviated|shortened)\b")
 _ARTICLE = re.compile(r"(?:the (?:word|term|name) |(?:an?|the) )", re.IGNORECASE)
 _QUOTED = re.compile(r'"([^"]{2,60})"')
 
@@ -121,7 +121,7 @@ def _names(text: str) -> Iterator[tuple[str, bool]]:
     """Each name, and whether it comes first or is brought in as a name ("or", "also called")."""
     pieces = ["or", *_BETWEEN_NAMES.split(text)]
     for link, piece in zip(pieces[::2], pieces[1::2], strict=True):
-        name = piece.strip(' "“”')
+        name = piece.removesuffix(" for short").strip(' "“”')
         if article := _ARTICLE.match(name):
             name = name[article.end() :].strip(' "“”')
         if name:

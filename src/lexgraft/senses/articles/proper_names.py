@@ -75,5 +75,6 @@ def _name_features(topic: Topic, genus: str) -> dict[str, float]:
         "past": " was " in topic.lead.sentence[: len(name) + 40],
         "has_article": topic.length > 0,
         "used_in_lower_case": topic.lower_share or 0,
+        "common_in_use": topic.is_new_word and not qualifier and (topic.lower_share or 0) > 0.6,
         "used_with_capital": topic.lower_share is not None and topic.lower_share < 0.1,
     }

@@ -18,6 +18,7 @@ from lexgraft.senses.matching.shortlist import Shortlist
 # Under a half, since a topic's probability is often split between near synonyms, and since a missed
 # match may come back as a duplicate.
 THRESHOLD = 0.4
+_SURE_ALONE = 0.7
 
 FEATURES = (
     *PAIR_FEATURES,
@@ -81,6 +82,13 @@ def assign(scored: pl.DataFrame) -> pl.DataFrame:
             topics_taken.add(topic)
             synsets_taken.add(number)
     return likely.filter(pl.Series(keep, dtype=pl.Boolean))
+
+
+def runners_up(scored: pl.DataFrame, assigned: pl.DataFrame) -> pl.DataFrame:
+    """The pairs that would be matches but for a rival, which may be another wiki's article."""
+    free = scored.join(assigned, "topic", "anti").join(assigned, "number", "semi")
+    likely = free.filter(pl.col("alone") >= _SURE_ALONE).sort(-pl.col("alone"), "topic", "number")
+    return likely.unique("topic", keep="first", maintain_order=True).with_columns(score="alone")
 
 
 def best_scores(scored: pl.DataFrame) -> dict[int, tuple[float, ...]]:

@@ -17,6 +17,7 @@ _OF_CHOSEN = (
         "same_supersense",
         "whole",
         "is_term",
+        "is_unfamiliar",
     ),
 )
 _BELIEFS = {
@@ -36,7 +37,7 @@ def ancestors_of_chosen(ranked: pl.DataFrame, inventory: Inventory, terms: int) 
     """
     chosen = ranked.unique("term", keep="first", maintain_order=True)
     above = inventory.ancestry[chosen["number"].to_numpy()].tocoo()
-    rows = chosen.select("term", *_OF_CHOSEN)[above.row].with_columns(
+    rows: pl.DataFrame = chosen.select("term", *_OF_CHOSEN)[above.row].with_columns(
         number=pl.Series(above.col, dtype=pl.UInt32), closeness=above.data
     )
     candidates = inventory.ancestry[ranked["number"].to_numpy()].sign()

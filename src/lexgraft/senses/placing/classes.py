@@ -31,6 +31,7 @@ class ClassEmbeddings:
         self._hypernyms = hypernyms_in(inventory)
         if not len(self._hypernyms):
             self._hypernyms = np.arange(inventory.synsets.height)
+        self.is_unfamiliar = not self._features.of(self._hypernyms).nnz
         self._vectors = self._of(self._hypernyms)
         self._pos = inventory.synsets["pos"].gather(self._hypernyms)
 

@@ -13,10 +13,14 @@ from pathlib import Path
 import polars as pl
 
 from lexgraft.core.models import load_model, write_model
+from lexgraft.senses.placing.reader import Reading
+from lexgraft.senses.placing.terms import Term
 from lexgraft.senses.shipped import MODELS
-from lexgraft.text.definitions import Grammar
+from lexgraft.text.definitions import Grammar, definition_tokens
+from lexgraft.text.function_words import FUNCTION_WORDS
+from lexgraft.text.keys import name_key
 
-CUES = ("head", "phrase", "other", "hint", "ending")
+CUES = ("head", "phrase", "after", "hint", "ending")
 _ANY = "any"
 _RAREST = 12  # a hypernym is a habit if more than one in so many of a cue's examples have it
 _SHARES = pl.Schema(
@@ -69,16 +73,17 @@ class HypernymPriors:
         return pl.DataFrame(rows, _SHARES, orient="row")
 
 
-def cues_of(lemma: str, definition: str, hints: Sequence[str], grammar: Grammar) -> list[str]:
-    heads = grammar.heads(definition)
-    cues = [f"head:{head}" for _, head in heads[:1]]
-    cues += [
-        f"phrase:{before} {head}"
-        for before, head in heads[:1]
-        if before not in ("", "a", "an", "the")
-    ]
-    cues += [f"other:{heads[0][1]} {head}" for _, head in heads[1:2]]
-    cues += [f"hint:{head}" for hint in hints if (head := grammar.genus(hint))]
+def cues_of(term: Term, reading: Reading, grammar: Grammar) -> list[str]:
+    """Its genus: alone, with the word before it, and with each of the next content words."""
+    if term.pos != "n":
+        return []
+    keys, at = [name_key(one) for one in definition_tokens(term.definition)], reading.genus.argmax()
+    cues, lemma = [f"head:{genus}" for genus in keys[at : at + 1]], term.lemma
+    if at and keys[at - 1] not in FUNCTION_WORDS:
+        cues.append(f"phrase:{keys[at - 1]} {keys[at]}")
+    after = [key for key in keys[at + 1 :] if key.isalpha() and key not in FUNCTION_WORDS]
+    cues += [f"after:{keys[at]} {key}" for key in after[:2]]
+    cues += [f"hint:{head}" for hint in term.hints if (head := grammar.genus(hint))]
     if lemma.islower():
         cues.append(f"ending:{lemma.rpartition(' ')[2] if ' ' in lemma else lemma[-4:]}")
     return list(dict.fromkeys(cues))

@@ -127,8 +127,8 @@ class NewClasses:
         own, known = name_key(term.lemma), self._wordnet.grammar.shares[term.pos]
         # A name ends with a word for its class far less often than a compound does.
         texts = [(own.split(), 0.0)] * (term.pos == "n" and not term.is_name)
-        for at in np.flatnonzero(reading.genus[: len(keys)] >= _LEAST_GENUS):
-            texts.append((keys[: at + 1], reading.genus[at]))
+        for end in np.flatnonzero(reading.genus[: len(keys)] >= _LEAST_GENUS):
+            texts.append((keys[: end + 1], reading.genus[end]))
         for words, genus in texts:
             is_inside = False
             for length in range(min(_LONGEST_LEMMA, len(words) - (not genus)), 0, -1):

@@ -31,14 +31,14 @@ _TERMS_PER_BATCH = 2048
 _SAME_MEANING = 0.85
 _PLACES = pl.Schema(
     {
-        "target": pl.String,
-        "operation": pl.String,
-        "instance": pl.Boolean,
-        "confidence": pl.Float64,
+        "target": pl.String(),
+        "operation": pl.String(),
+        "instance": pl.Boolean(),
+        "confidence": pl.Float64(),
         "alternatives": pl.List(pl.String),
-        "safe_target": pl.String,  # the lowest synset at or above the target that is not in doubt
-        "safe_confidence": pl.Float64,
-        "is_assertable": pl.Boolean,  # there is one, and it says something
+        "safe_target": pl.String(),  # the lowest synset at or above the target that is not in doubt
+        "safe_confidence": pl.Float64(),
+        "is_assertable": pl.Boolean(),  # there is one, and it says something
     }
 )
 FEATURES = (

@@ -45,9 +45,19 @@ QUICK_FEATURES = (
         "whole",
         "has_whole",
         "head_ends_term",
+        "is_unfamiliar",
     ),
     *(f"habit_{cue}" for cue in CUES),
 )
+
+
+# These rest on what was learnt of Princeton's synsets, and on a wordnet of its size.
+_LEARNT = r"^(?:.*(?:class|habit|votes|depth).*|popularity|neighbour|children|instances|descendants|as_genus|genus_share)$"
+
+
+def as_unfamiliar(pairs: pl.DataFrame, is_so: pl.Expr) -> pl.DataFrame:
+    """The rows as they are in a wordnet without sense keys. The models are trained on some too."""
+    return pairs.with_columns(pl.col(_LEARNT) * ~is_so, is_unfamiliar=is_so.cast(pl.Float32))
 
 
 def behind_namesakes(feature: str) -> pl.Expr:
@@ -77,11 +87,6 @@ class Targets:
         self.inventory, self._taxonomy = inventory, Taxonomy(inventory)
         self._classes = ClassEmbeddings(inventory, self._taxonomy.glosses)
 
-    def cues(self, term: Term) -> list[str]:
-        if term.pos != "n":
-            return []
-        return cues_of(term.lemma, term.definition, term.hints, self.inventory.grammar)
-
     def candidates(
         self, terms: Sequence[Term], readings: Sequence[Reading], priors: HypernymPriors
     ) -> pl.DataFrame:
@@ -102,7 +107,8 @@ class Targets:
         parts_of_speech = pl.Series([term.pos for term in terms])
         likeliest = likeliest.filter(pl.col("pos") == parts_of_speech.gather(likeliest["term"]))
         classes = by_pair(likeliest, likeliest["share"])
-        habitual = join_sorted(priors.shares(list(map(self.cues, terms))), taxonomy.by_ili, "ili")
+        cues = [cues_of(*one, inventory.grammar) for one in zip(terms, readings, strict=True)]
+        habitual = join_sorted(priors.shares(cues), taxonomy.by_ili, "ili")
         pairs = (
             mentioned.lazy()
             .join(_strongest(near + votes, _VOTED_CANDIDATES), _PAIR, "full", coalesce=True)
@@ -143,8 +149,9 @@ class Targets:
         }
         return (
             pairs.hstack(pl.DataFrame(features))
-            .with_columns(**_AMONG_RIVALS)
+            .with_columns(**_AMONG_RIVALS, is_unfamiliar=0)
             .select("term", "number", "key", pl.col(QUICK_FEATURES).cast(pl.Float32).fill_null(0))
+            .pipe(as_unfamiliar, pl.lit(self._classes.is_unfamiliar))
         )
 
     def _neighbours(self, vectors: Vectors, parts_of_speech: Sequence[str]) -> csr_array:

@@ -13,9 +13,10 @@ from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding.candidates import Candidate
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.placing import backing_off
-from lexgraft.senses.placing.hypernym_priors import HypernymPriors
+from lexgraft.senses.placing.hypernym_priors import HypernymPriors, cues_of
 from lexgraft.senses.placing.placer import FEATURES, Placer, rank
-from lexgraft.senses.placing.targets import QUICK_FEATURES
+from lexgraft.senses.placing.reader import Reading
+from lexgraft.senses.placing.targets import QUICK_FEATURES, as_unfamiliar
 from lexgraft.senses.placing.terms import term_from
 from lexgraft.training.fitting import FOLDS, Fitted, fit, folds, out_of_fold
 from lexgraft.training.gold import Gold, Kind, of_kind
@@ -30,6 +31,7 @@ from lexgraft.training.senses.wu_palmer import WuPalmer
 
 _OWN_GLOSSES, _OWN_LEADS = 1_800, 1_500
 _GOLD_WEIGHT, _VERDICT_WEIGHT = 2.0, 3.0  # against 1 for the wordnet's own synsets
+_PER_UNFAMILIAR = 9
 _NEAR_MISS = 8  # Wu & Palmer to this power is what a wrong target is worth
 _STRICT_WEIGHT = 0.3  # for the confidence, of a file that allows only one hypernym
 
@@ -58,8 +60,15 @@ def fit_placing(
     terms = [example.term for example in examples]
     hidden = Inventory(inventory.tables, inventory.encoder, hidden=[str(one.own) for one in own])
     placer = Placer(hidden)
-    candidates = _labelled(_candidates(placer, examples), examples, inventory, hierarchy)
-    fitted.models["habits"] = _priors(placer, examples)
+    read = list(zip(examples, placer.read(terms), strict=True))
+    candidates = _labelled(_candidates(placer, read), examples, inventory, hierarchy)
+    blinded = [
+        at
+        for at, one in enumerate(examples)
+        if at % _PER_UNFAMILIAR == 0 and one.weight != _GOLD_WEIGHT
+    ]
+    candidates = as_unfamiliar(candidates, pl.col("term").is_in(blinded))
+    fitted.models["habits"] = _priors(read, inventory)
 
     def fit_both(rows: pl.DataFrame) -> tuple[Scorer, Scorer]:
         quick = _fit_quick(rows)
@@ -83,6 +92,7 @@ def fit_placing(
         judged = above.filter(
             pl.col("term").is_in([at for at, one in enumerate(examples) if one.gold is gold])
         )
+        judged = judged.filter(is_unfamiliar=0)
         best, safe = judged.filter("is_chosen"), backing_off.lowest_safe(judged, placer.least)
         asserted = safe.filter("is_safe", ~pl.col("is_too_general"))
         fitted.figures += [
@@ -117,26 +127,28 @@ def _ancestors(
     )
 
 
-def _priors(placer: Placer, examples: Sequence[Example]) -> HypernymPriors:
+def _priors(read: Sequence[tuple[Example, Reading]], inventory: Inventory) -> HypernymPriors:
     """From our own verdicts alone, since the rows of others' gold files may not ship."""
-    ilis = dict(placer.inventory.synsets.select("id", "ili").iter_rows())
+    ilis = dict(inventory.synsets.select("id", "ili").iter_rows())
     return HypernymPriors.learn(
-        (placer.targets.cues(one.term), [ilis[synset] for synset in one.right if ilis[synset]])
-        for one in examples
+        (
+            cues_of(one.term, reading, inventory.grammar),
+            [ilis[synset] for synset in one.right if ilis[synset]],
+        )
+        for one, reading in read
         if one.gold and one.gold.kind is Kind.VERDICTS
     )
 
 
-def _candidates(placer: Placer, examples: Sequence[Example]) -> pl.DataFrame:
+def _candidates(placer: Placer, read: Sequence[tuple[Example, Reading]]) -> pl.DataFrame:
     """Each example's candidates, by the priors of the other folds."""
-    fold_of = folds(pl.Series([one.term.lemma.lower() for one in examples]))
+    fold_of = folds(pl.Series([one.term.lemma.lower() for one, _ in read]))
     parts = []
-    for fold in range(FOLDS):
+    for fold in fold_of.unique().sort():
         own, others = (fold_of == fold).arg_true(), (fold_of != fold).arg_true()
-        priors = _priors(placer, [examples[at] for at in others])
-        if not (terms := [examples[at].term for at in own]):
-            continue
-        found = placer.targets.candidates(terms, placer.read(terms), priors)
+        priors = _priors([read[at] for at in others], placer.inventory)
+        terms, readings = [read[at][0].term for at in own], [read[at][1] for at in own]
+        found = placer.targets.candidates(terms, readings, priors)
         parts.append(found.with_columns(term=own.gather(found["term"]), fold=fold))
     return pl.concat(parts)
 

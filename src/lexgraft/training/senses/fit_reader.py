@@ -31,7 +31,7 @@ _EPOCHS, _BATCH, _WARM_UP, _RATE, _DECAY = 6, 384, 60, 0.003, 0.05
 _RIVALS = 3_000  # the hypernyms that are drawn for a batch, beside those that it mentions
 _FURTHEST_GENUS = 3  # steps above a synset
 _FEWEST_BELOW = 4  # a class needs so many for a learnt vector of its own
-_LEAD_REPEATS = 2
+_LEAD_REPEATS = 3
 
 
 class _Labelled(NamedTuple):

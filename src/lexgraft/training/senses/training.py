@@ -15,7 +15,12 @@ from lexgraft.senses.matching.matcher import assign
 from lexgraft.senses.shipped import shipped
 from lexgraft.training.fitting import Fitted
 from lexgraft.training.gold import Gold, Kind, of_kind
-from lexgraft.training.senses.examples import free_examples, is_for_ranking, regrowth_synsets
+from lexgraft.training.senses.examples import (
+    Example,
+    free_examples,
+    is_for_ranking,
+    regrowth_synsets,
+)
 from lexgraft.training.senses.fit_checks import Checks, fit_checks
 from lexgraft.training.senses.fit_judging import fit_names, fit_novelty
 from lexgraft.training.senses.fit_matching import fit_existing, fit_matching
@@ -63,7 +68,8 @@ def fit_on_glosses(readers: Readers, matches: Sequence[Gold]) -> Fitted:
     articles = {
         one.synset: one.topic for one in matched if one.synset and one.confidence >= _SURE_MATCH
     }
-    seen, unseen = [], []
+    seen: list[Example] = []
+    unseen: list[Example] = []
     for one in free_examples(inventory, hierarchy, articles):
         if one.own not in cut:
             (unseen if is_for_ranking(str(one.own), one.own in articles) else seen).append(one)
