@@ -52,7 +52,10 @@ QUICK_FEATURES = (
 
 
 # These rest on what was learnt of Princeton's synsets, and on a wordnet of its size.
-_LEARNT = r"^(?:.*(?:class|habit|votes|depth).*|popularity|neighbour|children|instances|descendants|as_genus|genus_share)$"
+_LEARNT = (
+    r"^(?:.*(?:class|habit|votes|depth).*"
+    r"|popularity|neighbour|children|instances|descendants|as_genus|genus_share)$"
+)
 
 
 def as_unfamiliar(pairs: pl.DataFrame, is_so: pl.Expr) -> pl.DataFrame:
