@@ -1,6 +1,7 @@
 """The senses step, on a few pages and the part of WordNet that they speak of."""
 
 import re
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -28,6 +29,7 @@ from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding.additions import Addition, rows_of
 from lexgraft.senses.adding.ids import lasting_ids
+from lexgraft.senses.adding.user_terms import OwnTerms
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.grafting import Grafting, Wishes
 from lexgraft.senses.matching import matcher
@@ -74,7 +76,7 @@ PAGES = [
     *["Our next webinar is on Monday, and is about the RFID tag."] * 8,
 ]
 OTHER_WORDS = ("12", "arrive", "hypertension", "water mill")
-TERMS = pl.DataFrame(
+TERM_ROWS = pl.DataFrame(
     {
         "lemma": ["labradoodle", "hypertensio", "webinar"],
         "pos": ["noun", None, "n"],
@@ -84,13 +86,14 @@ TERMS = pl.DataFrame(
             "an online seminar",
         ],
     }
-)
+).with_columns(hypernym=pl.lit(None, pl.String), line=pl.int_range(2, 5))
+TERMS = OwnTerms(TERM_ROWS, Path("terms.csv"))
 
 
 @pytest.fixture(scope="module")
 def sources(tmp_path_factory, encoder):
     cut, lexicon, folder = map(tmp_path_factory.mktemp, ("wordnet", "lexicon", "pages"))
-    text = " ".join([*LEADS.values(), *PAGES, *TERMS["definition"]]).lower()
+    text = " ".join([*LEADS.values(), *PAGES, *TERM_ROWS["definition"]]).lower()
     cut_wordnet(cut, senses_of({*re.findall("[a-z]{3,}", text), *OTHER_WORDS}))
     read_wordnet(locate_wordnet(str(cut))).write(lexicon)
     rows = [

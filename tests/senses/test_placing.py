@@ -2,20 +2,25 @@ import numpy as np
 import polars as pl
 import pytest
 
+from lexgraft.apps import placing
 from lexgraft.core.errors import InputError
 from lexgraft.core.matrices import entries, matrix
 from lexgraft.core.sentence_model import sentence_model
 from lexgraft.core.vectors import Encoder
+from lexgraft.senses.placing.new_classes import NewClasses
 from lexgraft.senses.placing.placer import Placer
+from lexgraft.senses.placing.reader import DefinitionReader
+from lexgraft.senses.placing.terms import Term
 from lexgraft.sources.terms import read_terms
+from lexgraft.text.definitions import definition_tokens
 
 SCHEMA = dict.fromkeys(("lemma", "pos", "definition"), pl.String)
 
 
 @pytest.fixture(scope="module")
 def place(wordnet):
-    placer = Placer(wordnet)
-    return lambda *rows: placer.place_rows(pl.DataFrame(rows, SCHEMA, orient="row"))
+    parts = Placer(wordnet), NewClasses([], wordnet), wordnet
+    return lambda *rows: placing.place(pl.DataFrame(rows, SCHEMA, orient="row"), *parts)
 
 
 def test_a_term_goes_under_the_right_sense_of_its_genus(place):
@@ -79,3 +84,34 @@ def test_a_thing_is_no_kind_of_what_it_belongs_to(place, definition, whole):
 def test_a_capital_makes_an_instance_unless_a_kind_is_defined(place):
     places = place(("Wugco", "n", "A company in Ohio."), ("WUG", "n", "A SMALL BREED OF DOG"))
     assert places["instance"].to_list() == [True, False]
+
+
+def test_a_term_that_the_wordnet_has_is_named_and_still_placed(place):
+    places = place(
+        ("crane", "n", "a large wading bird with long legs and a long neck"),
+        ("crane", "n", "a pose in yoga, balancing on the hands"),
+    )
+    assert places["existing"].to_list() == ["02012849-n", None]
+    for row in places.to_dicts():
+        assert row["target"] not in {None, *row["alternatives"]}
+        assert len(row["alternatives"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("definition", "genus"),
+    [
+        ("a kind of small boat that is made of wicker", "boat"),
+        ("one of the largest lakes of Finland", "lakes"),
+        ("a Welsh stage and radio actor who lives in Ohio", "actor"),
+    ],
+)
+def test_the_reader_finds_the_genus(encoder, definition, genus):
+    (reading,) = DefinitionReader(encoder.model)([Term("wug", "n", definition)])
+    assert definition_tokens(definition)[reading.genus.argmax()] == genus
+
+
+def test_the_reader_notices_lost_words(encoder):
+    whole = "a shrub that grows to about 3 metres with a spread of about 2 metres"
+    texts = (whole, "a shrub that grows to about with a spread of about")
+    sound, broken = DefinitionReader(encoder.model)([Term("wug", "n", text) for text in texts])
+    assert sound.gap < 0.2 < 0.8 < broken.gap

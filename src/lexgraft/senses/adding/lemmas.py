@@ -22,6 +22,7 @@ _NAMED_SO = re.compile(
     r"(?:\bor|\bas|called|simply|just|short|shortened to|abbreviated|named|spel\w+)"
     r',? (?:an? |the )?["“]?$'
 )
+_NAME_ENDS = re.compile(r's?["”]?(?:[,.;)]| \(| (?:or|and|is|are|was|were|for short)\b)')
 _STANDS_ALONE = re.compile(  # with @ for the name
     r"(?:^|[.!?] |\b(?:an?|the|or|most|many|some|of) )@s?"
     r"(?= (?:is|are|was|were|has|have|can|may|that)\b|[,.)])"
@@ -35,16 +36,8 @@ _TRAITS = (
 )
 FEATURES = (
     *_TRAITS,
-    *(
-        "is_known",
-        "tagged",
-        "is_article",
-        "is_used",
-        "much_used",
-        "likeness",
-        "used_beside",
-    ),
-    *("is_lent", "doubt", "lemma_likeness", "holds_lemma"),
+    *("is_known", "tagged", "is_article", "is_used", "much_used", "likeness", "used_beside"),
+    *("is_lent", "doubt", "lemma_likeness", "holds_lemma", "equated", "respells_lemma"),
 )
 
 
@@ -87,6 +80,13 @@ def lemma_rows(
         any(f" {name_key(one)} " in f" {key} " for one in own)
         for key, own in zip(keys, beside, strict=True)
     ]
+    respells = [
+        key.replace(" ", "") in {name_key(one).replace(" ", "") for one in own}
+        for key, own in zip(keys, beside, strict=True)
+    ]
+    equated = [
+        _is_equated(one.topic, own or []) for one, own in zip(candidates, members, strict=True)
+    ]
     doubts = [1 - one.confidence if one.synset else 0.0 for one in candidates]
     about = static(rows["about"].to_list())
     whole = pl.Series(
@@ -108,7 +108,15 @@ def lemma_rows(
         doubt=np.array(doubts)[rows["candidate"].to_numpy()],
         lemma_likeness=(vectors * static(list(map(" ".join, beside)))).sum(axis=1),
         holds_lemma=np.array(holds),
+        respells_lemma=np.array(respells),
+        equated=np.array(equated)[rows["candidate"].to_numpy()],
     )
+
+
+def _is_equated(topic: Topic, members: Sequence[str]) -> bool:
+    """Whether the lead itself calls its subject by a word of the matched synset."""
+    namings = (topic.names.get(name_key(one), ("", Naming.NONE))[1] for one in members)
+    return any(one in (Naming.SUBJECT, Naming.ALIAS) for one in namings)
 
 
 def _spelled(name: str, naming: Naming, candidate: Candidate) -> str:
@@ -164,8 +172,12 @@ def _is_abbreviation(name: str) -> bool:
 
 
 def _is_named_so(name: str, topic: Topic) -> bool:
-    at = topic.description.lower().find(name.lower(), len(bare_title(topic.title)))
-    return at > 0 and bool(_NAMED_SO.search(topic.description[max(at - 24, 0) : at]))
+    """Whether the lead gives it as a whole name: "or weather", but not "or weather prediction"."""
+    lead, at = topic.description.lower(), len(bare_title(topic.title))
+    while (at := lead.find(name.lower(), at + 1)) > 0:
+        if _NAMED_SO.search(lead[max(at - 24, 0) : at]) and _NAME_ENDS.match(lead, at + len(name)):
+            return True
+    return False
 
 
 def _stands_alone(name: str, topic: Topic) -> int:

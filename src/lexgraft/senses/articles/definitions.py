@@ -21,7 +21,8 @@ _NO_ONE_THING = re.compile(
     re.IGNORECASE,
 )
 _SAYS_MORE = re.compile(
-    r"(?:(?:It|They|He|She) (?=(?:\S+ ){2})(?:(?:is|are|was|were) )?+|(?=Its |Their ))(.*[^:])"
+    r"(?:(?:It|They|(?:He|She)(?= is | was )) (?=(?:\S+ ){2})"
+    r"(?:(?:is|are|was|were) )?+|(?=Its |Their ))(.*[^:])"
 )
 _DEFINES_LATER = re.compile(r"(?:It|He|She) (?:is|was) ((?:an?|the|one of) .*[^:])")
 _FEWEST_WORDS = 8  # a shorter gloss seldom tells a thing from others of its kind

@@ -96,12 +96,12 @@ class DefinitionReader:
             + self._layers["place.weight"][np.concatenate([one.places for one in terms])]
         )
         logits = self._layer("token", np.maximum(hidden, 0))
-        odds = np.exp(logits[:, 0])
+        odds, attention = np.exp(logits[:, 0]), np.exp(logits[:, 2])
         totals = np.bincount(owners, odds)[owners]
         genus = summed(odds / totals, states)
-        queries = self._layer(
-            "query", np.maximum(self._layer("both", np.hstack([whole, genus])), 0)
-        )
+        attended = summed(attention / np.bincount(owners, attention)[owners], states)
+        both = self._layer("both", np.hstack([whole, genus, attended]))
+        queries = self._layer("query", np.maximum(both, 0))
         gaps = expit(np.maximum.reduceat(logits[:, 1], offsets[:-1])).round(6)
         shares = np.split((odds / (totals + 1)).round(6), offsets[1:-1])
         return list(map(Reading, shares, gaps, queries))

@@ -28,9 +28,9 @@ class Reader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.word, self.window = nn.Linear(DIMENSIONS, _WORD), nn.Linear(3 * _WORD, _HIDDEN)
-        self.whole, self.token = nn.Linear(2 * DIMENSIONS, _HIDDEN), nn.Linear(_HIDDEN, 2)
+        self.whole, self.token = nn.Linear(2 * DIMENSIONS, _HIDDEN), nn.Linear(_HIDDEN, 3)
         self.place = nn.Embedding(POSITIONS * (MOST_STOPS + 1), _HIDDEN)
-        self.both, self.query = nn.Linear(3 * DIMENSIONS, _WIDE), nn.Linear(_WIDE, _QUERY)
+        self.both, self.query = nn.Linear(4 * DIMENSIONS, _WIDE), nn.Linear(_WIDE, _QUERY)
         nn.init.normal_(self.place.weight, std=0.05)
 
     def forward(self, terms: Sequence[Encoded]) -> Outputs:
@@ -42,8 +42,11 @@ class Reader(nn.Module):
         words = pad(self.word(states) * is_token, (0, 0, 1, 1))
         windows = torch.cat([words[:, :-2], words[:, 1:-1], words[:, 2:]], 2)
         hidden = self.window(windows) + self.whole(whole)[:, None] + self.place(places.clamp(0))
-        genus, gaps = self.token(hidden.relu()).float().masked_fill(~is_token, IMPOSSIBLE).unbind(2)
-        both = torch.cat([whole, (genus.softmax(1)[:, None] @ states)[:, 0]], 1)
+        logits = self.token(hidden.relu()).float().masked_fill(~is_token, IMPOSSIBLE)
+        genus, gaps, attention = logits.unbind(2)
+        # The class must not teach the genus, or that drifts to any word that tells the topic.
+        pooled = torch.stack([genus.detach(), attention], 1).softmax(2) @ states
+        both = torch.cat([whole, pooled.flatten(1)], 1)
         wide = self.both(dropout(both, _DROPPED, self.training)).relu()
         return Outputs(genus, gaps, self.query(dropout(wide, _DROPPED, self.training)))
 
