@@ -17,13 +17,15 @@ def quoted(tables: Tables) -> pl.DataFrame:
     return snippets.explode("snippets").unnest("snippets").unique().collect()
 
 
-def cite(tables: Tables, pages: Path, has_own_index: bool) -> pl.DataFrame:
-    """Rows of CITATIONS. `pages` is the folder of that step.
+def cite(
+    tables: Tables, pages: Path, has_own_index: bool, snippets: pl.DataFrame | None = None
+) -> pl.DataFrame:
+    """Rows of CITATIONS, for `snippets` or else the edges'. `pages` is the folder of that step.
 
     A snippet that no page holds is from a snapshot or from the user's `own_index` in OpenSearch,
     whose texts are not kept. It is private if any of the build's text is.
     """
-    snippets, credits = quoted(tables), tables.read(CREDITS)
+    snippets, credits = quoted(tables) if snippets is None else snippets, tables.read(CREDITS)
     sources = credits.select(source="name", home="url", private=IS_PRIVATE).unique()
     titles = snippets["page"].unique()
     leads = tables.read(LINKS).select("title", "source", "url", text="description")

@@ -19,6 +19,11 @@ def is_gloss_title(title: pl.Expr) -> pl.Expr:
     return title.str.starts_with(gloss_title(pl.lit("")))
 
 
+def glossed_synset(title: pl.Expr) -> pl.Expr:
+    """Null for the title of any other page."""
+    return pl.when(is_gloss_title(title)).then(title.str.strip_prefix(gloss_title(pl.lit(""))))
+
+
 def gloss_pages(tables: Tables) -> pl.DataFrame:
     """A page to each of the wordnet's synsets: `lemma, lemma: definition`, then its examples."""
     lemmas = tables.read(SENSES).filter(origin=Origin.WORDNET).group_by("synset").agg("lemma")

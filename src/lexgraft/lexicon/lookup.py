@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import polars as pl
 
-from lexgraft.core.errors import NotFoundError, did_you_mean
+from lexgraft.core.errors import NotFoundError
 from lexgraft.core.schemas import FORMS, SENSES, USAGE
 from lexgraft.core.spelling import as_word, encodable, unaccented
 from lexgraft.core.tables import Tables
+from lexgraft.lexicon.guesses import spelling_guesses
 from lexgraft.lexicon.identifiers import Identifiers
 
 
@@ -90,9 +91,12 @@ class Lookup:
         """A sentence that suggests the nearest word, or nothing if `text` is a word already."""
         if hint := self._identifiers.hint(text):
             return hint
-        word, words = as_word(text), self._tables.scan(SENSES).select("word")
-        alike = words.filter(pl.col("word").str.starts_with(word[:1])).collect()["word"].unique()
-        return "" if word in alike else did_you_mean(word, alike.sort())
+        return next((f" Did you mean {guess!r}?" for guess in self.guesses(text)), "")
+
+    def guesses(self, text: str) -> list[str]:
+        """What `text` may be a misspelling of, the likeliest first. Nothing if it is a word."""
+        word = as_word(encodable(text))
+        return [] if self._by_form([word])[word] else spelling_guesses(word, self._tables)
 
     def _by_id(self, texts: Iterable[str], foreign: Iterable[str]) -> dict[str, list[Sense]]:
         """Those of the `texts` that are `foreign` may be other tools' ids too."""

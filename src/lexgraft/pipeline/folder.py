@@ -72,13 +72,13 @@ class Build:
         from lexgraft.pipeline.migration import migrated
 
         settings = self.manifest["settings"]
-        return migrated(self._stored, self.step("pages"), settings, self._has_own_index)
+        return migrated(self._stored, self.step("pages"), settings, self.has_own_index)
 
     @cached_property
     def own_text(self) -> "OwnText":
         from lexgraft.graph.privacy import OwnText
 
-        return OwnText(self.tables, self._has_own_index)
+        return OwnText(self.tables, self.has_own_index)
 
     def published_tables(self, quote_own_text: bool) -> Tables:
         return self.own_text.left_out if not quote_own_text and self.own_text else self.tables
@@ -123,6 +123,11 @@ class Build:
     def base(self) -> str:
         return str(self.other_base or self.manifest["settings"]["base"])
 
+    @property
+    def has_own_index(self) -> bool:
+        settings = self.manifest["settings"]
+        return bool(settings.get("opensearch") and not settings.get("words"))
+
     @cached_property
     def _stored(self) -> Tables:
         return Tables([self.step(name) for name in self.manifest["steps"]])
@@ -130,11 +135,6 @@ class Build:
     @property
     def _is_old(self) -> bool:
         return self.manifest.get("format") == 1
-
-    @property
-    def _has_own_index(self) -> bool:
-        settings = self.manifest["settings"]
-        return bool(settings.get("opensearch") and not settings.get("words"))
 
 
 def open_build(folder: Path, only: str | None = None) -> Build:

@@ -17,7 +17,7 @@ from lexgraft.server.exchange import body_of
 from lexgraft.server.service import Edition, service_of
 
 MOST_ROWS = 1_000  # of a batch; other requests wait while it is answered
-_LONGEST_VALUE = 10_000  # characters
+LONGEST_VALUE = 10_000  # characters
 
 
 class _Command(NamedTuple):
@@ -109,5 +109,5 @@ def _rows_in(body: bytes) -> list[Row]:
 
 
 def _check_length(name: str, value: object) -> None:
-    if isinstance(value, str) and len(value) > _LONGEST_VALUE:
-        raise HTTPException(400, f"{name} has more than {_LONGEST_VALUE:,} characters")
+    if isinstance(value, str) and len(value) > LONGEST_VALUE:
+        raise HTTPException(400, f"{name} has more than {LONGEST_VALUE:,} characters")

@@ -20,7 +20,7 @@ from lexgraft.core.progress import log
 from lexgraft.core.spelling import encodable
 from lexgraft.graph.querying.formats import FormatError
 from lexgraft.graph.querying.limits import LimitError
-from lexgraft.server import answers, explorer
+from lexgraft.server import answers, editor, explorer
 from lexgraft.server.access import Guard
 from lexgraft.server.exchange import HTML, accepted, page
 from lexgraft.server.linked_data import resource
@@ -67,7 +67,9 @@ def _application(service: Service, host: str) -> Starlette:
         *(Route(path, sparql, methods=["GET", "POST"]) for path in ("/sparql", "/sparql/")),
         Route("/api/words", explorer.words),
         Route("/api/word", explorer.word),
-        Route("/api/query", explorer.query, methods=["POST"]),
+        Route("/api/edge", explorer.edge),
+        Route("/api/text", explorer.text, methods=["POST"]),
+        Route("/api/query", editor.query, methods=["POST"]),
         *answers.routes(),
         Mount("/static", StaticFiles(packages=[("lexgraft.server", "static")])),
         Route("/{path:path}", resource),

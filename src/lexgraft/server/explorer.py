@@ -1,25 +1,25 @@
 """The explorer's page, and the JSON that its scripts fetch."""
 
-import json
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
-import polars as pl
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from lexgraft.apps.words.picture import WORDING, draw
+from lexgraft.apps.words.picture import WORDING
+from lexgraft.apps.words.walking import outlines
+from lexgraft.core.cells import FORMULA
 from lexgraft.graph.querying.formats import GRAPH_FORMATS
-from lexgraft.graph.querying.limits import Limits
-from lexgraft.graph.querying.queries import named_queries, parse_query
-from lexgraft.graph.store import Graph
+from lexgraft.graph.querying.queries import named_queries
+from lexgraft.server.answers import LONGEST_VALUE
+from lexgraft.server.edge_view import edge_view
 from lexgraft.server.exchange import HTML, best_format, body_of, page
 from lexgraft.server.linked_data import resource
 from lexgraft.server.service import Edition, service_of
+from lexgraft.server.word_view import word_view
 
 _LONGEST_WORD = 500
 _NARROWEST, _WIDEST = 300, 900  # of a picture, in pixels
-_MOST_SHOWN_MB = 20  # a browser holds the whole answer
 
 
 async def home(request: Request) -> Response:
@@ -31,8 +31,11 @@ async def home(request: Request) -> Response:
         summary = edition.ontology.summary
         settings = {
             "base": edition.iris.base,
+            "prefixes": edition.iris.prefixes,
+            "wordnet": summary.wordnet,
             "example": summary.example_word,
             "wording": WORDING,
+            "formula": FORMULA,
             "queries": [asdict(query) for query in named_queries().values()],
         }
         examples = dict.fromkeys([summary.example_word, *edition.words.grafted()])
@@ -47,38 +50,34 @@ async def words(request: Request) -> Response:
 
 
 async def word(request: Request) -> Response:
-    typed, asked = _typed(request), request.query_params.get("width", "")[:5]
+    typed, synset = _typed(request), _typed(request, "sense")
+    asked = request.query_params.get("width", "")[:5]
     width = min(max(int(asked) if asked.isdecimal() else 0, _NARROWEST), _WIDEST)
+    view = await service_of(request).read(lambda edition: word_view(edition, typed, synset, width))
+    return JSONResponse(view)
+
+
+async def edge(request: Request) -> Response:
+    typed = _typed(request)
+    return JSONResponse(await service_of(request).answer(lambda one: edge_view(one, typed)))
+
+
+async def text(request: Request) -> Response:
+    """What `/api/annotate` answers for the body, and what each of those senses is."""
+    pasted = (await body_of(request)).decode(errors="replace")
+    if len(pasted) > LONGEST_VALUE:
+        cause = f"This text has {len(pasted):,} characters, and the page takes {LONGEST_VALUE:,}."
+        raise HTTPException(400, f"{cause} `lexgraft annotate` reads any length.")
 
     def respond(edition: Edition) -> Response:
-        senses = edition.show(typed)
-        before, after = (draw(senses, width, after) for after in (False, True))
-        return JSONResponse({"senses": senses, "before": before, "after": after})
+        mentions = edition.ontology.annotate(pasted)
+        synsets = outlines(edition.tables, {one["id"] for one in mentions if one["id"]})
+        return JSONResponse({"mentions": mentions, "synsets": synsets})
 
-    return await service_of(request).read(respond)
-
-
-async def query(request: Request) -> Response:
-    """The editor's queries. Unlike the protocol's, they have parameters."""
-    try:
-        sent = json.loads(await body_of(request))
-        # Never `resolve`, which would take the text for the name of a file.
-        parsed, parameters = parse_query("the query", sent["query"]), {**sent["parameters"]}
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise HTTPException(400, "send JSON with `query` and `parameters`") from None
-
-    def respond(_: Edition, graph: Graph, limits: Limits) -> Response:
-        smaller = replace(limits, result_mb=min(limits.result_mb or _MOST_SHOWN_MB, _MOST_SHOWN_MB))
-        answer = graph.run(parsed, parameters, smaller)
-        # As text, since JSON has no NaN and JavaScript no long integers.
-        rows = answer.cast(pl.String).rows()
-        numeric = [kind.is_numeric() for kind in answer.dtypes]
-        return JSONResponse({"columns": answer.columns, "numeric": numeric, "rows": rows})
-
-    return await service_of(request).ask(request, respond)
+    return await service_of(request).answer(respond)
 
 
-def _typed(request: Request) -> str:
-    if len(typed := request.query_params.get("q", "")) > _LONGEST_WORD:
+def _typed(request: Request, name: str = "q") -> str:
+    if len(typed := request.query_params.get(name, "")) > _LONGEST_WORD:
         raise HTTPException(400, f"a word has at most {_LONGEST_WORD} characters")
     return typed

@@ -1,8 +1,6 @@
 """Every IRI under the base, at the same path on this server, as HTML or RDF."""
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
 import pyoxigraph as ox
@@ -15,14 +13,13 @@ from lexgraft.graph.querying.formats import GRAPH_FORMATS
 from lexgraft.graph.querying.limits import Limits
 from lexgraft.graph.store import Graph
 from lexgraft.graph.views.vocabulary import vocabulary
-from lexgraft.server.exchange import HTML, best_format, page, rdf
+from lexgraft.server.exchange import HTML, best_format, rdf
+from lexgraft.server.naming import VOCABULARY, Names
 from lexgraft.server.protocol import SD, constructed
+from lexgraft.server.resource_page import resource_page
 from lexgraft.server.service import Edition, service_of
 
 _SHORT_NAMES = {"turtle": "text/turtle", "jsonld": "application/ld+json"}
-_NAMES = [ox.NamedNode(expand(name)) for name in ("rdfs:label", "ontolex:writtenRep", "lg:word")]
-_DEFINITIONS = [ox.NamedNode(expand(name)) for name in ("skos:definition", "rdfs:comment")]
-_VOCABULARY = "/vocabulary"  # its IRIs lie outside the base
 
 # Of the links to a thing, these are those that have no inverse, so a client can walk everywhere.
 _ABOUT = """
@@ -38,15 +35,14 @@ WHERE {
 _ABOUT_GRAPH = f"""
 CONSTRUCT {{ THING a <{SD}NamedGraph>, void:Dataset ; <{SD}name> THING ; dcterms:isPartOf WHOLE }}
 WHERE {{ GRAPH THING {{ ?s ?p ?o }} }} LIMIT 1"""
-
-
-@dataclass(frozen=True)
-class Shown:
-    """A term on a page."""
-
-    text: str
-    href: str | None = None
-    label: str | None = None
+# What a page needs beside that, to name and order its links.
+_NEIGHBOURS = """
+CONSTRUCT { ?other ?property ?value }
+WHERE {
+  { THING lg:article|lg:snippet|lg:reading ?other }
+  UNION { ?other ontolex:isLexicalizedSenseOf|ontolex:isSenseOf THING }
+  ?other ?property ?value
+}"""
 
 
 async def resource(request: Request) -> Response:
@@ -59,15 +55,17 @@ async def resource(request: Request) -> Response:
         name = iris.base + path.removeprefix(_base_path(iris)).removeprefix("/")
         if name in (iris.base, iris.ontology) or name.startswith(iris.part("")):
             name, triples = iris.ontology, edition.metadata
-        elif path == _VOCABULARY or path.startswith(f"{_VOCABULARY}/"):
-            name, triples = _our_term(path.removeprefix(_VOCABULARY).strip("/"), iris)
+        elif path == VOCABULARY or path.startswith(f"{VOCABULARY}/"):
+            name, triples = _our_term(path.removeprefix(VOCABULARY).strip("/"), iris)
         else:
             triples = _description(graph, name, iris, limits) if is_iri(name) else []
         if not triples:
             raise HTTPException(404, f"this build says nothing about {name}")
-        if media_type == HTML:
-            return _as_page(ox.NamedNode(name), triples, iris)
-        return rdf(triples, media_type, iris)
+        if media_type != HTML:
+            return rdf(triples, media_type, iris)
+        thing = ox.NamedNode(name)
+        known = [*triples, *_neighbours(graph, thing, limits)]
+        return resource_page(thing, triples, Names(known, edition.tables, iris, _base_path(iris)))
 
     return await service_of(request).ask(request, respond)
 
@@ -100,46 +98,5 @@ def _description(graph: Graph, name: str, iris: Iris, limits: Limits) -> list[ox
     return constructed(graph, re.sub("THING|WHOLE", lambda gap: str(nodes[gap[0]]), query), limits)
 
 
-def _as_page(thing: ox.NamedNode, triples: list[ox.Triple], iris: Iris) -> Response:
-    texts = {
-        (t.subject, t.predicate): t.object.value
-        for t in triples
-        if isinstance(t.object, ox.Literal)
-    }
-    prefixes, root = iris.prefixes | {"sd": SD}, _base_path(iris)
-
-    def name_of(term: ox.NamedNode) -> str | None:
-        return next(filter(None, (texts.get((term, name)) for name in _NAMES)), None)
-
-    def shown(term: object) -> Shown:
-        if not isinstance(term, ox.NamedNode):
-            return Shown(term.value if isinstance(term, ox.Literal) else str(term))
-        if (path := term.value.removeprefix(iris.base)) != term.value:
-            return Shown(path, root + path, name_of(term))
-        if (ours := term.value.removeprefix(expand("lg:"))) != term.value:
-            return Shown(f"lg:{ours}", f"{_VOCABULARY}/{ours}")
-        href = term.value if term.value.startswith(("http://", "https://")) else None
-        for prefix, namespace in prefixes.items():
-            if term.value.startswith(namespace):
-                return Shown(f"{prefix}:{term.value.removeprefix(namespace)}", href)
-        return Shown(term.value, href)
-
-    sections: dict[str, dict[Shown, list[Shown]]] = defaultdict(lambda: defaultdict(list))
-    sections[""] = defaultdict(list)
-    for triple in triples:
-        predicate = shown(triple.predicate)
-        if triple.subject == thing:
-            sections[""][predicate].append(shown(triple.object))
-        elif triple.object == thing:
-            sections["Linked from"][predicate].append(shown(triple.subject))
-        elif triple.predicate not in _NAMES:
-            sections[shown(triple.subject).text][predicate].append(shown(triple.object))
-    synset = thing.value.removeprefix(iris.of("synset"))
-    return page(
-        "resource.html",
-        title=name_of(thing) or shown(thing).text,
-        iri=thing.value,
-        definition=next(filter(None, (texts.get((thing, one)) for one in _DEFINITIONS)), None),
-        synset=None if synset == thing.value else synset,
-        sections=sections,
-    )
+def _neighbours(graph: Graph, thing: ox.NamedNode, limits: Limits) -> list[ox.Triple]:
+    return constructed(graph, _NEIGHBOURS.replace("THING", str(thing)), limits)

@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from lexgraft.apps.words.show import describe
+from lexgraft.apps.words.walking import placed_hierarchy
 from lexgraft.core.errors import LexgraftError
 from lexgraft.core.rows import Row
 from lexgraft.core.workers import cores
@@ -24,6 +25,7 @@ from lexgraft.graph.syntaxes import n_quads
 from lexgraft.graph.views.content import Content
 from lexgraft.graph.views.lexical import lexical_view
 from lexgraft.graph.views.metadata import lexical_metadata
+from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.lexicon.lookup import Lookup
 from lexgraft.pipeline.folder import Build, open_build, published
 from lexgraft.pipeline.summary import Summary
@@ -40,6 +42,10 @@ class Ontology(Protocol):
 
     @property
     def summary(self) -> Summary: ...
+
+    def explain(self, edge: str) -> list[Row]: ...
+
+    def annotate(self, text: str) -> list[Row]: ...
 
 
 @dataclass(frozen=True)
@@ -65,14 +71,14 @@ class Edition:
 
     def __init__(self, ontology: Ontology, build: Build, quote_own_text: bool) -> None:
         self.ontology, self.build, self.iris = ontology, build, Iris(build.base)
-        self._tables, store = build.published_tables(quote_own_text), build.store(quote_own_text)
-        self._lookup = Lookup(self._tables)
+        self.tables, store = build.published_tables(quote_own_text), build.store(quote_own_text)
+        self.lookup = Lookup(self.tables)
         self.graphs = {
-            lane: Graph(store, build.base, lane.niceness, self._lookup.synset_id) for lane in LANES
+            lane: Graph(store, build.base, lane.niceness, self.lookup.synset_id) for lane in LANES
         }
 
     def show(self, word: str) -> list[Row]:
-        return describe(self._tables, self._lookup.senses(word))
+        return describe(self.tables, self.lookup.senses(word))
 
     def ask(self, method: str, /, *arguments: object, **options: str) -> object:
         """What a method of the ontology answers, less what this server does not quote."""
@@ -80,18 +86,27 @@ class Edition:
         if isinstance(answer, str):
             return answer
         rows = [answer] if isinstance(answer, dict) else list(answer)
-        if self._tables is not self.build.tables:
+        if self.withholds:
             rows = self.build.own_text.left_out_of(rows)
         return rows[0] if isinstance(answer, dict) else rows
 
+    @property
+    def withholds(self) -> bool:
+        """Whether the build has private text that `tables` lacks, and no answer may quote."""
+        return self.tables is not self.build.tables
+
+    @cached_property
+    def hierarchy(self) -> Hierarchy:
+        return placed_hierarchy(self.tables)
+
     @cached_property
     def words(self) -> Words:
-        return Words(self._tables)
+        return Words(self.tables)
 
     @cached_property
     def metadata(self) -> list[ox.Triple]:
         """What an export says about itself. The store does not hold it."""
-        content = Content.read(self._tables)
+        content = Content.read(self.tables)
         blocks = lexical_metadata(content, list(lexical_view(content, self.iris)), self.iris)
         text = b"".join(n_quads((chunk for block in blocks for chunk in block.chunks()), {}))
         return [quad.triple for quad in ox.parse(text, ox.RdfFormat.N_TRIPLES)]

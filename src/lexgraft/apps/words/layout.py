@@ -15,8 +15,9 @@ from lexgraft.core.schemas import Origin
 
 TOP = 52  # the room for the word
 LINE = 15  # from one line of a definition to the next
+MOST_EDGES = 7  # of one sense
 _ROW, _GAP = 31, 14
-_EDGES_IN_ALL, _FEWEST_EDGES, _MOST_EDGES = 30, 2, 7
+_EDGES_IN_ALL, _FEWEST_EDGES = 30, 2
 _LETTER = 0.56  # of the font's size: a wide font's mean, since the reader's font is unknown
 
 
@@ -50,10 +51,10 @@ def is_new(row: Row) -> bool:
     return bool(row["origin"] != Origin.WORDNET)
 
 
-def lay_out(senses: Sequence[Row], width: float) -> Layout:
+def lay_out(senses: Sequence[Row], width: float, most_edges: int = MOST_EDGES) -> Layout:
     """Place `senses`, as `Ontology.show` gives them. The more there are, the fewer edges each."""
     left, right, targets = width * 0.1, width * 0.53, width * 0.65
-    room = min(max(_EDGES_IN_ALL // len(senses), _FEWEST_EDGES), _MOST_EDGES)
+    room = min(max(_EDGES_IN_ALL // len(senses), _FEWEST_EDGES), most_edges)
     cards, top = [], float(TOP)
     for sense in senses:
         definition = wrapped(sense["definition"] or "", right - left - 20, 11.5, min(room, 4))

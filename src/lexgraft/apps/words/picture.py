@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from lexgraft.apps.words.layout import (
     LINE,
+    MOST_EDGES,
     Branch,
     Card,
     Layout,
@@ -49,6 +50,10 @@ _FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, Noto Sans, sans-serif"
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+def wording(relation: str) -> str:
+    return WORDING.get(relation, relation.replace("_", " "))
+
+
 def write_picture(senses: list[Row], path: Path) -> None:
     """Draw what `Ontology.show` gives, before and after, as SVG or PNG by the suffix of `path`."""
     svg = _side_by_side(lay_out(senses, _PANEL))
@@ -57,9 +62,9 @@ def write_picture(senses: list[Row], path: Path) -> None:
         scratch.write_bytes(content)
 
 
-def draw(senses: Sequence[Row], width: float, after: bool) -> str:
+def draw(senses: Sequence[Row], width: float, after: bool, most_edges: int = MOST_EDGES) -> str:
     """One half of the picture, as SVG. Its `data-` attributes are places in `senses`."""
-    layout = lay_out(senses, width)
+    layout = lay_out(senses, width, most_edges)
     svg = _canvas(width, layout.height)
     _panel(svg, layout, after)
     return tostring(svg, "unicode")
@@ -136,23 +141,26 @@ def _card(parent: Element, layout: Layout, card: Card, drawn: int, after: bool) 
 def _branch(parent: Element, layout: Layout, card: Card, branch: Branch, after: bool) -> None:
     edge, new = branch.edge, is_new(branch.edge)
     weight = edge["weight"] if after else None
-    relation = WORDING.get(edge["relation"], edge["relation"].replace("_", " "))
-    facts = [relation] + ([] if weight is None else [f"{weight:.2f}"]) + ["new"] * new
-    group = _add(parent, "g", "edge new" if new else "edge old", data_edge=branch.number)
-    _title(group, f"{' · '.join(facts)}: {', '.join(edge['target_lemmas'])}")
+    facts = [wording(edge["relation"])] + ([] if weight is None else [f"{weight:.2f}"])
+    facts += ["new"] * new
+    group, age = _add(parent, "g", data_edge=branch.number), "new" if new else "old"
+    line, node = _add(group, "g", f"edge {age}"), _add(group, "g", f"node {age}")
+    _title(line, f"{' · '.join(facts)}: {target_name(edge)}")
+    _title(node, ", ".join(edge["target_lemmas"]))
 
     start, end = layout.card_right, layout.targets_left
     room = layout.width - end - 12
-    # An unseen box makes the whole row a target for a finger.
-    box = {"x": end - 10, "y": branch.y - 15, "width": room + 22, "height": 30, "rx": 6}
-    _add(group, "rect", fill_opacity=0, **box)
+    # Unseen boxes make both halves of the row targets for a finger.
+    box = {"y": branch.y - 15, "height": 30, "rx": 6, "fill_opacity": 0}
+    _add(line, "rect", x=start + 2, width=end - start - 10, **box)
+    _add(node, "rect", x=end - 8, width=room + 20, **box)
     y, middle = card.y + (branch.y - card.y) * 0.2, (start + end) / 2
     path = f"M{start:.1f} {y:.1f}C{middle:.1f} {y:.1f} {middle:.1f} {branch.y} {end:.1f} {branch.y}"
     thickness = 1.5 if weight is None else 0.5 + 13 * weight**1.3
-    _line(group, path, new, thickness)
-    _add(group, "circle", cx=end, cy=branch.y, r=max(4, thickness / 2 + 1), fill=_LINES[new])
-    _text(group, fitting(facts, room, 10), end + 12, branch.y - 4, 10, _FAINT)
-    _text(group, fitting([target_name(edge)], room, 12.5), end + 12, branch.y + 10, 12.5)
+    _line(line, path, new, thickness)
+    _add(node, "circle", cx=end, cy=branch.y, r=max(4, thickness / 2 + 1), fill=_LINES[new])
+    _text(node, fitting(facts, room, 10), end + 12, branch.y - 4, 10, _FAINT)
+    _text(node, fitting([target_name(edge)], room, 12.5), end + 12, branch.y + 10, 12.5)
 
 
 def _canvas(width: float, height: float) -> Element:

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pyoxigraph import Literal, Store, Variable
 
 from lexgraft.core.errors import QueryError
+from lexgraft.graph.querying.mistakes import syntax_error
 
 MOST_CHARACTERS = 1_000_000
 
@@ -44,7 +45,7 @@ def variables(query: str) -> list[str]:
     >>> variables('SELECT * { ?sense lg:word $word }  # and not ?this')
     ['sense', 'word']
     """
-    return list(dict.fromkeys(re.findall(r"[?$](\w+)", _code(query))))
+    return list(dict.fromkeys(re.findall(r"[?$](\w+)", code_of(query))))
 
 
 def check(query: str, bound: Collection[str], prefixes: Mapping[str, str]) -> Checked:
@@ -60,7 +61,7 @@ def check(query: str, bound: Collection[str], prefixes: Mapping[str, str]) -> Ch
     without_from = _misspelt(query, "from")
     names_dataset = without_from != query and bool(_fault(without_from, prefixes))
 
-    selects = list(_SELECT.finditer(_code(query)))
+    selects = list(_SELECT.finditer(code_of(query)))
     starred = bool(selects) and query[selects[0].end() :].startswith("*")
     order = variables(query) if starred else None
     # Oxigraph binds a variable only where it is selected, so select it wherever it is not yet.
@@ -85,7 +86,7 @@ def substituted(query: str, bindings: Mapping[str, object], prefixes: Mapping[st
     >>> substituted("SELECT ?w { ?s ?p ?w }", {"w": Literal('5" nail')}, {})
     'SELECT ("5\\\\" nail" AS ?w) { ?s ?p "5\\\\" nail" }'
     """
-    code, selected = _code(query), set()
+    code, selected = code_of(query), set()
     uses = re.finditer(r"\bBOUND\s*\(\s*[?$](\w+)\s*\)|[?$](\w+)", code, re.I)
     for use in reversed([use for use in uses if (use[1] or use[2]) in bindings]):
         name = use[1] or use[2]
@@ -104,7 +105,7 @@ def substituted(query: str, bindings: Mapping[str, object], prefixes: Mapping[st
     return "".join(f"PREFIX {p}: <{prefixes[p]}>\n" for p in prefixes if p in used) + query
 
 
-def _code(query: str) -> str:
+def code_of(query: str) -> str:
     """The query with its strings, IRIs and comments blanked out. Safety never rests on this."""
     return _NOT_CODE.sub(lambda found: " " * len(found[0]), query)
 
@@ -130,24 +131,11 @@ def _fault(query: str, prefixes: Mapping[str, str]) -> str | None:
 
 
 def _explained(query: str, fault: str, prefixes: Mapping[str, str]) -> QueryError:
-    code = _code(query)
+    code = code_of(query)
     if update := _UPDATE.match(code):
         return QueryError(f"{update[1].upper()} is refused: a build is read-only")
-    declared = {*prefixes, "_", *re.findall(r"PREFIX\s*([\w.-]*):", code, re.I)}
-    for name in re.finditer(r"(?<![\w?$:%-])((?:[^\W\d][\w-]*)?):", code):
-        if name[1] not in declared:
-            lines = query[: name.start()].split("\n")
-            cause = f"the prefix {name[0]} is not declared"
-            return _syntax_error(query, len(lines), len(lines[-1]) + 1, cause)
-    if place := re.match(r"error at (\d+):(\d+): (.*)", fault, re.DOTALL):
-        # The parser reports how far it read while trying keywords, and names the longest of them.
-        tried_keyword = re.fullmatch(r"expected [A-Z_]+", place[3])
-        cause = "here or just before, this is not SPARQL" if tried_keyword else place[3]
-        return _syntax_error(query, int(place[1]), int(place[2]), " ".join(cause.split())[:200])
-    return QueryError(f"syntax error: {fault}")
 
+    def parses(mended: str) -> bool:
+        return not _fault(_misspelt(mended, "service"), prefixes)
 
-def _syntax_error(query: str, line: int, column: int, cause: str) -> QueryError:
-    near = query.split("\n")[line - 1][max(column - 41, 0) : column + 19].strip()
-    shown = f"\n  {near}" if near else ""
-    return QueryError(f"syntax error at line {line}, column {column}: {cause}{shown}")
+    return syntax_error(query, code, fault, prefixes, parses)

@@ -1,94 +1,145 @@
-// The SPARQL editor: the named queries, their parameters, and the answer as a table.
+// The SPARQL editor. The rows on show are always those of the text and the values beside them.
 
-import { $, counted, fetcher, h, outside, settings } from "./page.js";
+import { addressOf, amend, asked } from "./address.js";
+import { drafts, keepDraft } from "./drafts.js";
+import { markLine, numberLines, putCaret } from "./lines.js";
+import { $, counted, fetcher, h, settings, submitOnControlEnter } from "./page.js";
+import { showRows } from "./rows.js";
 
-const ROWS_AT_ONCE = 200;
-const DECLARATION = /^#\s*@param\s+(\w+)\s*:\s*(\w+)[ \t]*(?:=[ \t]*(.*))?/gm;
+const DECLARATION = /^[ \t]*#+[ \t]*@param[ \t]+(\w+)[ \t]*:[ \t]*(\w+)[ \t]*(?:=[ \t]*(.*))?/gm;
+const OWN_FIELDS = ["query", "sparql", "draft", "rows", "text"]; // a parameter so named takes a $
+const PLACEHOLDERS = { synset: "02084071-n", date: "2015-05" };
 const form = $("#editor form");
 const text = form.elements.query;
 const status = form.querySelector("output");
 const fetchAnswer = fetcher();
-const typed = new Map([["word", settings.example]]); // values last from one query to the next
-let answer = null;
+let lastText = "";
 
-export function showEditor(chosen) {
-  const links = settings.queries.map(({ name, description }) =>
-    h("a", { href: `/?query=${name}`, title: description, "aria-current": name === chosen }, name));
-  const hadFocus = $("#named").contains(document.activeElement);
-  $("#named").replaceChildren(...links);
-  if (hadFocus) $("#named [aria-current=true]")?.focus();
-  text.value = settings.queries.find(({ name }) => name === chosen)?.text ?? "";
+const namedQuery = () => settings.queries.find(({ name }) => name === asked("query"));
+const fieldOf = (name) => (OWN_FIELDS.includes(name) ? `$${name}` : name);
+const inputs = () => [...$("#parameters").querySelectorAll("input")];
+
+export async function showEditor(isShown) {
+  clear("");
+  if (!isShown) return null;
+  // As at the endpoint, `query` is a name or else a text.
+  lastText = text.value = asked("sparql") ?? namedQuery()?.text ?? asked("query");
+  if (asked("sparql")) keepDraft(namedQuery()?.name, lastText, lastText);
+  numberLines();
   askForParameters();
-  fetchAnswer(null);
-  present(null, "");
-  if (text.value && form.checkValidity()) run();
+  listQueries();
+  const missing = inputs().filter((input) => !input.value).map((input) => input.dataset.name);
+  if (missing.length) status.value = `Give ${missing.join(" and ")}, then run it.`;
+  else if (text.value.trim() && !asked("draft")) await run();
+  return [namedQuery()?.name, "SPARQL"].filter(Boolean).join(" · ");
 }
 
 function askForParameters() {
-  const fields = [...text.value.matchAll(DECLARATION)].map(([, name, kind, preset]) => {
-    const value = typed.get(name) ?? preset ?? "";
-    const placeholder = kind === "synset" ? "02084071-n" : kind;
-    const input = (event) => typed.set(name, event.target.value);
-    return h("label", {}, name, h("input", { "data-name": name, value, placeholder, input, required: "" }));
+  const declared = new Map([...text.value.matchAll(DECLARATION)].map((one) => [one[1], one]));
+  const fields = [...declared.values()].map(([, name, kind, preset]) => {
+    const usual = preset?.trim() ?? (kind === "word" ? settings.example : null) ?? "";
+    const value = asked(`$${name}`) ?? asked(fieldOf(name)) ?? usual;
+    const input = ({ target }) => edited({ [`$${name}`]: null, [fieldOf(name)]: target.value });
+    return h("label", {}, name, h("input", {
+      "data-name": name, value, input, placeholder: PLACEHOLDERS[kind] ?? kind, required: "",
+      autocapitalize: "none",
+    }));
   });
   $("#parameters").replaceChildren(...fields);
 }
 
-async function run() {
-  const fields = [...$("#parameters").querySelectorAll("input")];
-  const parameters = Object.fromEntries(fields.map((field) => [field.dataset.name, field.value]));
-  const started = performance.now();
-  status.value = "Running…";
-  try {
-    const body = JSON.stringify({ query: text.value, parameters });
-    const found = await fetchAnswer("/api/query", { method: "POST", body });
-    const took = `${Math.round(performance.now() - started).toLocaleString("en")} ms`;
-    if (found) present(found, `${counted(found.rows.length, "row")} in ${took}`);
-  } catch (error) {
-    present(null, "");
-    $("#answer").replaceChildren(h("p.problem", { role: "alert" }, error.message));
-    $("#answer").hidden = false;
-  }
+/** A link to another query takes along the values that were typed, if it has such parameters. */
+function listQueries() {
+  const link = (fields, sparql, title, name) => {
+    const names = [...sparql.matchAll(DECLARATION)].map((one) => fieldOf(one[1]));
+    const href = addressOf({ ...fields, ...Object.fromEntries(names.map((one) => [one, asked(one)])) });
+    return h("a", { href, title, "aria-current": sparql === text.value }, name);
+  };
+  const own = drafts().map(({ query, sparql, label }) =>
+    link({ query, sparql, draft: 1 }, sparql, sparql, label));
+  $("#named").replaceChildren(
+    ...settings.queries.map((one) => link({ query: one.name }, one.text, one.description, one.name)));
+  $("#drafts").replaceChildren(link({ query: "" }, "", "An empty editor", "+ new query"), ...own);
 }
 
-function present(found, message) {
-  answer = found;
+/** The first change to a query that has run is a step, so that Back returns to its rows. */
+function edited(changes) {
+  amend({ ...changes, draft: 1, rows: null }, { step: !asked("draft") });
+  clear("Not run yet.");
+  listQueries();
+}
+
+function clear(message) {
+  fetchAnswer(null);
+  setRunning(false);
   status.value = message;
-  $("#answer").hidden = $("#more").hidden = !found;
-  if (!found) return;
-  const headings = h("tr", {}, found.columns.map((name) => h("th", {}, name)));
-  $("#answer").replaceChildren(h("table", {}, h("thead", {}, headings), h("tbody")));
-  showMoreRows();
+  markLine(null);
+  showRows(null);
+  $("#remark").replaceChildren();
 }
 
-function showMoreRows() {
-  const body = $("#answer tbody");
-  const next = answer.rows.slice(body.rows.length, body.rows.length + ROWS_AT_ONCE);
-  body.append(...next.map((row) => h("tr", {}, row.map(cell))));
-  const left = answer.rows.length - body.rows.length;
-  $("#more").hidden = !left;
-  $("#more").textContent = `Show more (${counted(left, "row")} left)`;
+function setRunning(isRunning) {
+  if (document.activeElement === $("#stop")) $("#run").focus();
+  $("#stop").disabled = !isRunning;
 }
 
-function cell(value, column) {
-  if (value === null) return h("td");
-  if (answer.numeric[column]) {
-    return h("td.number", { title: value }, /\.\d{5,}$/.test(value) ? (+value).toFixed(4) : value);
+async function run() {
+  const parameters = Object.fromEntries(inputs().map((input) => [input.dataset.name, input.value]));
+  const body = JSON.stringify({ query: text.value, parameters });
+  const started = performance.now();
+  clear("Running…");
+  setRunning(true);
+  try {
+    const answer = await fetchAnswer("/api/query", { method: "POST", body });
+    if (!answer) return;
+    const took = `${Math.round(performance.now() - started).toLocaleString("en")} ms`;
+    clear(`${counted(answer.rows.length, "row")} in ${took}`);
+    showRows(answer, namedQuery()?.name ?? "query");
+    $("#remark").replaceChildren(...answer.reasons.map(reason));
+  } catch (error) {
+    clear("");
+    showError(error.message);
   }
-  if (!value.startsWith(settings.base)) return h("td", {}, outside(value, value));
-  const path = value.slice(settings.base.length).replace(/^[/\\\s]+/, "");
-  return h("td.iri", {}, h("a", { href: `/${path}` }, path));
 }
 
-text.addEventListener("input", askForParameters);
-form.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-    event.preventDefault();
+function reason({ text: why, parameter, values = [] }) {
+  const choose = (value) => {
+    const input = inputs().find((one) => one.dataset.name === parameter);
+    input.value = value;
+    input.dispatchEvent(new Event("input"));
+    input.focus();
     form.requestSubmit();
-  }
+  };
+  return h("p.card.reason", { role: "status" }, why, values.length && " Try ",
+    values.map((value) => h("button.quiet", { type: "button", click: () => choose(value) }, value)));
+}
+
+function showError(message) {
+  const [, line, column, cause] =
+    message.match(/^(?:syntax error at|the query,) line (\d+)(?:, column (\d+))?: (.*)/) ?? [];
+  const click = () => putCaret(+line, +(column ?? 1));
+  const where = h("button.quiet", { type: "button", click, title: "Go there" },
+    `Line ${line}`, column && `, column ${column}`);
+  markLine(line ? +line : null);
+  $("#remark").replaceChildren(h("p.problem", { role: "alert" }, line ? [where, " ", cause] : message));
+}
+
+text.addEventListener("input", () => {
+  const named = namedQuery();
+  const isOwn = text.value !== named?.text;
+  keepDraft(named?.name, lastText, isOwn ? text.value : "");
+  lastText = text.value;
+  askForParameters();
+  edited({ query: named?.name ?? "", sparql: isOwn ? text.value : null });
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
+  amend({ draft: null });
   run();
 });
-$("#more").addEventListener("click", showMoreRows);
+$("#stop").addEventListener("click", () => {
+  amend({ draft: 1 }); // or a reload would start it again
+  clear("Stopped.");
+});
+addEventListener("keydown", ({ key }) => key === "Escape" && $("#stop").click());
+submitOnControlEnter(form);

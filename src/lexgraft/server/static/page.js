@@ -53,6 +53,15 @@ export function fetcher() {
   };
 }
 
+export function submitOnControlEnter(form) {
+  form.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      form.requestSubmit();
+    }
+  });
+}
+
 export function showProblem(message) {
   $("#problem").textContent = message ?? "";
   $("#problem").hidden = !message;

@@ -63,7 +63,7 @@ input.addEventListener("blur", close);
 form.addEventListener("submit", close);
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "/" && !event.target.matches("textarea, input:not([type=radio])")) {
+  if (event.key === "/" && !event.target.matches("textarea, input:not([type=radio], [type=checkbox])")) {
     event.preventDefault();
     input.focus();
     input.select();

@@ -1,120 +1,139 @@
-// A word's senses and its graph. The server draws the graph; this makes it answer to the user.
+// A word's senses, or one sense with its path from the root.
 
-import { edgeName, relationName, showEvidence } from "./evidence.js";
-import { $, bar, counted, fetcher, h, outside, showProblem, wordLink } from "./page.js";
+import { amend, asked, enlist, here, isListed } from "./address.js";
+import { edgeList } from "./edges.js";
+import { drawGraph, graphWidth } from "./graph.js";
+import {
+  PARTS_OF_SPEECH, age, badge, isAfter, isNew, isVisible, senseAddress, senseLink, wordAddress,
+} from "./links.js";
+import { $, bar, counted, fetcher, h, outside, settings, showProblem } from "./page.js";
 
-const PARTS_OF_SPEECH = { n: "noun", v: "verb", a: "adjective", s: "adjective", r: "adverb" };
+const section = $("#word");
 const fetchWord = fetcher();
-let shown = null; // the word, the width of its graph, and what the server said
+let shown = null; // what the server said, and the width that it drew for
 
-const isNew = (row) => row.origin !== "wordnet";
-const isAfter = () => $("#moment input:checked").value === "after";
-const isVisible = (row) => isAfter() || !isNew(row);
-// On a phone the graph's pane may be hidden, and then has no width of its own.
-const graphWidth = () => Math.round($("#graph").clientWidth || $("main").clientWidth - 50);
-
-/** Shows a word, or with null only drops the request for the last one. */
-export async function showWord(word) {
-  if (word === null) return fetchWord(null);
-  $("#word").setAttribute("aria-busy", true);
-  if (await load(word)) {
-    listSenses();
-    $("#word h1").focus({ preventScroll: true });
-  }
-}
-
-async function load(word) {
-  const width = graphWidth();
+export async function showWord(isShown) {
+  if (!isShown) return fetchWord((shown = null));
+  $(`#moment [value=${isAfter() ? "after" : "before"}]`).checked = true;
+  $(`#pane [value=${asked("pane") === "graph" ? "graph" : "senses"}]`).checked = true;
+  section.setAttribute("aria-busy", true);
+  section.classList.toggle("empty", !shown);
+  const word = asked("word");
   try {
-    const answer = await fetchWord(`/api/word?${new URLSearchParams({ q: word, width })}`);
-    if (!answer) return false;
-    shown = { word, width, ...answer };
+    const answer = await load();
+    if (!answer) return null;
+    if (answer.guesses) return offerGuesses(word, answer.guesses);
+    shown = answer;
   } catch (error) {
-    $("#word").hidden = true;
-    showProblem(error.message);
-    return false;
+    return refuse(word, error.message);
   }
-  $("#word").removeAttribute("aria-busy");
-  drawGraph();
-  return true;
+  section.removeAttribute("aria-busy");
+  section.classList.remove("empty");
+  present();
+  return $("#word h1").textContent;
 }
 
-function listSenses() {
+async function load() {
+  const width = graphWidth();
+  const fields = { q: asked("word") ?? "", sense: asked("sense") ?? "", width };
+  const answer = await fetchWord(`/api/word?${new URLSearchParams(fields)}`);
+  return answer && { width, ...answer };
+}
+
+function refuse(word, message) {
+  shown = null;
+  section.hidden = true;
+  showProblem(message);
+  return word;
+}
+
+function offerGuesses(word, guesses) {
+  refuse(word, `“${word}” is not in this build. Did you mean:`);
+  const links = guesses.map((guess) => h("a", { href: wordAddress(guess) }, guess));
+  $("#problem").append(h("span.chips", {}, links));
+  return word;
+}
+
+function present() {
+  const [first, ...others] = shown.senses;
   const senses = shown.senses.filter(isVisible);
-  const added = senses.filter(isNew).length;
-  $("#word h1").textContent = shown.senses[0].word;
-  $("#tally").replaceChildren(counted(senses.length, "sense"), added ? `, ${added} new` : "",
-    ...shown.senses[0].other_words.flatMap((word) => [" · also a form of ", wordLink(word, word)]));
-  $("#senses").replaceChildren(...senses.map(senseCard));
+  const isSingle = !others.length;
+  const spellings = new Set(shown.senses.map(lemmaOf));
+  $("#word h1").textContent = spellings.size === 1 ? lemmaOf(first) : first.word;
+  $("#tally").replaceChildren(...tally(senses).filter(Boolean));
+  $("#paths").replaceChildren(...(senses.length ? shown.paths : []).map(pathLine));
+  $("#senses").replaceChildren(
+    ...(senses.length ? senses.map((sense) => senseCard(sense, isSingle)) : [onlyInBuild()]));
+  drawGraph(shown);
 }
 
-function senseCard(sense) {
+const lemmaOf = ({ lemmas, word }) => lemmas.find((one) => one.toLowerCase() === word) ?? word;
+
+function tally(senses) {
+  const { word, other_words: others } = shown.senses[0];
+  const link = (one, text = one) => h("a", { href: wordAddress(one) }, text);
+  const all = shown.homonyms[isAfter() ? "after" : "before"];
+  const added = senses.filter(isNew).length;
+  return [
+    ...(shown.form ? [h("em", {}, shown.form), " is a form of ", link(word), " · "] : []),
+    senses.length < all
+      ? link(word, `${senses.length} of the ${counted(all, "sense")} of ${word}`)
+      : counted(senses.length, "sense"),
+    added && (senses.length < all ? "" : `, ${added} new`),
+    ...others.flatMap((other) => [" · also a form of ", link(other)]),
+  ];
+}
+
+function pathLine(path) {
+  const steps = path.map((id) => shown.synsets[id]).filter(isVisible);
+  return h("ol", {}, steps.map((synset) => h(`li.${age(synset)}`, {}, senseLink(synset))),
+    h("li", { "aria-current": "page" }, lemmaOf(shown.senses[0])));
+}
+
+function onlyInBuild() {
+  const what = shown.homonyms.before ? "this sense of " : "";
+  return h("li.card", {},
+    `${settings.wordnet} does not have ${what}“${lemmaOf(shown.senses[0])}”. Only this build does: `,
+    h("a", { href: here({ moment: null }) }, "see it under After"), ".");
+}
+
+function senseCard(sense, isSingle) {
   const edges = sense.edges.filter(isVisible);
   const usage = sense.usage >= 0.005 ? `${Math.round(100 * sense.usage)}%` : "<1%";
-  return h(`li.card.${isNew(sense) ? "new" : "old"}`, { id: `sense-${sense.id}` },
-    h("h2", {}, sense.lemmas.join(", "), " ",
-      h("span.faint", {}, PARTS_OF_SPEECH[sense.pos]), " ",
-      isNew(sense) && h("span.badge", {}, "new")),
+  const lemmas = (isAfter() ? sense.lemmas : sense.old_lemmas).join(", ");
+  const list = () => edgeList(sense.id, edges, shown.synsets, isSingle);
+  return h(`li.card.${age(sense)}`, { id: `sense-${sense.id}` },
+    h("h2", {}, isSingle ? lemmas : h("a", { href: senseAddress(sense, lemmaOf(sense)) }, lemmas),
+      " ", h("span.faint", {}, PARTS_OF_SPEECH[sense.pos]), " ", badge(sense)),
     isAfter() && sense.usage !== null &&
       h("p.usage", {}, bar(sense.usage, "usage"), h("span", {}, `${usage} of uses`)),
     h("p", {}, sense.definition),
     (sense.examples ?? []).slice(0, 2).map((example) => h("p.example.faint", {}, example)),
     h("p.facts.faint", {},
-      h("a", { href: `/synset/${sense.id}` }, sense.id),
+      h("a", { href: `/synset/${sense.id}`, title: "As linked data" }, sense.id),
       isAfter() && sense.title && h("span", {}, "article: ", outside(sense.url, sense.title)),
       sense.confidence !== null && h("span", {}, `confidence ${sense.confidence.toFixed(2)}`)),
-    edges.length && h("details", {},
-      h("summary", {}, counted(edges.length, "edge")),
-      edges.map((edge) => edgeRow(sense, edge))));
+    edges.length && (isSingle ? list() : folded(sense.id, counted(edges.length, "edge"), list())));
 }
 
-function edgeRow(sense, edge) {
-  const click = () => showEvidence(sense, edge);
-  return h(`button.edge.${isNew(edge) ? "new" : "old"}`, { type: "button", click },
-    h("span.faint", {}, relationName(edge)),
-    h("span", {}, edgeName(edge), " ", isNew(edge) && h("span.badge", {}, "new")),
-    isAfter() && bar(edge.weight, `weight ${edge.weight?.toFixed(2)}`));
+function folded(id, name, list) {
+  // The toggle event comes later, and also for a list that the address has opened.
+  const click = () => enlist("open", id, !details.open);
+  const details = h("details", {}, h("summary", { click }, name), list);
+  details.open = isListed("open", id);
+  return details;
 }
 
-function drawGraph() {
-  const text = isAfter() ? shown.after : shown.before;
-  const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-  for (const group of svg.querySelectorAll("[data-sense]")) {
-    const sense = shown.senses[group.dataset.sense];
-    asButton(group.querySelector(".sense"), () => reveal(sense));
-    for (const line of group.querySelectorAll("[data-edge]")) {
-      asButton(line, () => showEvidence(sense, sense.edges[line.dataset.edge]));
-    }
-  }
-  $("#graph").replaceChildren(svg);
-}
-
-function asButton(element, act) {
-  element.setAttribute("tabindex", 0);
-  element.setAttribute("role", "button");
-  element.addEventListener("click", act);
-  element.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" || event.key === " ") {
-      event.preventDefault();
-      act();
-    }
+for (const [name, usual] of [["moment", "after"], ["pane", "senses"]]) {
+  $(`#${name}`).addEventListener("change", ({ target: { value } }) => {
+    amend({ [name]: value === usual ? null : value });
+    if (shown) present();
   });
 }
 
-function reveal(sense) {
-  $("#pane input[value=senses]").checked = true;
-  const card = document.getElementById(`sense-${sense.id}`);
-  card.querySelector("details")?.setAttribute("open", "");
-  card.querySelector("summary")?.focus({ preventScroll: true });
-  card.scrollIntoView({ block: "nearest" });
-}
-
-$("#moment").addEventListener("change", () => {
-  listSenses();
-  drawGraph();
-});
-
-addEventListener("resize", () => {
-  const isSettled = shown && !$("#word").hidden && !$("#word").hasAttribute("aria-busy");
-  if (isSettled && Math.abs(graphWidth() - shown.width) > 40) load(shown.word);
+addEventListener("resize", async () => {
+  const isSettled = shown && !section.hasAttribute("aria-busy");
+  if (!isSettled || Math.abs(graphWidth() - shown.width) <= 40) return;
+  const answer = await load().catch(() => null);
+  if (answer?.senses) drawGraph((shown = answer));
 });

@@ -35,8 +35,10 @@ def texts_titled(titles: pl.Series, folder: Path) -> Iterator[pl.DataFrame]:
     """The texts of these titles, each with its `source`, a shard at a time."""
     starts, first = Tables([folder]).read(SPANS).filter(pl.col("texts") > 0), 0
     for shard in text_shards(folder):
-        texts = TEXTS.conform(pl.read_parquet(shard, glob=False))
-        numbered = texts.with_columns(start=pl.int_range(first, first + texts.height))
-        wanted = numbered.filter(pl.col("title").is_in(titles.implode()))
+        # Few shards have any of a few titles, and only those are worth unpacking.
+        held = pl.read_parquet(shard, columns=["title"], glob=False).to_series()
+        numbers = held.is_in(titles.implode()).arg_true()
+        texts = pl.read_parquet(shard, glob=False)[numbers] if len(numbers) else TEXTS.empty()
+        wanted = TEXTS.conform(texts).with_columns(start=numbers.cast(pl.Int64) + first)
         yield wanted.join_asof(starts, on="start").drop("start", "texts")
-        first += texts.height
+        first += len(held)
