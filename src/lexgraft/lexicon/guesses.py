@@ -27,9 +27,9 @@ def spelling_guesses(text: str, tables: Tables) -> list[str]:
     for word, tagged in tables.rows(SENSES, "word", dict(found), ["word", "tagged"]):
         use[word] += 1 + (tagged or 0)
 
-    def unlikeliness(word: str, form: str) -> tuple[bool, float, int, bool, str]:
+    def unlikeliness(word: str, form: str) -> tuple[bool, float, bool, int, str]:
         distance = 0 if form in typos else 1 - SequenceMatcher(None, text, form).ratio()
-        return _letters(form) != _letters(text), distance, -use[word], form != word, form
+        return _letters(form) != _letters(text), distance, form[0] != text[0], -use[word], form
 
     best: dict[str, str] = {}
     for word, written in sorted(found, key=lambda pair: unlikeliness(*pair)):

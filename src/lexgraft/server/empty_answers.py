@@ -53,6 +53,7 @@ class EmptyAnswer:
             self._narrowing_values,
             self._unknown_names,
             self._known_values,
+            self._unused_terms,
         )
         for search in searches:
             try:
@@ -88,7 +89,7 @@ class EmptyAnswer:
                 tries = " or ".join(str(Literal(word)) for word in lack[1])
                 yield {"text": f"{lack[0]} Try {tries}." if tries else lack[0]}
             else:
-                advice = f"Any lemma is found in lower case, by lg:word {Literal(as_word(text))}."
+                advice = f"lg:word {Literal(as_word(text))} finds any lemma, in lower case."
                 yield {"text": f"Nothing has the {name} {Literal(text)}. {advice}"}
 
     def _narrowing_values(self) -> Iterator[Row]:
@@ -101,17 +102,22 @@ class EmptyAnswer:
                     yield {"text": text, "parameter": name, "values": [default]}
 
     def _unknown_names(self) -> Iterator[Row]:
+        """Not the terms that a build may have, since a query may well allow for their absence."""
         declarations = " ".join(_DECLARATION.findall(self.query.text))
-        text = _DECLARATION.sub("", self.query.text)
-        # Between < and > a query has its IRIs, which `code_of` would blank out with the comments.
-        code = code_of(_IRI.sub(lambda iri: "\0" * len(iri[0]), text))
-        iris = [iri[0] for iri in _IRI.finditer(text) if code[iri.start()] == "\0"]
-        for name in list(dict.fromkeys([*_NAME.findall(code), *iris]))[:_MOST_CHECKED]:
-            places = (f"{name} ?p ?o", f"?s {name} ?o", f"?s ?p {name}", f"GRAPH {name} {{}}")
-            if not self._holds(" UNION ".join(f"{{ {one} }}" for one in places), declarations):
-                close = get_close_matches(name, known_terms() - {name}, n=1, cutoff=0.8)
+        for name in self._names():
+            if self._uses(name, declarations):
+                continue
+            if name not in known_terms():
+                close = get_close_matches(name, known_terms(), n=1, cutoff=0.8)
                 hint = f" Did you mean {close[0]}?" if close else ""
                 yield {"text": f"Nothing in this build uses {name}.{hint}"}
+            elif self._uses(name):
+                yield {"text": f"The query's PREFIX makes {name} another IRI. Leave it out."}
+
+    def _unused_terms(self) -> Iterator[Row]:
+        for name in self._names():
+            if name in known_terms() and not self._uses(name):
+                yield {"text": f"Nothing in this build uses {name}."}
 
     def _known_values(self) -> Iterator[Row]:
         if values := " and ".join(f"“{one}”" for one in self._values("word", "synset").values()):
@@ -136,6 +142,18 @@ class EmptyAnswer:
             for name, parameter in self.query.parameters.items()
             if parameter.kind in kinds
         }
+
+    def _names(self) -> list[str]:
+        """The prefixed names and the IRIs in the query's patterns."""
+        text = _DECLARATION.sub("", self.query.text)
+        # `code_of` would blank out the IRIs along with the comments and the strings.
+        code = code_of(_IRI.sub(lambda iri: "\0" * len(iri[0]), text))
+        iris = [iri[0] for iri in _IRI.finditer(text) if code[iri.start()] == "\0"]
+        return list(dict.fromkeys([*_NAME.findall(code), *iris]))[:_MOST_CHECKED]
+
+    def _uses(self, name: str, declarations: str = "") -> bool:
+        places = (f"{name} ?p ?o", f"?s {name} ?o", f"?s ?p {name}", f"GRAPH {name} {{}}")
+        return self._holds(" UNION ".join(f"{{ {one} }}" for one in places), declarations)
 
     def _holds(self, pattern: str, declarations: str = "") -> bool:
         asked = f"{declarations} ASK {{ {pattern} }}"

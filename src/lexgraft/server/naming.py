@@ -1,5 +1,6 @@
 """Calling the things on a linked-data page by their words."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import unquote, urlencode
@@ -17,6 +18,7 @@ from lexgraft.server.terms import term_of
 
 VOCABULARY = "/vocabulary"  # its IRIs lie outside the base
 
+_SYNSET = re.compile(r"\b\w+-[nvasr]\b")
 _LABELS = ("rdfs:label", "lg:pageTitle", "lg:date")
 _NOTES = ("skos:definition", "rdfs:comment", "lg:text")
 _ELSEWHERE = {DBPEDIA: "DBpedia", WIKIDATA: "Wikidata", expand("ili:"): "Interlingual Index"}
@@ -39,9 +41,8 @@ class Names:
     def __init__(self, triples: Sequence[ox.Triple], tables: Tables, iris: Iris, root: str) -> None:
         self._iris, self._root = iris, root
         self._values = {(one.subject, one.predicate): one.object for one in triples}
-        nodes = {str(end) for one in triples for end in (one.subject, one.object)}
-        paths = (node[:-1].split("/") for node in nodes if node.startswith(f"<{iris.base}"))
-        self._synsets = outlines(tables, {part for path in paths for part in path})
+        ends = {str(end) for one in triples for end in (one.subject, one.object)}
+        self._synsets = outlines(tables, {id for end in ends for id in _SYNSET.findall(end)})
 
     def __call__(self, term: object) -> Shown:
         if not isinstance(term, ox.NamedNode):
@@ -88,8 +89,10 @@ class Names:
             return f"{source} — {wording(relation)} → {target}", None, view
         if counted := self.value(node, "void:class"):
             return f"{counted} count", None, None
-        unnamed = unescape(path or kind.rpartition("#")[2])
-        return self.value(node, *_LABELS) or unnamed, self.value(node, *_NOTES), None
+        label = self.value(node, *_LABELS) or unescape(path or kind.rpartition("#")[2])
+        # A gloss's page, or a decision without a label, has a synset's id for its name.
+        worded = _SYNSET.sub(lambda id: self._word(id[0]), label)
+        return worded, self.value(node, *_NOTES), None
 
     def _ends(self, edge: str) -> tuple[str, str, str] | None:
         match edge.split("/"):

@@ -14,7 +14,8 @@ from lexgraft.server.terms import Term, term_of
 _SENSES = ("ontolex:isLexicalizedSenseOf", "ontolex:isSenseOf")
 _FIRST = (
     *("skos:definition", "lg:text", "skos:example", *_SENSES),
-    *("vartrans:source", "vartrans:category", "vartrans:target", "lg:weight"),
+    *("vartrans:source", "vartrans:category", "vartrans:target", "lg:weight", "lg:low", "lg:high"),
+    *("prov:wasDerivedFrom", "dcterms:license"),
     *("wn:hypernym", "wn:instance_hypernym", "wn:hyponym"),
 )
 _MOST_LINES = 12  # more values than these run on in one paragraph, after the other properties
@@ -36,18 +37,19 @@ def resource_page(thing: ox.NamedNode, triples: Sequence[ox.Triple], names: Name
     """`names` may know more of the neighbours than `triples`, which are all that is listed."""
     links = [triple for triple in triples if triple.object == thing != triple.subject]
     senses = [triple for triple in links if names.prefixed(triple.predicate) in _SENSES]
+    others = [triple for triple in links if triple not in senses]
     by_subject = defaultdict(list)
     for triple in triples:
         by_subject[triple.subject].append(triple)
     own, shown = by_subject.pop(thing, []), names(thing)
     sections = [
-        ("Senses", _senses(senses, shown, names)),
-        ("Properties", _properties(own, names)),
-        ("Linked from", _properties([one for one in links if one not in senses], names, True)),
+        (Shown("Senses"), _senses(senses, shown, names)),
+        (Shown("Properties"), _properties(own, names)),
+        (Shown("Linked from"), _properties(others, names, backwards=True)),
     ]
     # The dataset and the vocabulary describe their parts too. Other neighbours have only a label.
     sections += [
-        (names(part).text, _properties(said, names))
+        (names(part), _properties(said, names))
         for part, said in by_subject.items()
         if any(names.prefixed(triple.predicate) == "rdf:type" for triple in said)
     ]

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from lexgraft.core.errors import QueryError, did_you_mean
 
+FaultOf = Callable[[str], str | None]  # what the parser holds against a query
 Mistake = tuple[int, str]  # where in the query it is, and what
 
 _CLOSERS = {"{": "}", "(": ")", "[": "]"}
@@ -24,14 +25,15 @@ _KEYWORDS = re.findall(
 )
 # Variables, prefixed names and language tags are matched whole, so that they yield no bare word.
 _WORDS = re.compile(r"[?$@][\w-]*|(?<![\w.-])[\w.-]*:[\w.%:-]*|(?<![\w.])([^\W\d]\w*)")
-_LINES_TRIED = 4  # up to the parser's place, for a missing full stop
+_PLACE = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
+_GAPS_TRIED = 24  # before the parser's place, for a missing full stop
 
 
 def syntax_error(
-    query: str, code: str, fault: str, prefixes: Collection[str], parses: Callable[[str], bool]
+    query: str, code: str, fault: str, prefixes: Collection[str], fault_of: FaultOf
 ) -> QueryError:
     """`code` is the query with its strings, IRIs and comments blanked out."""
-    if not (place := re.match(r"error at (\d+):(\d+): (.*)", fault, re.DOTALL)):
+    if not (place := _PLACE.match(fault)):
         return QueryError(f"syntax error: {fault}")
     lines_before = query.split("\n")[: int(place[1]) - 1]
     reached = sum(len(line) + 1 for line in lines_before) + int(place[2]) - 1
@@ -40,7 +42,7 @@ def syntax_error(
         _unknown_prefixes(code, prefixes),
         _stray_words(code),
         _unpaired_brackets(code),
-        _missing_stops(query, code[:reached], parses),
+        _missing_stops(query, reached, int(place[1]), fault_of),
     )
     found = (mistake for search in searches for mistake in search)
     at, cause = next(found, None) or (reached, _reworded(place[3], code))
@@ -85,13 +87,12 @@ def _unpaired_brackets(code: str) -> Iterator[Mistake]:
         yield opened[-1].start(), f"this {opened[-1][0]} is never closed"
 
 
-def _missing_stops(query: str, read: str, parses: Callable[[str], bool]) -> Iterator[Mistake]:
-    # Blanked strings and comments look alike, so try the end of each line, and of its code.
-    lines = list(re.finditer(r"\S.*", read))[-_LINES_TRIED:]
-    for line in lines:
-        for end in (line.start() + len(line[0].rstrip()), line.end()):
-            if parses(f"{query[:end]} .{query[end:]}"):
-                yield end, "a . is missing here, between two patterns"
+def _missing_stops(query: str, reached: int, line: int, fault_of: FaultOf) -> Iterator[Mistake]:
+    """Where one lets the parser through, or at least past the `line` that it stopped in."""
+    for gap in list(re.finditer(r"(?<=\S)\s", query[:reached]))[-_GAPS_TRIED:]:
+        fault = fault_of(f"{query[: gap.start()]} .{query[gap.start() :]}")
+        if not fault or ((place := _PLACE.match(fault)) and int(place[1]) > line):
+            yield gap.start(), "a full stop is missing here, between two patterns"
 
 
 def _reworded(expected: str, code: str) -> str:

@@ -134,8 +134,6 @@ def _explained(query: str, fault: str, prefixes: Mapping[str, str]) -> QueryErro
     code = code_of(query)
     if update := _UPDATE.match(code):
         return QueryError(f"{update[1].upper()} is refused: a build is read-only")
-
-    def parses(mended: str) -> bool:
-        return not _fault(_misspelt(mended, "service"), prefixes)
-
-    return syntax_error(query, code, fault, prefixes, parses)
+    return syntax_error(
+        query, code, fault, prefixes, lambda mended: _fault(_misspelt(mended, "service"), prefixes)
+    )

@@ -3,7 +3,7 @@
 // A browser never sends the fragment, so it may be of any length and reaches no proxy's log.
 const IN_FRAGMENT = ["sparql", "text"];
 const PAUSE = 150; // ms between writes; browsers refuse a page that rewrites its address too often
-const FOCUSABLE = "main :is(a, button, input, textarea, summary, [tabindex])";
+const SHOWN = "main > :not([hidden])";
 
 let view = read(location);
 let render, timer;
@@ -83,26 +83,26 @@ export function follow(show) {
 }
 
 async function arrive(before, saved) {
-  const isNew = !saved || before !== here({ edge: null });
-  if (!isNew) return render(false);
+  const isNew = !saved || !isSettled || before !== here({ edge: null });
   const own = ++turn;
   isSettled = false;
-  await render(true);
+  await render(isNew);
   if (own !== turn) return;
-  const focused = document.querySelectorAll(FOCUSABLE)[saved?.focus];
-  const heading = before !== null && document.querySelector("main > :not([hidden]) h1");
-  (focused ?? (heading || null))?.focus({ preventScroll: true });
+  const heading = before === null ? null : document.querySelector(`${SHOWN} h1`);
+  (focusables()[saved?.focus] ?? heading)?.focus({ preventScroll: true });
   scrollers().forEach((one, at) => one.scrollTo(...(saved?.scroll?.[at] ?? [0, 0])));
   isSettled = true;
 }
 
+const focusables = () =>
+  [...document.querySelectorAll(`${SHOWN} :is(a, button, input, textarea, summary, [tabindex])`)];
 const scrollers = () => [document.scrollingElement, ...document.querySelectorAll(".scrolls")];
 
 function place() {
   if (!isSettled || asked("edge")) return history.state;
   return {
     scroll: scrollers().map((one) => [one.scrollLeft, one.scrollTop]),
-    focus: [...document.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement),
+    focus: focusables().indexOf(document.activeElement),
   };
 }
 

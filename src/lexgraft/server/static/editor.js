@@ -9,6 +9,7 @@ import { showRows } from "./rows.js";
 const DECLARATION = /^[ \t]*#+[ \t]*@param[ \t]+(\w+)[ \t]*:[ \t]*(\w+)[ \t]*(?:=[ \t]*(.*))?/gm;
 const OWN_FIELDS = ["query", "sparql", "draft", "rows", "text"]; // a parameter so named takes a $
 const PLACEHOLDERS = { synset: "02084071-n", date: "2015-05" };
+const NOT_RUN = "Run it to see its rows.";
 const form = $("#editor form");
 const text = form.elements.query;
 const status = form.querySelector("output");
@@ -30,7 +31,8 @@ export async function showEditor(isShown) {
   listQueries();
   const missing = inputs().filter((input) => !input.value).map((input) => input.dataset.name);
   if (missing.length) status.value = `Give ${missing.join(" and ")}, then run it.`;
-  else if (text.value.trim() && !asked("draft")) await run();
+  else if (asked("draft")) status.value = NOT_RUN;
+  else if (text.value.trim()) await run();
   return [namedQuery()?.name, "SPARQL"].filter(Boolean).join(" · ");
 }
 
@@ -65,7 +67,7 @@ function listQueries() {
 /** The first change to a query that has run is a step, so that Back returns to its rows. */
 function edited(changes) {
   amend({ ...changes, draft: 1, rows: null }, { step: !asked("draft") });
-  clear("Not run yet.");
+  clear(NOT_RUN);
   listQueries();
 }
 
