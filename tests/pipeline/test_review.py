@@ -58,7 +58,8 @@ def with_pages(project, pages):
 def test_the_sheet_lists_every_addition_the_most_doubtful_first(small_build, tmp_path):
     run("review", "--graph", small_build, cwd=tmp_path)
     rows, summary = rows_of(tmp_path / "review.csv"), lexgraft.open(small_build).summary
-    assert len(rows) == summary.new_synsets + summary.mined_edges
+    lent = sum(row["relation"] == "synonym" and row["kind"] == "sense" for row in rows)
+    assert len(rows) == summary.new_synsets + summary.proposed + summary.mined_edges + lent
     confidences = [float(row["confidence"]) for row in rows if int(row["uses"])]
     assert sum(confidences[:5]) < sum(confidences[-5:])
     assert all(row["subject"] and row["object"] and row["meanings"] for row in rows)

@@ -105,13 +105,13 @@ def test_a_term_that_the_wordnet_has_is_named_and_still_placed(place):
         ("a Welsh stage and radio actor who lives in Ohio", "actor"),
     ],
 )
-def test_the_reader_finds_the_genus(encoder, definition, genus):
-    (reading,) = DefinitionReader(encoder.model)([Term("wug", "n", definition)])
+def test_the_reader_finds_the_genus(wordnet, definition, genus):
+    (reading,) = DefinitionReader(wordnet)([Term("wug", "n", definition)])
     assert definition_tokens(definition)[reading.genus.argmax()] == genus
 
 
-def test_the_reader_notices_lost_words(encoder):
+def test_the_reader_notices_lost_words(wordnet):
     whole = "a shrub that grows to about 3 metres with a spread of about 2 metres"
     texts = (whole, "a shrub that grows to about with a spread of about")
-    sound, broken = DefinitionReader(encoder.model)([Term("wug", "n", text) for text in texts])
+    sound, broken = DefinitionReader(wordnet)([Term("wug", "n", text) for text in texts])
     assert sound.gap < 0.2 < 0.8 < broken.gap

@@ -120,7 +120,9 @@ def test_train_writes_every_shipped_model_with_its_features(small_build, linked,
         write(tmp_path / "matches.tsv", old.select("title", synset="id")),
         write(
             tmp_path / "verdicts.tsv",
-            new.select("title", verdict=verdict, kind=kind, synsets="target"),
+            new.remove(pl.col("target").str.starts_with("w")).select(
+                "title", verdict=verdict, kind=kind, synsets="target"
+            ),
         ),
         write(tmp_path / "placements.tsv", placements),
         SAMPLE,

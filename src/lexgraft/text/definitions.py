@@ -52,8 +52,7 @@ class Grammar:
     participles: frozenset[str]
 
     def mentions(self, definition: str, pos: str) -> list[Mention]:
-        tokens, keys = _split(definition)
-        heads = self._noun_heads(tokens, keys) if pos == "n" else self._verb_heads(keys)
+        (tokens, keys), heads = _split(definition), self.head_positions(definition, pos)
         known = self.shares[pos]
         spans = [
             (start, end)
@@ -78,6 +77,11 @@ class Grammar:
             )
             for start, end in spans
         ]
+
+    def head_positions(self, definition: str, pos: str) -> list[int]:
+        """Which of its tokens end its opening noun phrases, or are its opening verbs."""
+        tokens, keys = _split(definition)
+        return self._noun_heads(tokens, keys) if pos == "n" else self._verb_heads(keys)
 
     def heads(self, definition: str) -> list[tuple[str, str]]:
         """The head nouns of a definition's opening phrases, each after the word before it."""

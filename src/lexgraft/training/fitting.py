@@ -2,7 +2,7 @@
 
 import warnings
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
@@ -25,6 +25,7 @@ from lexgraft.core.scorer import Layer, Scorer
 from lexgraft.training.metrics import Figures
 
 FOLDS = 5
+_DAMPING = 4
 
 
 class Model(Protocol):
@@ -60,8 +61,12 @@ def fit(
     epochs: int = 30,
     penalty: float = 0.01,
     seeds: int = 1,
+    damped: Container[str] = (),
 ) -> Scorer:
-    """Fit to `label`, which may lie between 0 and 1, with each row's `weight` if it has one."""
+    """Fit to `label`, which may lie between 0 and 1, with each row's `weight` if it has one.
+
+    The `damped` features count less, so that an embedding's many do not drown a few strong ones.
+    """
     weight = pl.col("weight") if "weight" in rows.columns else pl.lit(1.0)
     both_ways = pl.concat(
         [
@@ -73,8 +78,9 @@ def fit(
     ).filter(pl.col("weight") > 0)
     if both_ways["truth"].n_unique() < 2:
         raise LexgraftError("too few of the gold rows are about this build's pages to fit a model")
-    scaler = StandardScaler()
-    values = scaler.fit_transform(both_ways.select(features).cast(pl.Float64).to_numpy())
+    scaler = StandardScaler().fit(values := both_ways.select(features).cast(pl.Float64).to_numpy())
+    scaler.scale_ *= [_DAMPING if name in damped else 1 for name in features]
+    values = scaler.transform(values)
     truths, row_weights = both_ways["truth"].to_numpy(), both_ways["weight"].to_numpy()
     with warnings.catch_warnings(), threadpool_limits(1):
         warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is the point

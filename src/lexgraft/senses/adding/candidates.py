@@ -14,7 +14,7 @@ _MOST_DEFINITIONS = 4
 @dataclass(slots=True)
 class Candidate:
     topic: Topic
-    likeliest_match: tuple[float, ...] = (0, 0, 0)  # as `best_scores` gives it
+    likeliest_match: tuple[float, ...] = (0, 0, 0, 0)  # as `best_scores` gives it
     is_name: bool = False  # of one thing, such as a company, and not of a kind of thing
     confidence: float = 0.0
     aliases: list[Topic] = field(default_factory=list)  # the same concept under other titles

@@ -28,6 +28,10 @@ def _novelty_features(candidate: Candidate, inventory: Inventory) -> dict[str, f
         "likeliest_match": float(np.log(candidate.likeliest_match[0] + 0.005)),
         "likeliest_alone": float(np.log(candidate.likeliest_match[1] + 0.005)),
         "nearest_cosine": max(candidate.likeliest_match[2] - 0.5, 0),
+        "likeliest_instance": float(np.log(candidate.likeliest_match[3] + 0.005)),
+        "name_without_twin": candidate.is_name
+        and title_is_known
+        and not candidate.likeliest_match[3],
         "is_name": candidate.is_name,
         "is_new_word": not known_namings,
         "has_article": topic.length > 0,

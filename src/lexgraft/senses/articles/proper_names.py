@@ -16,6 +16,8 @@ from lexgraft.text.keys import name_key
 
 LIKELY_NAME = 0.5  # the chance from which a topic is taken for a name
 
+EMBEDDING = [f"v{at}" for at in range(DIMENSIONS)]  # the features that are a vector
+
 _TOPICS_PER_BATCH = 8_000
 
 
@@ -34,9 +36,7 @@ def name_features(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFrame
         rows.append(_name_features(topic, genus))
     quick = inventory.encoder.static
     features, vectors = pl.DataFrame(rows), quick(kinds) + quick([topic.gloss for topic in topics])
-    return features.hstack(
-        pl.DataFrame(vectors, [f"v{at}" for at in range(DIMENSIONS)], orient="row")
-    )
+    return features.hstack(pl.DataFrame(vectors, EMBEDDING, orient="row"))
 
 
 def _name_features(topic: Topic, genus: str) -> dict[str, float]:

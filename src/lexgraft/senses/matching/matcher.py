@@ -34,7 +34,9 @@ FEATURES = (
 def score(pairs: pl.DataFrame, alone: Scorer, among_rivals: Scorer) -> pl.DataFrame:
     """Each pair of `describe_shortlist` with the chance of a match: `alone`, and as `score`."""
     contested = with_rivals(pairs.with_columns(alone=alone(pairs)))
-    return contested.select("topic", "number", "alone", "cosine", among_rivals(contested))
+    return contested.select(
+        "topic", "number", "alone", "cosine", "instance", among_rivals(contested)
+    )
 
 
 def with_rivals(pairs: pl.DataFrame) -> pl.DataFrame:
@@ -66,7 +68,9 @@ def score_by_overlap(shortlist: Shortlist, inventory: Inventory) -> pl.DataFrame
         named = pairs.filter(pl.col("naming") <= Naming.LISTED)
         contexts = bags.of([f"{topic.gloss} {topic.description}" for topic in topics], named).sign()
         words = pl.Series(contexts.multiply(bags.of_synsets(named).sign()).sum(axis=1))
-        parts.append(named.select("number", topic="position", score=words / (words + 1)))
+        parts.append(
+            named.select("number", "instance", topic="position", score=words / (words + 1))
+        )
     is_alone = (pl.len().over("topic") == 1) & (pl.len().over("number") == 1)
     scored = pl.concat(parts).with_columns(score=pl.when(is_alone).then(1.0).otherwise("score"))
     return scored.with_columns(alone="score", cosine="score")
@@ -92,6 +96,10 @@ def runners_up(scored: pl.DataFrame, assigned: pl.DataFrame) -> pl.DataFrame:
 
 
 def best_scores(scored: pl.DataFrame) -> dict[int, tuple[float, ...]]:
-    """Each topic's best `score`, `alone` and `cosine`, by its position. With no pair they are 0."""
-    maxima = scored.group_by("topic").agg(pl.col("score", "alone", "cosine").max())
-    return defaultdict(lambda: (0.0,) * 3, ((row[0], row[1:]) for row in maxima.iter_rows()))
+    """By its position, each topic's best `score`, `alone`, `cosine` and score for an instance.
+
+    With no pair they are 0.
+    """
+    as_instance = (pl.col("score") * pl.col("instance")).max().alias("as_instance")
+    maxima = scored.group_by("topic").agg(pl.col("score", "alone", "cosine").max(), as_instance)
+    return defaultdict(lambda: (0.0,) * 4, ((row[0], row[1:]) for row in maxima.iter_rows()))

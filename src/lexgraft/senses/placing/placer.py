@@ -54,7 +54,7 @@ class Placer:
         self, inventory: Inventory, least: float = SenseSettings.min_hypernym_confidence
     ) -> None:
         self.inventory, self.least, self.targets = inventory, least, Targets(inventory)
-        self.read = DefinitionReader(inventory.encoder.model)
+        self.read = DefinitionReader(inventory)
 
     def place(self, terms: Sequence[Term], readings: Sequence[Reading]) -> pl.DataFrame:
         """A row to a term, with its place among the wordnet's own synsets, or with nulls."""

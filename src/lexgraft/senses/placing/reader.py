@@ -13,18 +13,19 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from lexgraft.core.arrays import Floats, Ints, offsets_of
+from lexgraft.core.arrays import Floats, offsets_of
 from lexgraft.core.batching import batched
 from lexgraft.core.packed import read_packed
 from lexgraft.core.progress import bar
-from lexgraft.core.sentence_model import SentenceModel
 from lexgraft.core.workers import cores
+from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.placing.terms import Term
-from lexgraft.text.definitions import STOPS, definition_tokens
+from lexgraft.text.definitions import STOPS, Grammar, definition_tokens
 from lexgraft.text.encoder.model import TextEncoder
 
 SHIPPED_READER = Path(__file__).parent / "models/reader.npz"
-POSITIONS, MOST_STOPS = 12, 3  # those that the heads tell apart
+_POSITIONS, _STOPS, _ROLES = 12, 4, 3  # those that the heads tell apart
+PLACES = _POSITIONS + _STOPS + _ROLES
 _TERMS_PER_BATCH = 1024
 _LABEL = re.compile(r"^\((.*?)\)")
 
@@ -34,7 +35,7 @@ class Encoded(NamedTuple):
 
     lemma: Floats  # the mean of its words' states
     states: Floats  # a row to each token of the definition
-    places: Ints  # each token's position and the stops before it, as one number
+    places: Floats  # one-hot: each token's position, the stops before it, and if it heads a phrase
 
 
 class Reading(NamedTuple):
@@ -43,7 +44,7 @@ class Reading(NamedTuple):
     query: Floats  # to compare with class embeddings
 
 
-def encode_terms(terms: Sequence[Term], encoder: TextEncoder) -> list[Encoded]:
+def encode_terms(terms: Sequence[Term], encoder: TextEncoder, grammar: Grammar) -> list[Encoded]:
     """Each is read as a sentence, with its field: "kernel (computing) is the core of a system"."""
 
     def encode(term: Term) -> Encoded:
@@ -56,11 +57,16 @@ def encode_terms(terms: Sequence[Term], encoder: TextEncoder) -> list[Encoded]:
             else ([], ["is"])
         )
         states = encoder.states([*before, *lemma, *aside, *link, *words, "."])
-        stops = np.cumsum([0, *(word.lower() in STOPS for word in words[:-1])]).clip(0, MOST_STOPS)
+        stops = np.cumsum([0, *(word.lower() in STOPS for word in words[:-1])]).clip(0, _STOPS - 1)
+        roles, heads = np.zeros(len(words), int), grammar.head_positions(term.definition, term.pos)
+        roles[heads], roles[heads[:1]] = 2, 1
+        positions = np.arange(len(words)).clip(0, _POSITIONS - 1)
         return Encoded(
             states[len(before) : len(before) + len(lemma)].mean(axis=0),
             states[-len(words) - 1 : -1],
-            np.arange(len(words)).clip(0, POSITIONS - 1) + POSITIONS * stops,
+            np.hstack(
+                [np.eye(_POSITIONS)[positions], np.eye(_STOPS)[stops], np.eye(_ROLES)[roles]]
+            ),
         )
 
     with ThreadPoolExecutor(cores()) as pool:
@@ -68,15 +74,16 @@ def encode_terms(terms: Sequence[Term], encoder: TextEncoder) -> list[Encoded]:
 
 
 class DefinitionReader:
-    def __init__(self, model: SentenceModel, weights: Path = SHIPPED_READER) -> None:
-        self._encoder = TextEncoder(model)
+    def __init__(self, inventory: Inventory, weights: Path = SHIPPED_READER) -> None:
+        self._inventory, self._encoder = inventory, TextEncoder(inventory.encoder.model)
         # In single precision, the last digits would depend on which terms are read together.
         layers = read_packed(weights, "reader.")
         self._layers = {name: values.astype(np.float64) for name, values in layers.items()}
 
     def __call__(self, terms: Sequence[Term]) -> list[Reading]:
         batches = bar(list(batched(terms, _TERMS_PER_BATCH)), "definitions", unit="batch")
-        return [one for batch in batches for one in self._read(encode_terms(batch, self._encoder))]
+        encoded = (encode_terms(one, self._encoder, self._inventory.grammar) for one in batches)
+        return [one for batch in encoded for one in self._read(batch)]
 
     def _read(self, terms: Sequence[Encoded]) -> list[Reading]:
         states = np.concatenate([one.states for one in terms], dtype=np.float64)
@@ -93,7 +100,7 @@ class DefinitionReader:
         hidden = (
             self._layer("window", np.hstack([before, words, after]))
             + self._layer("whole", whole)[owners]
-            + self._layers["place.weight"][np.concatenate([one.places for one in terms])]
+            + self._layer("place", np.concatenate([one.places for one in terms]))
         )
         logits = self._layer("token", np.maximum(hidden, 0))
         odds, attention = np.exp(logits[:, 0]), np.exp(logits[:, 2])

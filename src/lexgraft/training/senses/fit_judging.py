@@ -9,14 +9,19 @@ from lexgraft.core.scorer import Scorer
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding.candidates import Candidate
 from lexgraft.senses.adding.novelty import novelty_features
-from lexgraft.senses.articles.proper_names import LIKELY_NAME, name_features
+from lexgraft.senses.articles.proper_names import (
+    EMBEDDING,
+    LIKELY_NAME,
+    name_features,
+)
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.matching.matcher import assign, best_scores
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.training.fitting import Fitted, fit, folds, out_of_fold
 from lexgraft.training.gold import Gold
 
-_NAME_PENALTY, _NOVELTY_PENALTY = 60.0, 3.0  # the first model has hundreds of features
+_NAME_PENALTY, _NOVELTY_PENALTY = 9.0, 3.0
+_HIDDEN_WEIGHT = 0.3
 
 
 def fit_names(
@@ -37,24 +42,31 @@ def fit_novelty(
     topics: Sequence[Topic],
     inventory: Inventory,
     scored: pl.DataFrame,
-    name_probabilities: pl.Series,
+    hidden: pl.DataFrame,
+    name_chances: pl.Series,
     verdicts: Sequence[Gold],
     fitted: Fitted,
 ) -> None:
-    """`scored` and `name_chances` are out of fold, from the matcher and from `fit_names`."""
+    """`scored`, `hidden` and `name_chances` are out of fold, from the matcher and `fit_names`."""
     labels = _by_title(verdicts, "verdict")
     judged_at = [at for at, topic in enumerate(topics) if topic.title in labels and topic.gloss]
     best, matched = best_scores(scored), set(assign(scored)["topic"])
     candidates = [
         Candidate(topics[at], best[at], is_name=chance >= LIKELY_NAME)
-        for at, chance in zip(judged_at, name_probabilities, strict=True)
+        for at, chance in zip(judged_at, name_chances, strict=True)
         if at not in matched
     ]
-    judged = [one.topic for one in candidates]
-    truths = pl.Series([labels[topic.title] == "new" for topic in judged], dtype=pl.Boolean)
-    features = novelty_features(candidates, inventory)
-    fitted.models["novelty"], probabilities = _fit(features, truths, judged, _NOVELTY_PENALTY)
-    accepted = truths.filter(probabilities >= SenseSettings().min_confidence)
+    truths = pl.Series([labels[one.topic.title] == "new" for one in candidates], dtype=pl.Boolean)
+    lacking = _lacking_names(topics, hidden)
+    both = [*candidates, *lacking]
+    fitted.models["novelty"], probabilities = _fit(
+        novelty_features(both, inventory),
+        truths.clone().extend_constant(True, len(lacking)),
+        [one.topic for one in both],
+        _NOVELTY_PENALTY,
+        weight=pl.Series([1.0] * len(candidates) + [_HIDDEN_WEIGHT] * len(lacking)),
+    )
+    accepted = truths.filter(probabilities[: len(truths)] >= SenseSettings().min_confidence)
     real = sum(labels.get(topic.title) == "new" for topic in topics)
     fitted.figures += [
         verdicts[0].figure("accepted senses that are real and new", accepted.mean(), len(accepted)),
@@ -62,14 +74,31 @@ def fit_novelty(
     ]
 
 
+def _lacking_names(topics: Sequence[Topic], hidden: pl.DataFrame) -> list[Candidate]:
+    """Names as a wordnet without instances meets them: new, though their words have senses."""
+    is_name, best = (
+        pl.col("is_name") >= LIKELY_NAME,
+        best_scores(hidden := hidden.remove("instance")),
+    )
+    unmatched = hidden.join(assign(hidden), "topic", "anti")
+    namesakes = unmatched.filter(is_name, "named_title")["topic"].unique().sort()
+    return [Candidate(topics[at], best[at], is_name=True) for at in namesakes if topics[at].gloss]
+
+
 def _by_title(verdicts: Sequence[Gold], column: str) -> Mapping[str, str]:
     return dict(row for gold in verdicts for row in gold.rows.select("title", column).iter_rows())
 
 
 def _fit(
-    features: pl.DataFrame, truths: pl.Series, topics: Sequence[Topic], penalty: float
+    features: pl.DataFrame,
+    truths: pl.Series,
+    topics: Sequence[Topic],
+    penalty: float,
+    weight: pl.Series | float = 1.0,
 ) -> tuple[Scorer, pl.Series]:
     """The model, and each row's out-of-fold score."""
-    fitter = partial(fit, features=features.columns, penalty=penalty)
-    rows = features.with_columns(folds(pl.Series([topic.title for topic in topics])), label=truths)
+    fitter = partial(fit, features=features.columns, penalty=penalty, damped=EMBEDDING)
+    rows = features.with_columns(
+        folds(pl.Series([topic.title for topic in topics])), label=truths, weight=weight
+    )
     return fitter(rows), out_of_fold(rows, rows, fitter)

@@ -37,8 +37,11 @@ def fit_matching(
     verdicts: Sequence[Gold],
     is_name: Scorer,
     fitted: Fitted,
-) -> pl.DataFrame:
-    """Returns every pair, with a `score` from models that never saw its title's name."""
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Returns every pair, and those of the gold articles when their synsets are hidden.
+
+    Each has a `score` from models that never saw its title's name.
+    """
     shortlist = Shortlist(inventory)
     shortlist.add(topics)
     rows = pairs.describe_shortlist(shortlist, is_name, inventory)
@@ -64,7 +67,8 @@ def fit_matching(
     training = pl.concat([contested, hidden, bereft]).filter(is_known)
     scores = out_of_fold(pl.concat([contested, hidden]), training, _fit_among_rivals)
     scored = contested.with_columns(scores[: rows.height])
-    mistaken = matcher.assign(hidden.with_columns(scores[rows.height :]))["title"].implode()
+    hidden = hidden.with_columns(scores[rows.height :])
+    mistaken = matcher.assign(hidden)["title"].implode()
 
     fitted.models["matching_alone"] = _fit_alone(both.filter(is_known))
     fitted.models["matching"] = _fit_among_rivals(training)
@@ -75,7 +79,7 @@ def fit_matching(
         present = gold.rows["title"].filter(gold.rows["title"].is_in(titles.implode())).unique()
         measure = "matched to something else, with the right synset hidden"
         fitted.figures.append(gold.figure(measure, present.is_in(mistaken).mean(), len(present)))
-    return scored
+    return scored, hidden.filter("gold_title", ~is_cut)
 
 
 def _labelled(

@@ -157,8 +157,8 @@ def _labelled(
             numbers[example.own],
         )
 
-    encoder = TextEncoder(inventory.encoder.model)
-    return list(map(label, examples, encode_terms([one.term for one in examples], encoder)))
+    terms, encoder = [one.term for one in examples], TextEncoder(inventory.encoder.model)
+    return list(map(label, examples, encode_terms(terms, encoder, inventory.grammar)))
 
 
 def _with_gaps(
@@ -184,5 +184,5 @@ def _with_gaps(
                 end = min(end, start + 2)  # a number and its unit: "is 3 metres long"
             broken.append(replace(term, definition=" ".join([*tokens[:start], *tokens[end:]])))
             gaps.append(int(start) - 1)
-    encoded = encode_terms(broken, TextEncoder(inventory.encoder.model))
+    encoded = encode_terms(broken, TextEncoder(inventory.encoder.model), inventory.grammar)
     return [_Labelled(one, [], gap, [], [], -1) for one, gap in zip(encoded, gaps, strict=True)]

@@ -11,7 +11,7 @@ from torch.nn.functional import dropout, pad
 from torch.nn.utils.rnn import pad_sequence
 
 from lexgraft.core.vectors import DIMENSIONS, Vectors
-from lexgraft.senses.placing.reader import MOST_STOPS, POSITIONS, Encoded
+from lexgraft.senses.placing.reader import PLACES, Encoded
 
 _WORD, _HIDDEN, _WIDE, _QUERY = 128, 160, 640, 128
 _DROPPED = 0.15
@@ -29,19 +29,19 @@ class Reader(nn.Module):
         super().__init__()
         self.word, self.window = nn.Linear(DIMENSIONS, _WORD), nn.Linear(3 * _WORD, _HIDDEN)
         self.whole, self.token = nn.Linear(2 * DIMENSIONS, _HIDDEN), nn.Linear(_HIDDEN, 3)
-        self.place = nn.Embedding(POSITIONS * (MOST_STOPS + 1), _HIDDEN)
+        self.place = nn.Linear(PLACES, _HIDDEN)
         self.both, self.query = nn.Linear(4 * DIMENSIONS, _WIDE), nn.Linear(_WIDE, _QUERY)
-        nn.init.normal_(self.place.weight, std=0.05)
+        nn.init.normal_(self.place.weight, std=0.5)  # or the states' many values drown these few
 
     def forward(self, terms: Sequence[Encoded]) -> Outputs:
         states = pad_sequence([torch.from_numpy(one.states) for one in terms], True).float()
-        places = pad_sequence([torch.from_numpy(one.places) for one in terms], True, -1)
+        places = pad_sequence([torch.from_numpy(one.places) for one in terms], True).float()
         lemmas = torch.from_numpy(np.stack([one.lemma for one in terms])).float()
-        is_token = (places >= 0)[..., None]
+        is_token = places.any(2, keepdim=True)
         whole = torch.cat([states.sum(1) / is_token.sum(1), lemmas], 1)
         words = pad(self.word(states) * is_token, (0, 0, 1, 1))
         windows = torch.cat([words[:, :-2], words[:, 1:-1], words[:, 2:]], 2)
-        hidden = self.window(windows) + self.whole(whole)[:, None] + self.place(places.clamp(0))
+        hidden = self.window(windows) + self.whole(whole)[:, None] + self.place(places)
         logits = self.token(hidden.relu()).float().masked_fill(~is_token, IMPOSSIBLE)
         genus, gaps, attention = logits.unbind(2)
         # The class must not teach the genus, or that drifts to any word that tells the topic.

@@ -42,12 +42,12 @@ def fit_senses(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
             is_name, probabilities = fit_names(topics, inventory, verdicts, fitted)
         if matches:
             log.info("Fitting the matcher")
-            scored = fit_matching(topics, inventory, matches, verdicts, is_name, fitted)
+            scored, hidden = fit_matching(topics, inventory, matches, verdicts, is_name, fitted)
             fit_existing(topics, inventory, scored, fitted)
             sure = assign(scored).filter(pl.col("score") >= _SURE_MATCH)
             articles = {synset: topics[at] for synset, at in sure["synset", "topic"].rows()}
             if verdicts:
-                fit_novelty(topics, inventory, scored, probabilities, verdicts, fitted)
+                fit_novelty(topics, inventory, scored, hidden, probabilities, verdicts, fitted)
         if placements:
             log.info("Fitting the placer")
             fit_placing(topics, inventory, articles, golds, fitted)
