@@ -146,6 +146,25 @@ def test_a_public_server_quotes_it_only_if_asked(built, options, is_quoted):
     assert bool(told(said.replace('"name":"Apple (Skunkworks)"', ""))) == is_quoted
 
 
+@pytest.mark.parametrize("options", [[], ["--public"]], ids=str)
+def test_the_explorers_evidence_quotes_it_only_in_private(built, options):
+    ontology = lexgraft.open(built)
+    own = new_senses(ontology, "apple")["Apple (Skunkworks)"]
+    edges = [edge["id"] for edge in ontology.show(own)[0]["edges"][:1]]
+    edges += [ontology.explain("android", "operating system")[0]["id"]]
+    with serving(built, *options) as site:
+        private, public = (site.get("/api/edge", q=edge) for edge in edges)
+        text = site.request("POST", "/api/text", data="The Apple program has a compiler.")
+    assert private.ok and text.ok
+    assert bool(told(private.text + public.text + text.text)) == (not options)
+    assert private.json()["withheld"] == bool(options)
+    snippets = public.json()["snippets"]
+    assert all(one["glossed"] or ".wikipedia.org/wiki/" in one["url"] for one in snippets)
+    assert {one["url"] for one in snippets if one["text"][:-1] in SIMPLE} == {
+        "https://simple.wikipedia.org/wiki/Android_(operating_system)"
+    }
+
+
 def test_a_rebuild_keeps_its_ids_and_decisions(built, tmp_path):
     folder = shutil.copytree(built.parent, tmp_path / "copy")
     before = new_senses(lexgraft.open(built), "apple")

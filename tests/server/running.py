@@ -3,11 +3,13 @@
 import re
 import shutil
 import signal
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from subprocess import Popen
 
 import polars as pl
+import psutil
 import requests
 from command import start
 from graph.miniature import BASE, write_miniature
@@ -72,3 +74,24 @@ def publish(folder, edition, lemmas=None, base=BASE, fill_store=None, own_text=F
         workspace.publish({"steps": steps, "settings": {"base": base}}, scratch / "report")
         shutil.rmtree(scratch)
     return folder
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def working(site):
+    """The CPU seconds that the server's living workers have used."""
+    try:
+        return sum(one.cpu_times().user for one in psutil.Process(site.process.pid).children())
+    except psutil.NoSuchProcess:
+        return working(site)
+
+
+def is_at_rest(site):
+    before = working(site)
+    time.sleep(0.4)
+    return working(site) == before

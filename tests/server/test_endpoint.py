@@ -5,11 +5,9 @@ import io
 import json
 import shutil
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
-import psutil
 import pytest
 import rdflib
 import SPARQLWrapper
@@ -18,7 +16,7 @@ from graph.conftest import _server, stand_in  # noqa: F401
 from graph.miniature import AWKWARD, BASE, iri
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from rdflib.query import Result
-from server.running import RUNAWAY, publish, serving
+from server.running import RUNAWAY, is_at_rest, publish, serving, wait_until, working
 
 import lexgraft
 from lexgraft.graph.querying.formats import GRAPH_FORMATS, TABLE_FORMATS
@@ -128,27 +126,6 @@ def test_the_editor_reads_no_file(site, tmp_path):
     malformed = ({"query": 1}, [], {"query": "ASK {}", "parameters": [[1, 2]]})
     for sent in ({"query": str(tmp_path / "mine.rq"), "parameters": {}}, *malformed):
         assert site.request("POST", "/api/query", json=sent).status_code == 400
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def working(site):
-    """The CPU seconds that the server's living workers have used."""
-    try:
-        return sum(one.cpu_times().user for one in psutil.Process(site.process.pid).children())
-    except psutil.NoSuchProcess:
-        return working(site)
-
-
-def is_at_rest(site):
-    before = working(site)
-    time.sleep(0.4)
-    return working(site) == before
 
 
 def test_runaways_starve_nobody_and_end_when_their_clients_leave(miniature_build):

@@ -1,5 +1,6 @@
 """Every IRI under the base resolves."""
 
+import re
 from urllib.request import Request, urlopen
 
 import pytest
@@ -49,9 +50,31 @@ def test_a_browser_gets_a_page_whose_links_lead_on(site):
     assert "Accept" in response.headers["Vary"]
     page = html.fromstring(response.text)
     assert page.findtext(".//h1") == "Apple Inc."
-    links = page.xpath("//dd/a/@href[starts-with(., '/')]")
+    links = page.xpath("//dd//a/@href[starts-with(., '/')]")
     assert f"/synset/{ID['company']}" in links
     assert all(site.get(link, BROWSER).ok for link in links)
+
+
+def test_a_page_goes_by_words_and_puts_senses_first(site):
+    def read(path):
+        return html.fromstring(site.get(f"/{path}", BROWSER).text)
+
+    headings = {
+        f"edge/{ID['apple']}/hypernym/{ID['fruit']}": "apple — kind of → fruit",
+        f"edge/{ID['hot']}/hot/antonym/{ID['cold']}/cold": "hot — antonym → cold",
+        f"sense/{ID['apple_tree']}/Malus_pumila": "Malus pumila",
+        "entry/C%2B%2B-n": "C++",
+        f"link/{ID['apple_inc']}/2": "Apple Computer",
+    }
+    assert {path: read(path).findtext(".//h1") for path in headings} == headings
+    page = read(f"synset/{ID['apple_inc']}")
+    assert page.findtext(".//h2") == "Senses"
+    assert page.xpath("//dl[1]//li/a/text()") == ["Apple Inc.", "Apple"]
+    links = page.xpath("//dd//a[starts-with(@href, '/')]/text()")
+    assert "Apple Inc. — instance of → company" in links
+    assert [text for text in links if re.search(r"\d{6}|-n\b", text)] == []
+    for one in (page, *map(read, (*headings, "ontology", f"decision/{ID['smartphone']}"))):
+        assert one.xpath("//dt") and one.xpath("//dt[not(small)]/code//text()") == []
 
 
 def test_what_is_not_there_or_not_offered(site):

@@ -22,7 +22,7 @@ def apple(miniature_build):
 def widths(svg):
     """The width of the line to each target."""
     edges = etree.fromstring(svg).xpath("//*[@data-edge]")
-    return {edge[-1].text: float(edge.find("{*}path").get("stroke-width")) for edge in edges}
+    return {node[-1].text: float(line.find("{*}path").get("stroke-width")) for line, node in edges}
 
 
 def test_after_adds_senses_and_weights(apple):

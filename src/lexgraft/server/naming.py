@@ -40,7 +40,7 @@ class Names:
 
     def __init__(self, triples: Sequence[ox.Triple], tables: Tables, iris: Iris, root: str) -> None:
         self._iris, self._root = iris, root
-        self._values = {(one.subject, one.predicate): one.object for one in triples}
+        self._values = {(str(one.subject), one.predicate.value): one.object for one in triples}
         ends = {str(end) for one in triples for end in (one.subject, one.object)}
         self._synsets = outlines(tables, {id for end in ends for id in _SYNSET.findall(end)})
 
@@ -50,7 +50,8 @@ class Names:
         if (path := term.value.removeprefix(self._iris.base)) != term.value:
             kind, _, rest = path.partition("/")
             text, note, view = self._own(term, kind, rest)
-            return Shown(text, self._root + path, note, kind, view and f"/?{urlencode(view)}")
+            explorer = f"/?{urlencode(view)}" if view else None
+            return Shown(text, self._root + path, note, kind, explorer)
         if (name := self.prefixed(term)).startswith("lg:"):
             return Shown(term_of(name).label, f"{VOCABULARY}/{name.removeprefix('lg:')}", name)
         href = term.value if term.value.startswith(("http://", "https://")) else None
@@ -66,9 +67,9 @@ class Names:
                 return f"{prefix}:{local}"
         return node.value
 
-    def value(self, node: ox.NamedNode, *properties: str) -> str | None:
+    def value(self, node: object, *properties: str) -> str | None:
         """The text of the first of these properties that the node has."""
-        values = (self._values.get((node, ox.NamedNode(expand(name)))) for name in properties)
+        values = (self._values.get((str(node), expand(name))) for name in properties)
         return next((self(value).text for value in values if value is not None), None)
 
     def _own(

@@ -71,7 +71,8 @@ def _senses(links: Sequence[ox.Triple], whole: Shown, names: Names) -> list[Prop
     for link in ranked:
         sense, usage = names(link.subject), names.value(link.subject, "lg:usage")
         share = usage and f"{float(usage):.0%} of the word's uses"
-        note = " · ".join(filter(None, (sense.note != whole.note and sense.note, share)))
+        definition = None if whole.kind == "synset" else sense.note
+        note = " · ".join(filter(None, (definition, share)))
         values.append(Shown(sense.text, sense.href, note))
     return [_property(link.predicate, values, names, True) for link in links[:1]]
 

@@ -27,7 +27,7 @@ def word_view(edition: Edition, typed: str, synset: str, width: int) -> Row:
         if synset or not (guesses := edition.lookup.guesses(typed)):
             raise
         return {"guesses": guesses[:_GUESSES]}
-    senses = _with_new_lemmas(describe(edition.tables, named), edition.tables)
+    senses = with_new_lemmas(describe(edition.tables, named), edition.tables)
     word, is_single = senses[0]["word"], len(senses) == 1
     paths = paths_from_root(senses[0]["id"], edition.hierarchy) if is_single else []
     targets = {edge["target"] for sense in senses for edge in sense["edges"]}
@@ -54,10 +54,11 @@ def _named(lookup: Lookup, typed: str, synset: str) -> list[Sense]:
     return [sense for sense in senses if sense.synset == chosen[0].synset] or chosen
 
 
-def _with_new_lemmas(senses: list[Row], tables: Tables) -> list[Row]:
+def with_new_lemmas(senses: list[Row], tables: Tables) -> list[Row]:
     """A word that has `joined` a wordnet's synset is a new sense, although its synset is old."""
     members = tables.having(SENSES, "synset", [sense["id"] for sense in senses])
-    old, origins = defaultdict(list), {}
+    old = defaultdict(list)
+    origins: dict[tuple[str, str], str] = {}
     for member in members.sort(IS_ADDED, maintain_order=True).to_dicts():
         origins.setdefault((member["synset"], member["word"]), member["origin"])
         if not is_new(member):
