@@ -48,7 +48,6 @@ def test_a_typed_query_is_never_lost(page):
     expect(rows).to_be_visible()
     editor.fill("")
     page.keyboard.type(TYPED)
-    page.wait_for_timeout(300)
     page.reload()
     expect(editor).to_have_value(TYPED)
     expect(page.locator("#editor output")).to_contain_text("Run it")

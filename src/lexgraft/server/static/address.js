@@ -1,9 +1,17 @@
 // The address holds the whole view. The history adds how far it was scrolled, and what had focus.
 
+import { keep, recall } from "./page.js";
+
 // A browser never sends the fragment, so it may be of any length and reaches no proxy's log.
 const IN_FRAGMENT = ["sparql", "text"];
 const PAUSE = 150; // ms between writes; browsers refuse a page that rewrites its address too often
 const SHOWN = "main > :not([hidden])";
+
+// A reload takes the address as it was last written, which may be a moment behind.
+const left = recall("left");
+if (left?.written === location.href && performance.getEntriesByType("navigation")[0]?.type === "reload") {
+  history.replaceState(left.place, "", left.address);
+}
 
 let view = read(location);
 let render, timer;
@@ -17,6 +25,7 @@ function read({ search, hash }) {
   return new URLSearchParams([...new URLSearchParams(search), ...new URLSearchParams(hash.slice(1))]);
 }
 
+export const isOurs = (address) => /^\/($|[?#])/.test(address);
 export const asked = (name) => view.get(name);
 export const isListed = (name, value) => view.getAll(name).includes(value);
 
@@ -123,5 +132,8 @@ function writeSoon() {
   timer = setTimeout(write, PAUSE);
 }
 
+const isLeaving = (link) => link && !isOurs(link.getAttribute("href"));
+
 addEventListener("scroll", writeSoon, { capture: true });
-addEventListener("beforeunload", write);
+addEventListener("click", ({ target }) => isLeaving(target.closest("a")) && write());
+addEventListener("pagehide", () => keep("left", { written: location.href, address: here(), place: place() }));

@@ -1,15 +1,11 @@
 // The queries that were typed in this tab, so that a click on another loses none.
 
+import { keep, recall } from "./page.js";
+
 const MOST = 12;
 const LABEL_LENGTH = 28;
 
-function stored() {
-  try {
-    return JSON.parse(sessionStorage.drafts ?? "[]");
-  } catch {
-    return []; // the browser allows no storage; the history still has them
-  }
-}
+const stored = () => recall("drafts") ?? [];
 
 /** Each has the named `query` that it started from, its `sparql` and a `label`. */
 export function drafts() {
@@ -26,9 +22,5 @@ export function keepDraft(query = "", before, sparql) {
   const at = all.findIndex((one) => one.sparql === before);
   const isWanted = sparql.trim() && !all.some((one, place) => one.sparql === sparql && place !== at);
   all.splice(at < 0 ? all.length : at, 1, ...(isWanted ? [{ query, sparql }] : []));
-  try {
-    sessionStorage.drafts = JSON.stringify(all.slice(-MOST));
-  } catch {
-    // It is full or forbidden, and the address has the query all the same.
-  }
+  keep("drafts", all.slice(-MOST));
 }

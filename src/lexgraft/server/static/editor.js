@@ -7,7 +7,8 @@ import { $, counted, fetcher, h, settings, submitOnControlEnter } from "./page.j
 import { showRows } from "./rows.js";
 
 const DECLARATION = /^[ \t]*#+[ \t]*@param[ \t]+(\w+)[ \t]*:[ \t]*(\w+)[ \t]*(?:=[ \t]*(.*))?/gm;
-const OWN_FIELDS = ["query", "sparql", "draft", "rows", "text"]; // a parameter so named takes a $
+// In the address, a parameter of such a name takes a $.
+const OWN_FIELDS = ["query", "sparql", "draft", "rows", "text", "edge", "moment", "pane"];
 const PLACEHOLDERS = { synset: "02084071-n", date: "2015-05" };
 const NOT_RUN = "Run it to see its rows.";
 const form = $("#editor form");

@@ -1,6 +1,6 @@
 // Chooses the view from the address, so that every view can be linked to and Back works.
 
-import { asked, follow, go, openEdge } from "./address.js";
+import { asked, follow, go, isOurs, openEdge } from "./address.js";
 import { showEditor } from "./editor.js";
 import { showEvidence } from "./evidence.js";
 import { wordAddress } from "./links.js";
@@ -46,7 +46,7 @@ document.addEventListener("click", (event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
   if (!link || !isPlain || event.defaultPrevented) return;
   const address = link.getAttribute("href");
-  if (!/^\/($|[?#])/.test(address)) return;
+  if (!isOurs(address)) return;
   event.preventDefault();
   link.focus({ preventScroll: true }); // Safari does not, and Back returns to what had focus
   if (link.dataset.opens) openEdge(link.dataset.opens);

@@ -53,6 +53,23 @@ export function fetcher() {
   };
 }
 
+/** What this tab has kept under a name. A browser may forbid its storage, or have filled it. */
+export function recall(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(name));
+  } catch {
+    return null;
+  }
+}
+
+export function keep(name, value) {
+  try {
+    sessionStorage.setItem(name, JSON.stringify(value));
+  } catch {
+    // Nothing depends on it that the address does not have too.
+  }
+}
+
 export function submitOnControlEnter(form) {
   form.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {

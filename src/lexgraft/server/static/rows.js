@@ -47,7 +47,9 @@ function cell(value, column) {
   const [prefix, namespace] =
     Object.entries(settings.prefixes).find(([, start]) => value.startsWith(start)) ?? [];
   if (prefix) return h("td.iri", { title: value }, `${prefix}:${value.slice(namespace.length)}`);
-  return h(value.length > LONG ? "td.long" : "td", {}, outside(value, value));
+  return value.length > LONG
+    ? h("td.long", {}, outside(value, value))
+    : h("td", {}, outside(value, breakable(value)));
 }
 
 /** As `query --format csv`: an apostrophe keeps a spreadsheet from running a text as a formula. */
