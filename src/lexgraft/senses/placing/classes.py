@@ -31,7 +31,8 @@ class ClassEmbeddings:
         self._hypernyms = hypernyms_in(inventory)
         if not len(self._hypernyms):
             self._hypernyms = np.arange(inventory.synsets.height)
-        self.is_unfamiliar = not self._features.of(self._hypernyms).nnz
+        learnt = self._features.of(self._hypernyms).sum(axis=0) > 0
+        self.is_unfamiliar = bool(learnt.mean() < 0.5)  # it has no sense keys, or is a small part
         self._vectors = self._of(self._hypernyms)
         self._pos = inventory.synsets["pos"].gather(self._hypernyms)
 

@@ -59,7 +59,7 @@ _LEARNT = (
 
 
 def as_unfamiliar(pairs: pl.DataFrame, is_so: pl.Expr) -> pl.DataFrame:
-    """The rows as they are in a wordnet without sense keys. The models are trained on some too."""
+    """The rows as they are in a wordnet unlike Princeton's. The models are trained on some too."""
     return pairs.with_columns(pl.col(_LEARNT) * ~is_so, is_unfamiliar=is_so.cast(pl.Float32))
 
 
