@@ -135,7 +135,7 @@ def test_on_a_phone_back_closes_the_sheet(page):
     page.goto("/?word=mouse")
     page.get_by_label("Graph", exact=True).check()
     assert 280 < page.locator("#graph svg").bounding_box()["width"] <= 360
-    page.locator("#graph .edge rect").last.click(force=True)
+    page.locator("#graph .near").first.click(position={"x": 25, "y": 2})
     expect(page.get_by_role("dialog")).to_contain_text("Weight")
     assert page.get_by_role("dialog").evaluate("one => one.scrollWidth <= one.clientWidth")
     place = scrolled(page)

@@ -17,7 +17,8 @@ export function drawGraph({ before, after, senses, synsets }) {
     for (const branch of group.querySelectorAll("[data-edge]")) {
       const edge = sense.edges[branch.dataset.edge];
       const href = senseAddress(synsets[edge.target], edge.target_lemma);
-      link(branch.querySelector(".edge"), evidenceLink(edge), "Evidence for ");
+      const line = link(branch.querySelector(".edge"), evidenceLink(edge), "Evidence for ");
+      group.prepend(backdrop(line));
       link(branch.querySelector(".node"), { href });
     }
   }
@@ -31,4 +32,14 @@ function link(group, attributes, purpose = "") {
   for (const [name, value] of Object.entries(all)) anchor.setAttribute(name, value);
   anchor.append(...group.children);
   group.replaceWith(anchor);
+  return anchor;
+}
+
+/** A line's box catches a near miss. It goes behind all the lines, since others cross it. */
+function backdrop(line) {
+  const anchor = line.cloneNode();
+  const attributes = { class: "near", tabindex: -1, "aria-hidden": true };
+  for (const [name, value] of Object.entries(attributes)) anchor.setAttribute(name, value);
+  anchor.append(line.querySelector("title").cloneNode(true), line.querySelector("rect"));
+  return anchor;
 }

@@ -46,7 +46,11 @@ function cell(value, column) {
   }
   const [prefix, namespace] =
     Object.entries(settings.prefixes).find(([, start]) => value.startsWith(start)) ?? [];
-  if (prefix) return h("td.iri", { title: value }, `${prefix}:${value.slice(namespace.length)}`);
+  if (prefix) {
+    const term = value.slice(namespace.length);
+    const href = prefix === "lg" ? `/vocabulary/${term}` : value;
+    return h("td.iri", {}, h("a", { href, title: value }, `${prefix}:${term}`));
+  }
   return value.length > LONG
     ? h("td.long", {}, outside(value, value))
     : h("td", {}, outside(value, breakable(value)));

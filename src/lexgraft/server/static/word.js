@@ -60,6 +60,7 @@ function present() {
   const isSingle = !others.length;
   const spellings = new Set(shown.senses.map(lemmaOf));
   $("#word h1").textContent = spellings.size === 1 ? lemmaOf(first) : first.word;
+  section.classList.toggle("absent", !senses.length);
   $("#tally").replaceChildren(...tally(senses).filter(Boolean));
   $("#paths").replaceChildren(...(senses.length ? shown.paths : []).map(pathLine));
   $("#senses").replaceChildren(
@@ -74,10 +75,11 @@ function tally(senses) {
   const link = (one, text = one) => h("a", { href: wordAddress(one) }, text);
   const all = shown.homonyms[isAfter() ? "after" : "before"];
   const added = senses.filter(isNew).length;
+  const part = senses.length ? `${senses.length} of the` : "See the";
   return [
     ...(shown.form ? [h("em", {}, shown.form), " is a form of ", link(word), " · "] : []),
     senses.length < all
-      ? link(word, `${senses.length} of the ${counted(all, "sense")} of ${word}`)
+      ? link(word, `${part} ${counted(all, "sense")} of ${word}`)
       : counted(senses.length, "sense"),
     added && (senses.length < all ? "" : `, ${added} new`),
     ...others.flatMap((other) => [" · also a form of ", link(other)]),
