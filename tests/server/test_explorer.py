@@ -135,7 +135,7 @@ def test_on_a_phone_back_closes_the_sheet(page):
     page.goto("/?word=mouse")
     page.get_by_label("Graph", exact=True).check()
     assert 280 < page.locator("#graph svg").bounding_box()["width"] <= 360
-    page.locator("#graph .near").first.click(position={"x": 25, "y": 2})
+    page.locator("#graph .near").last.click(force=True)  # a line may cross its middle
     expect(page.get_by_role("dialog")).to_contain_text("Weight")
     assert page.get_by_role("dialog").evaluate("one => one.scrollWidth <= one.clientWidth")
     place = scrolled(page)
@@ -156,8 +156,10 @@ def test_forms_misspellings_and_words_that_the_wordnet_lacks(page):
 
     page.goto("/?word=apple+inc.&moment=before")
     expect(page.locator("#senses")).to_contain_text("Only this build does")
+    page.set_viewport_size(PHONE)
+    page.get_by_label("Graph", exact=True).check()
     page.get_by_role("link", name="see it under After").click()
-    expect(page.locator("#senses .card.new")).to_be_visible()
+    expect(page.locator("#graph .sense.new")).to_be_visible()
 
 
 def test_a_pasted_text_shows_its_senses(page):

@@ -49,14 +49,16 @@ export function edgeList(id, edges, synsets, hasPath) {
     groups);
 }
 
-/** Those that have every typed word in their names, and then those that need the definition. */
+/** Those that have every typed word. It is best found in the name, and least in the definition. */
 function matching(edges, synsets, typed) {
   const words = plain(typed).split(/\s+/);
-  const having = (more) => edges.filter((edge) => {
-    const text = plain([relationName(edge.relation), ...edge.target_lemmas, more(edge)].join(" "));
+  const having = (depth) => edges.filter(({ relation, target, target_lemma: lemma }) => {
+    const { lemmas, definition } = synsets[target];
+    const parts = [lemma ?? lemmas[0], lemmas, definition].slice(0, depth);
+    const text = plain([relationName(relation), ...parts.flat()].join(" "));
     return words.every((word) => text.includes(word));
   });
-  return [...new Set([...having(() => ""), ...having((edge) => synsets[edge.target].definition)])];
+  return [...new Set([1, 2, 3].flatMap(having))];
 }
 
 function group(key, edges, synsets) {
@@ -84,10 +86,12 @@ function group(key, edges, synsets) {
 
 function row(edge, target) {
   const link = senseLink(target, edge.target_lemma);
+  const synonyms = target.lemmas.filter((one) => one !== link.textContent);
   const weight = edge.weight?.toFixed(2);
   const label = `Evidence for ${relationName(edge.relation)}: ${link.textContent}`;
   return h(`li.edge.${age(edge)}`, {},
-    h("span", {}, link, " ", badge(edge), " ", h("span.faint", {}, target.definition)),
+    h("span", {}, link, h("span.synonyms", {}, synonyms.map((one) => `, ${one}`)), " ", badge(edge),
+      " ", h("span.faint", {}, target.definition)),
     h("a.why", { ...evidenceLink(edge), "aria-label": label, title: label },
       isAfter() && bar(edge.weight, `weight ${weight}`), "evidence"));
 }
