@@ -41,6 +41,7 @@ sample = true
 glosses = true
 """
 SIMPLE = "Android is an operating system that runs on a smartphone with a keyboard."
+COMPILER_EDGE = "06573600-n/hypernym/06568978-n"  # a compiler is a kind of program
 INTRANET = {
     "Apple (Skunkworks)": "'''Apple''' is a computer program that has a compiler for zebrafish."
 }
@@ -127,7 +128,10 @@ def test_a_public_server_quotes_it_only_if_asked(built, options, is_quoted):
     own = new_senses(lexgraft.open(built), "apple")["Apple (Skunkworks)"]
     with serving(built, *options) as site:
         triples = site.ask("SELECT ?o { ?s ?p ?o FILTER(!STRSTARTS(STR(?o), STR(synset:))) }")
+        evidence = site.get("/api/edge", q=COMPILER_EDGE)
         answers = [
+            evidence,
+            site.request("POST", "/api/text", data="The Apple program has a compiler."),
             *(site.get(path, q="apple") for path in ("/api/word", "/")),
             site.get("/api/show", word="apple"),
             site.get(f"/synset/{own}"),
@@ -142,27 +146,11 @@ def test_a_public_server_quotes_it_only_if_asked(built, options, is_quoted):
         ]
     assert all(answer.ok for answer in (triples, *answers))
     assert told(triples.text) == list(SECRETS) * is_quoted
+    pages = {one["page"]: one["url"] for one in evidence.json()["pages"]}
+    assert ("Apple (Skunkworks)" in pages) == is_quoted != evidence.json()["withheld"]
+    assert "https://en.wikipedia.org/wiki/Rust_(programming_language)" in pages.values()
     said = "".join(answer.text for answer in answers)
     assert bool(told(said.replace('"name":"Apple (Skunkworks)"', ""))) == is_quoted
-
-
-@pytest.mark.parametrize("options", [[], ["--public"]], ids=str)
-def test_the_explorers_evidence_quotes_it_only_in_private(built, options):
-    ontology = lexgraft.open(built)
-    own = new_senses(ontology, "apple")["Apple (Skunkworks)"]
-    edges = [edge["id"] for edge in ontology.show(own)[0]["edges"][:1]]
-    edges += [ontology.explain("android", "operating system")[0]["id"]]
-    with serving(built, *options) as site:
-        private, public = (site.get("/api/edge", q=edge) for edge in edges)
-        text = site.request("POST", "/api/text", data="The Apple program has a compiler.")
-    assert private.ok and text.ok
-    assert bool(told(private.text + public.text + text.text)) == (not options)
-    assert private.json()["withheld"] == bool(options)
-    snippets = public.json()["snippets"]
-    assert all(one["glossed"] or ".wikipedia.org/wiki/" in one["url"] for one in snippets)
-    assert {one["url"] for one in snippets if one["text"][:-1] in SIMPLE} == {
-        "https://simple.wikipedia.org/wiki/Android_(operating_system)"
-    }
 
 
 def test_a_rebuild_keeps_its_ids_and_decisions(built, tmp_path):
