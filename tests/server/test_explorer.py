@@ -1,6 +1,7 @@
 """The explorer in Chromium."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -92,6 +93,12 @@ def test_back_and_reload_find_the_list_the_scrolling_and_the_focus(page):
 
 
 def test_a_long_list_is_grouped_and_filtered(page):
+    def with_an_addition(route):  # whatever the models have added
+        answer = route.fetch().json()
+        answer["senses"][0]["edges"][-1]["origin"] = "mined"
+        route.fulfill(json=answer)
+
+    page.context.route("**/api/word?*", with_an_addition)
     page.goto(f"/?word=person&sense={PERSON}")
     kinds = page.get_by_role("list", name="has kind").get_by_role("listitem")
     expect(kinds).to_have_count(6)
@@ -145,7 +152,7 @@ def test_on_a_phone_back_closes_the_sheet(page):
     expect(shared(page).get_by_label("Graph", exact=True)).to_be_checked()
 
 
-def test_forms_misspellings_and_words_that_the_wordnet_lacks(page):
+def test_forms_misspellings_and_words_that_the_wordnet_lacks(page, small_build):
     page.goto("/?word=mice")
     expect(page.locator("#tally")).to_contain_text("mice is a form of mouse")
     page.goto("/?word=aplpe")
@@ -154,7 +161,10 @@ def test_forms_misspellings_and_words_that_the_wordnet_lacks(page):
     guesses.first.click()
     expect(page.locator("#word h1")).to_have_text("apple")
 
-    page.goto("/?word=apple+inc.&moment=before")
+    with lexgraft.open(small_build) as ontology:
+        words = (row["label"] for row in ontology.query("new-senses"))
+        word = next(one for one in words if len(ontology.show(one)) == 1)
+    page.goto(f"/?{urlencode({'word': word, 'moment': 'before'})}")
     expect(page.locator("#senses")).to_contain_text("Only this build does")
     page.set_viewport_size(PHONE)
     page.get_by_label("Graph", exact=True).check()

@@ -9,9 +9,8 @@ const SHOWN = "main > :not([hidden])";
 
 // A reload takes the address as it was last written, which may be a moment behind.
 const left = recall("left");
-if (left?.written === location.href && performance.getEntriesByType("navigation")[0]?.type === "reload") {
-  history.replaceState(left.place, "", left.address);
-}
+const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+if (isReload && left?.written === location.href) history.replaceState(left.place, "", left.address);
 
 let view = read(location);
 let render, timer;
@@ -22,7 +21,7 @@ let isSettled = false;
 history.scrollRestoration = "manual"; // the browser would restore it before the view is there
 
 function read({ search, hash }) {
-  return new URLSearchParams([...new URLSearchParams(search), ...new URLSearchParams(hash.slice(1))]);
+  return new URLSearchParams(`${search}&${hash.slice(1)}`);
 }
 
 export const isOurs = (address) => /^\/($|[?#])/.test(address);
@@ -136,4 +135,5 @@ const isLeaving = (link) => link && !isOurs(link.getAttribute("href"));
 
 addEventListener("scroll", writeSoon, { capture: true });
 addEventListener("click", ({ target }) => isLeaving(target.closest("a")) && write());
-addEventListener("pagehide", () => keep("left", { written: location.href, address: here(), place: place() }));
+addEventListener("pagehide", () =>
+  keep("left", { written: location.href, address: here(), place: place() }));

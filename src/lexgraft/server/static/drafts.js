@@ -20,7 +20,7 @@ export function drafts() {
 export function keepDraft(query = "", before, sparql) {
   const all = stored();
   const at = all.findIndex((one) => one.sparql === before);
-  const isWanted = sparql.trim() && !all.some((one, place) => one.sparql === sparql && place !== at);
-  all.splice(at < 0 ? all.length : at, 1, ...(isWanted ? [{ query, sparql }] : []));
+  const isTwin = all.some((one, place) => one.sparql === sparql && place !== at);
+  all.splice(at < 0 ? all.length : at, 1, ...(sparql.trim() && !isTwin ? [{ query, sparql }] : []));
   keep("drafts", all.slice(-MOST));
 }

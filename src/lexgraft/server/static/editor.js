@@ -55,13 +55,14 @@ function askForParameters() {
 function listQueries() {
   const link = (fields, sparql, title, name) => {
     const names = [...sparql.matchAll(DECLARATION)].map((one) => fieldOf(one[1]));
-    const href = addressOf({ ...fields, ...Object.fromEntries(names.map((one) => [one, asked(one)])) });
+    const values = Object.fromEntries(names.map((one) => [one, asked(one)]));
+    const href = addressOf({ ...fields, ...values });
     return h("a", { href, title, "aria-current": sparql === text.value }, name);
   };
   const own = drafts().map(({ query, sparql, label }) =>
     link({ query, sparql, draft: 1 }, sparql, sparql, label));
-  $("#named").replaceChildren(
-    ...settings.queries.map((one) => link({ query: one.name }, one.text, one.description, one.name)));
+  $("#named").replaceChildren(...settings.queries.map((one) =>
+    link({ query: one.name }, one.text, one.description, one.name)));
   $("#drafts").replaceChildren(link({ query: "" }, "", "An empty editor", "+ new query"), ...own);
 }
 
@@ -114,7 +115,8 @@ function reason({ text: why, parameter, values = [] }) {
     form.requestSubmit();
   };
   return h("p.card.reason", { role: "status" }, why, values.length && " Try ",
-    values.map((value) => h("button.quiet", { type: "button", click: () => choose(value) }, value)));
+    values.map((value) =>
+      h("button.quiet", { type: "button", click: () => choose(value) }, value)));
 }
 
 function showError(message) {
@@ -124,7 +126,8 @@ function showError(message) {
   const where = h("button.quiet", { type: "button", click, title: "Go there" },
     `Line ${line}`, column && `, column ${column}`);
   markLine(line ? +line : null);
-  $("#remark").replaceChildren(h("p.problem", { role: "alert" }, line ? [where, " ", cause] : message));
+  $("#remark").replaceChildren(
+    h("p.problem", { role: "alert" }, line ? [where, " ", cause] : message));
 }
 
 text.addEventListener("input", () => {

@@ -3,7 +3,8 @@
 import { addressOf, asked } from "./address.js";
 import { h, settings } from "./page.js";
 
-export const PARTS_OF_SPEECH = { n: "noun", v: "verb", a: "adjective", s: "adjective", r: "adverb" };
+export const PARTS_OF_SPEECH =
+  { n: "noun", v: "verb", a: "adjective", s: "adjective", r: "adverb" };
 
 export const isNew = (row) => row.origin !== "wordnet";
 export const isAfter = () => asked("moment") !== "before";
@@ -30,5 +31,6 @@ export function senseLink(synset, lemma) {
 
 /** The attributes of a link that opens an edge's evidence. */
 export function evidenceLink({ id }) {
-  return { href: wordAddress(asked("word"), { sense: asked("sense"), edge: id }), "data-opens": id };
+  const href = wordAddress(asked("word"), { sense: asked("sense"), edge: id });
+  return { href, "data-opens": id };
 }

@@ -72,7 +72,8 @@ function asJson({ columns, kinds, rows }) {
   return `[\n${rows.map((row) => `{${row.map(field).join(", ")}}`).join(",\n")}\n]\n`;
 }
 
-for (const [suffix, type, write] of [["csv", "text/csv", asCsv], ["json", "application/json", asJson]]) {
+const FORMATS = { csv: ["text/csv", asCsv], json: ["application/json", asJson] };
+for (const [suffix, [type, write]] of Object.entries(FORMATS)) {
   $(`#save-${suffix}`).addEventListener("click", () => {
     const href = URL.createObjectURL(new Blob([write(answer)], { type }));
     h("a", { href, download: `${fileName}.${suffix}` }).click();

@@ -63,7 +63,8 @@ input.addEventListener("blur", close);
 form.addEventListener("submit", close);
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "/" && !event.target.matches("textarea, input:not([type=radio], [type=checkbox])")) {
+  const isTyping = event.target.matches("textarea, input:not([type=radio], [type=checkbox])");
+  if (event.key === "/" && !isTyping) {
     event.preventDefault();
     input.focus();
     input.select();

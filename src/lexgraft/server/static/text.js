@@ -1,7 +1,9 @@
 // A pasted text, with the sense of each of its words.
 
 import { amend, asked } from "./address.js";
-import { PARTS_OF_SPEECH, age, badge, isNew, senseAddress, senseLink, wordAddress } from "./links.js";
+import {
+  PARTS_OF_SPEECH, age, badge, isNew, senseAddress, senseLink, wordAddress,
+} from "./links.js";
 import { $, counted, fetcher, h, submitOnControlEnter } from "./page.js";
 
 const form = $("#text form");
@@ -43,7 +45,8 @@ function present(text, { mentions, synsets }) {
   status.value = `${counted(known.length, "word")} with a sense, ${added} with a new one`;
   $("#reading").replaceChildren(
     h("figure.card", {}, h("p.marked", {}, marked(text, mentions, synsets)),
-      h("figcaption.faint", {}, h("span.key.old", {}, "in the wordnet"), h("span.key.new", {}, "new"),
+      h("figcaption.faint", {},
+        h("span.key.old", {}, "in the wordnet"), h("span.key.new", {}, "new"),
         h("span.key.none", {}, "no sense fits"), "Choose a word for its sense.")),
     h("ul.card", { "aria-label": "The senses", ...(!rows.length && { hidden: "" }) }, rows));
   $(`#reading [data-start="${Number(asked("at") ?? NaN)}"]`)?.click();

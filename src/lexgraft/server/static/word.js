@@ -95,8 +95,8 @@ function pathLine(path) {
 function onlyInBuild() {
   const what = shown.homonyms.before ? "this sense of " : "";
   return h("li.card", {},
-    `${settings.wordnet} does not have ${what}“${lemmaOf(shown.senses[0])}”. Only this build does: `,
-    h("a", { href: here({ moment: null }) }, "see it under After"), ".");
+    `${settings.wordnet} does not have ${what}“${lemmaOf(shown.senses[0])}”. `,
+    "Only this build does: ", h("a", { href: here({ moment: null }) }, "see it under After"), ".");
 }
 
 function senseCard(sense, isSingle) {
