@@ -126,3 +126,5 @@ def test_an_empty_answer_offers_a_way_on(page):
     page.get_by_role("button", name="mouse").click()
     expect(page.locator("#answer")).to_contain_text("rodent")
     expect(shared(page).get_by_label("word", exact=True)).to_have_value("mouse")
+    page.get_by_role("link", name="faded").click()
+    expect(page.locator("#remark")).to_contain_text("This build has no history")
