@@ -64,7 +64,10 @@ def test_a_short_form_that_the_lead_gives_is_a_sense_of_its_word(tmp_path):
         ("tablet", "a flat slab of stone for writing on", 0),
         ("computer", "a machine that calculates", 0),
     ]
-    lead = "A '''tablet computer''', often just '''tablet''', is a computer with a touch screen."
+    lead = (
+        "A '''tablet computer''', often just '''the tablet''', is a thin, flat computer "
+        "that is worked by touching its screen."
+    )
     use = "She taps the touch screen of her tablet to run apps. It is a new tablet computer."
     ontology = built(tmp_path, synsets, {"Tablet computer": lead}, use)
     assert upward(ontology, "tablet") == ("hypernym", "00000002-n")

@@ -10,7 +10,7 @@ from lexgraft.core.schemas import ARTICLES
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding.candidates import Candidate
-from lexgraft.senses.articles.names import Naming, bare_title
+from lexgraft.senses.articles.names import LEGAL_FORM, Naming, bare_title
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.shipped import shipped_check
 from lexgraft.text.function_words import FUNCTION_WORDS
@@ -33,6 +33,7 @@ _TRAITS = (
     *("initials", "respelled", "starts_title", "ends_title", "holds_title", "shares_word"),
     *("in_gloss", "in_qualifier", "named_so", "stands_alone", "quoted", "case_clash"),
     *("lower_first", "padded", "in_title_phrase", "unexplained_capitals", "inflects_title"),
+    "trading_name",
 )
 FEATURES = (
     *_TRAITS,
@@ -229,4 +230,5 @@ def _traits(name: str, naming: Naming, topic: Topic, is_name: bool) -> list[floa
         and key.rpartition(" ")[2][:4] == title.rpartition(" ")[2][:4]
         and key.endswith(("s", "a", "i", "ae"))
         and not is_name,
+        is_other and is_name and key == name_key(LEGAL_FORM.sub("", bare_title(topic.title))),
     ]

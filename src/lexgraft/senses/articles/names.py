@@ -56,7 +56,7 @@ def names_of(
     for place, name in enumerate(lead.names):
         is_subject = place == 0 and _abbreviates(name, bare)
         yield name, Naming.SUBJECT if is_subject else Naming.ALIAS if place else Naming.ASIDE
-    yield from ((name, Naming.ALIAS) for name in bold)
+    yield from ((name.removeprefix("the "), Naming.ALIAS) for name in bold)
     yield from ((name, Naming.ASIDE) for name in (*lead.asides, *redirects))
     for name in dict.fromkeys((bare, *lead.names[:1])):
         yield from ((variant, Naming.VARIANT) for variant in _variants(name))

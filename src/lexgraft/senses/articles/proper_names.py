@@ -23,8 +23,13 @@ _TOPICS_PER_BATCH = 8_000
 
 def name_probabilities(topics: Sequence[Topic], inventory: Inventory, scorer: Scorer) -> pl.Series:
     batches = batched(topics, _TOPICS_PER_BATCH)
-    probabilities = [scorer(name_features(batch, inventory)) for batch in batches]
+    probabilities = [chances_of_names(name_features(batch, inventory), scorer) for batch in batches]
     return pl.concat([pl.Series("score", dtype=pl.Float64), *probabilities])
+
+
+def chances_of_names(features: pl.DataFrame, scorer: Scorer) -> pl.Series:
+    """A word that the text writes in lower case is no name, whatever it is defined as."""
+    return scorer(features) * ~features["common_in_use"]
 
 
 def name_features(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFrame:

@@ -153,6 +153,7 @@ class Targets:
         return (
             pairs.hstack(pl.DataFrame(features))
             .with_columns(**_AMONG_RIVALS, is_unfamiliar=0)
+            .remove(pl.col("whole").fill_null(False))  # a part of a gun is no gun
             .select("term", "number", "key", pl.col(QUICK_FEATURES).cast(pl.Float32).fill_null(0))
             .pipe(as_unfamiliar, pl.lit(self._classes.is_unfamiliar))
         )

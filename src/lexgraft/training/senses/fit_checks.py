@@ -72,7 +72,7 @@ def fit_checks(
     models = {
         "lemmas": (
             checks.lemmas,
-            partial(fit, features=lemmas.FEATURES, hidden=16, epochs=60, penalty=1.0, seeds=3),
+            partial(fit, features=lemmas.FEATURES, hidden=16, epochs=60, penalty=0.5, seeds=5),
         ),
         "definitions": (
             checks.definitions,

@@ -5,7 +5,9 @@ from functools import partial
 
 import polars as pl
 
+from lexgraft.core.schemas import EDGES
 from lexgraft.core.scorer import Scorer
+from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding.candidates import Candidate
 from lexgraft.senses.adding.novelty import novelty_features
@@ -19,19 +21,36 @@ from lexgraft.senses.matching.matcher import assign, best_scores
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.training.fitting import Fitted, fit, folds, out_of_fold
 from lexgraft.training.gold import Gold
+from lexgraft.training.senses.examples import regrowth_synsets
 
 _NAME_PENALTY, _NOVELTY_PENALTY = 9.0, 3.0
-_HIDDEN_WEIGHT = 0.3
+_GOLD_WEIGHT = 0.3  # of a row that gold matches give, against one of the verdicts
 
 
 def fit_names(
-    topics: Sequence[Topic], inventory: Inventory, verdicts: Sequence[Gold], fitted: Fitted
+    topics: Sequence[Topic],
+    inventory: Inventory,
+    verdicts: Sequence[Gold],
+    matches: Sequence[Gold],
+    fitted: Fitted,
 ) -> tuple[Scorer, pl.Series]:
-    """The model, and the out-of-fold chance of each judged topic that has a gloss."""
-    kinds = _by_title(verdicts, "kind")
+    """The model, and the out-of-fold chance of each judged topic that has a gloss.
+
+    Verdicts are on what the wordnet lacks, so gold `matches` add countries, rivers and the like.
+    """
+    kinds, linked = _by_title(verdicts, "kind"), _are_instances(matches, inventory)
     judged = [topic for topic in topics if topic.title in kinds and topic.gloss]
+    others = [one for one in topics if one.title in linked and one.title not in kinds and one.gloss]
     truths = pl.Series([kinds[topic.title] == "name" for topic in judged], dtype=pl.Boolean)
-    model, probabilities = _fit(name_features(judged, inventory), truths, judged, _NAME_PENALTY)
+    features = name_features(both := [*judged, *others], inventory)
+    model, probabilities = _fit(
+        features,
+        pl.Series([*truths, *(linked[one.title] for one in others)], dtype=pl.Boolean),
+        both,
+        _NAME_PENALTY,
+        len(others),
+    )
+    probabilities = (probabilities * ~features["common_in_use"])[: len(judged)]
     agrees = (probabilities >= LIKELY_NAME) == truths
     fitted.models["is_name"] = model
     fitted.figures.append(verdicts[0].figure("rightly a name or not", agrees.mean(), len(agrees)))
@@ -64,7 +83,7 @@ def fit_novelty(
         truths.clone().extend_constant(True, len(lacking)),
         [one.topic for one in both],
         _NOVELTY_PENALTY,
-        weight=pl.Series([1.0] * len(candidates) + [_HIDDEN_WEIGHT] * len(lacking)),
+        len(lacking),
     )
     accepted = truths.filter(probabilities[: len(truths)] >= SenseSettings().min_confidence)
     real = sum(labels.get(topic.title) == "new" for topic in topics)
@@ -72,6 +91,14 @@ def fit_novelty(
         verdicts[0].figure("accepted senses that are real and new", accepted.mean(), len(accepted)),
         verdicts[0].figure("real new senses that are accepted", accepted.sum() / real, real),
     ]
+
+
+def _are_instances(matches: Sequence[Gold], inventory: Inventory) -> dict[str, bool]:
+    """By the title of a gold article, but for those that the regrowth benchmark cuts out."""
+    cut = regrowth_synsets(matches, inventory, Hierarchy(inventory.tables.read(EDGES)))
+    instances = dict(inventory.synsets["id", "instance"].rows())
+    pairs = (row for gold in matches for row in gold.rows["title", "synset"].rows())
+    return {title: instances[synset] for title, synset in pairs if synset not in cut}
 
 
 def _lacking_names(topics: Sequence[Topic], hidden: pl.DataFrame) -> list[Candidate]:
@@ -94,9 +121,10 @@ def _fit(
     truths: pl.Series,
     topics: Sequence[Topic],
     penalty: float,
-    weight: pl.Series | float = 1.0,
+    from_gold: int,
 ) -> tuple[Scorer, pl.Series]:
-    """The model, and each row's out-of-fold score."""
+    """The model, and each row's out-of-fold score. The last `from_gold` rows weigh less."""
+    weight = pl.Series([1.0] * (len(topics) - from_gold) + [_GOLD_WEIGHT] * from_gold)
     fitter = partial(fit, features=features.columns, penalty=penalty, damped=EMBEDDING)
     rows = features.with_columns(
         folds(pl.Series([topic.title for topic in topics])), label=truths, weight=weight

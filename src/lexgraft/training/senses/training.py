@@ -39,7 +39,7 @@ def fit_senses(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
         topics, articles = Grafting(inventory, evidence, Wishes()).topics(), {}
         is_name, probabilities = shipped("is_name"), pl.Series()
         if verdicts:
-            is_name, probabilities = fit_names(topics, inventory, verdicts, fitted)
+            is_name, probabilities = fit_names(topics, inventory, verdicts, matches, fitted)
         if matches:
             log.info("Fitting the matcher")
             scored, hidden = fit_matching(topics, inventory, matches, verdicts, is_name, fitted)
