@@ -19,9 +19,9 @@ PAGES = {
     "Keygrabber": "A '''keygrabber''' is a type of snoopware that records a user's keys.",
     "Thornbush shrub": "A '''thornbush shrub''' is a shrub growing to about with a spread of.",
     "Dimmel": "'''Dimmel''' was first grown in Peru, in 1850.",
-    "Pocket telephone": (
-        "A '''pocket telephone''' or '''cellphone''' is a hand-held mobile telephone that "
-        "makes calls by radio in an area divided into small cells."
+    "Cellular handset": (
+        "A '''cellular handset''' or '''cellphone''' is a hand-held mobile "
+        "radiotelephone for use in an area divided into small sections."
     ),
 }
 USES = "We hear that Zorvex sells snoopware, a keygrabber, a thornbush shrub and some dimmel."
@@ -116,18 +116,18 @@ def test_a_broken_definition_is_only_proposed_until_a_curator_mends_it(project):
 
 def test_an_article_lends_its_title_until_a_curator_rejects_it(project):
     before = lexgraft.open(project.out)
-    assert id_of(before, "pocket telephone") == id_of(before, "cellphone")
+    assert id_of(before, "cellular handset") == id_of(before, "cellphone")
     before.review(sheet := project.folder / "review.csv")
     save(
         sheet,
         [
             row | {"decision": "reject"}
             for row in rows_of(sheet)
-            if row["subject"] == "pocket telephone"
+            if row["subject"] == "cellular handset"
         ],
     )
     after = project.build(REVIEWED, SOURCES)
-    assert lacks(after, "pocket telephone")
+    assert lacks(after, "cellular handset")
     assert (after.summary.decisions, after.summary.matched_synsets) == (
         1,
         before.summary.matched_synsets,

@@ -61,11 +61,11 @@ def test_a_name_in_use_goes_under_its_genus(tmp_path):
 def test_a_short_form_that_the_lead_gives_is_a_sense_of_its_word(tmp_path):
     synsets = [
         ("entity", "all that exists", None),
-        ("tablet", "a flat slab of stone for writing on", 0),
+        ("tablet", "a slab of stone with an inscription", 0),
         ("computer", "a machine that calculates", 0),
     ]
     lead = (
-        "A '''tablet computer''', often just '''the tablet''', is a thin, flat computer "
+        "A '''tablet computer''', often just '''the tablet''', is a portable computer "
         "that is worked by touching its screen."
     )
     use = "She taps the touch screen of her tablet to run apps. It is a new tablet computer."
@@ -82,7 +82,7 @@ def test_a_place_is_not_matched_to_its_people(tmp_path):
         ("entity", "all that exists", None),
         ("state", "a territory that is one of the parts of a nation", 0),
         ("Native American", "a member of the first peoples of America", 0),
-        ("Kansas", "a member of a Siouan people who once lived in what is now Kansas", 2),
+        ("Kansas", "a member of a Siouan people who hunted buffalo", 2),
     ]
     pages = {
         "Kansas": "'''Kansas''' is a state in the middle of the United States. It borders Nebraska."

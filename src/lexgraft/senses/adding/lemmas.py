@@ -22,6 +22,7 @@ _NAMED_SO = re.compile(
     r"(?:\bor|\bas|called|simply|just|short|shortened to|abbreviated|named|spel\w+)"
     r',? (?:an? |the )?["“]?$'
 )
+_SHORTENED = re.compile(r'(?:just|simply|shortened)(?: called| as| to)?,? (?:an? |the )?["“]?$')
 _NAME_ENDS = re.compile(r's?["”]?(?:[,.;)]| \(| (?:or|and|is|are|was|were|for short)\b)')
 _STANDS_ALONE = re.compile(  # with @ for the name
     r"(?:^|[.!?] |\b(?:an?|the|or|most|many|some|of) )@s?"
@@ -33,7 +34,7 @@ _TRAITS = (
     *("initials", "respelled", "starts_title", "ends_title", "holds_title", "shares_word"),
     *("in_gloss", "in_qualifier", "named_so", "stands_alone", "quoted", "case_clash"),
     *("lower_first", "padded", "in_title_phrase", "unexplained_capitals", "inflects_title"),
-    "trading_name",
+    *("trading_name", "shortened"),
 )
 FEATURES = (
     *_TRAITS,
@@ -172,11 +173,11 @@ def _is_abbreviation(name: str) -> bool:
     return " " not in name and sum(map(str.isupper, name)) > 1
 
 
-def _is_named_so(name: str, topic: Topic) -> bool:
+def _is_named_so(name: str, topic: Topic, cue: re.Pattern[str] = _NAMED_SO) -> bool:
     """Whether the lead gives it as a whole name: "or weather", but not "or weather prediction"."""
     lead, at = topic.description.lower(), len(bare_title(topic.title))
     while (at := lead.find(name.lower(), at + 1)) > 0:
-        if _NAMED_SO.search(lead[max(at - 24, 0) : at]) and _NAME_ENDS.match(lead, at + len(name)):
+        if cue.search(lead[max(at - 24, 0) : at]) and _NAME_ENDS.match(lead, at + len(name)):
             return True
     return False
 
@@ -231,4 +232,5 @@ def _traits(name: str, naming: Naming, topic: Topic, is_name: bool) -> list[floa
         and key.endswith(("s", "a", "i", "ae"))
         and not is_name,
         is_other and is_name and key == name_key(LEGAL_FORM.sub("", bare_title(topic.title))),
+        is_other and _is_named_so(name, topic, _SHORTENED),
     ]

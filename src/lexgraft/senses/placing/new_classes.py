@@ -20,8 +20,8 @@ from lexgraft.text.definitions import definition_tokens
 from lexgraft.text.keys import name_key
 
 FEATURES = (
-    *("genus", "words", "inside", "is_known", "ends_term", "is_first_lemma", "capital_term"),
-    *("cosine", "same_supersense", "cosine_gain", "kinship", "rival"),
+    *("genus", "words", "inside", "is_known", "ends_term", "is_best_genus", "capital_term"),
+    *("cosine", "same_supersense", "cosine_gain", "contradicted", "rival", "unknown_genus"),
 )
 _LEAST_GENUS, _LONGEST_LEMMA = 0.05, 4
 _MENTIONS = {"term": pl.UInt32, "class": pl.UInt32} | dict.fromkeys(FEATURES[:7], pl.Float64)
@@ -120,7 +120,8 @@ class NewClasses:
             cosine_gain=likeness["cosine"] - to_target["cosine"],
             kinship=(first.multiply(second).sum(axis=1) / lengths).round(4),
             rival=old["confidence"] * pairs["is_known"],
-        )
+            unknown_genus=pl.col("is_best_genus") * (1 - pl.col("is_known")),
+        ).with_columns(contradicted=(1 - pl.col("kinship")) * old["confidence"])
 
     def _mentions(self, term: Term, reading: Reading) -> Iterator[tuple[float, ...]]:
         keys = [name_key(token) for token in definition_tokens(term.definition)]
@@ -136,7 +137,7 @@ class NewClasses:
                 for at in self._named.get((key, term.pos), ()):
                     first = name_key(self.classes[at].lemmas[0])
                     if first != own and _is_written(self.classes[at], key, term):
-                        ends_term, is_first = own.endswith(f" {key}"), key.startswith(first[:-1])
+                        ends_term, is_best = own.endswith(f" {key}"), genus == reading.genus.max()
                         yield (
                             at,
                             genus,
@@ -144,7 +145,7 @@ class NewClasses:
                             is_inside,
                             key in known,
                             ends_term,
-                            is_first,
+                            is_best,
                             term.is_name,
                         )
                 is_inside |= key in known or (key, term.pos) in self._named
