@@ -24,7 +24,7 @@ PAGES = {
         "radiotelephone for use in an area divided into small sections."
     ),
 }
-USES = "We hear that Zorvex sells snoopware, a keygrabber, a thornbush shrub and some dimmel."
+USES = "Now Zorvex sells snoopware, a keygrabber, a thornbush shrub, dimmel and a cellular handset."
 WORDS = ["company", "village", "software", "computer", "shrub", "cellphone", "user", "plant"]
 
 
