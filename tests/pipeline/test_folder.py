@@ -23,7 +23,11 @@ def test_failed_builds_leave_the_old_one_and_do_not_pile_up(project, monkeypatch
         with pytest.raises(BuildError, match="is full"):
             project.build()
     assert manifest(project.out) == before
-    assert sorted(name.split("-")[0] for name in stray_steps(project.out)) == ["index", "pages"]
+    assert sorted(name.split("-")[0] for name in stray_steps(project.out)) == [
+        "index",
+        "items",
+        "pages",
+    ]
     with lexgraft.open(project.out) as ontology:
         assert "Apple Inc." in new_senses(ontology, "apple")
         assert ontology.query("senses", word="apple")

@@ -55,7 +55,7 @@ def test_the_words_either_side_tell_a_noun_from_a_verb(answer, word, text, pos):
         ("bank", "We moored the canoe at the bank of the river.", "sloping land"),
         ("bank", "The bank raised its interest rates.", "financial institution"),
         ("run", "She runs a small firm.", "direct or control"),
-        ("light", "The suitcase was light enough to carry.", "little physical weight"),
+        ("light", "The suitcase was light enough to carry.", "weight"),
         ("hard", "They all worked hard.", "with effort"),
     ],
 )

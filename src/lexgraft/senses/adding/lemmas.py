@@ -28,18 +28,20 @@ _STANDS_ALONE = re.compile(  # with @ for the name
     r"(?:^|[.!?] |\b(?:an?|the|or|most|many|some|of) )@s?"
     r"(?= (?:is|are|was|were|has|have|can|may|that)\b|[,.)])"
 )
+_USED_ALONE = re.compile(r"[.,] @(?:['’]s)? [a-z]")
 _TRAITS = (
     *(f"named_{naming.name.lower()}" for naming in Naming if naming < Naming.NONE),
     *("is_name", "words", "lower_case", "has_digit", "foreign", "has_preposition"),
     *("initials", "respelled", "starts_title", "ends_title", "holds_title", "shares_word"),
     *("in_gloss", "in_qualifier", "named_so", "stands_alone", "quoted", "case_clash"),
     *("lower_first", "padded", "in_title_phrase", "unexplained_capitals", "inflects_title"),
-    *("trading_name", "shortened"),
+    *("trading_name", "shortened", "corroborated", "used_in_lead"),
 )
 FEATURES = (
     *_TRAITS,
     *("is_known", "tagged", "is_article", "is_used", "much_used", "likeness", "used_beside"),
     *("is_lent", "doubt", "lemma_likeness", "holds_lemma", "equated", "respells_lemma"),
+    "is_instance",
 )
 
 
@@ -75,6 +77,10 @@ def lemma_rows(
     lemmas, static = rows["lemma"], inventory.encoder.static
     keys, vectors = list(map(name_key, lemmas)), static(lemmas.to_list())
     tagged = dict(inventory.spellings.group_by("key").agg(pl.col("tagged").sum()).iter_rows())
+    spellings = inventory.spellings
+    instances = set(
+        spellings["key"].filter(inventory.synsets["instance"].gather(spellings["number"]))
+    )
     titles = lemmas.str.head(1).str.to_uppercase() + lemmas.str.slice(1)
     articles = inventory.tables.having(ARTICLES, "title", titles)["title"].implode()
     beside = [members[at] or [] for at in rows["candidate"]]
@@ -100,6 +106,7 @@ def lemma_rows(
     pages = counts["first_pages"]
     return rows.drop("about").with_columns(
         used_beside=counts["joint_pages"] / (counts["second_pages"] + 2),
+        is_instance=np.array([key in instances for key in keys]),
         is_known=np.array([key in tagged for key in keys]),
         tagged=np.log1p([tagged.get(key, 0) for key in keys]),
         is_article=titles.is_in(articles) & (pl.col("named_title") == 0),
@@ -187,6 +194,18 @@ def _stands_alone(name: str, topic: Topic) -> int:
     return len(_STANDS_ALONE.findall(topic.description.lower().replace(name.lower(), "@")))
 
 
+def _is_listed_under(key: str, topic: Topic) -> bool:
+    """Whether that name's own disambiguation page lists it."""
+    pages = (one.partition("/")[2] for one in topic.seen_in)
+    return any(name_key(bare_title(page)) == key for page in pages)
+
+
+def _is_used_alone(name: str, topic: Topic) -> bool:
+    """Whether the lead uses a name by itself, apart from the title and other longer names."""
+    text = topic.description.replace(bare_title(topic.title), "").replace(name, "@")
+    return bool(_USED_ALONE.search(text))
+
+
 def _traits(name: str, naming: Naming, topic: Topic, is_name: bool) -> list[float]:
     key, title = name_key(name), name_key(bare_title(topic.title))
     words, is_other = key.split(), naming is not Naming.TITLE
@@ -233,4 +252,6 @@ def _traits(name: str, naming: Naming, topic: Topic, is_name: bool) -> list[floa
         and not is_name,
         is_other and is_name and key == name_key(LEGAL_FORM.sub("", bare_title(topic.title))),
         is_other and _is_named_so(name, topic, _SHORTENED),
+        naming in (Naming.SUBJECT, Naming.ALIAS) and _is_listed_under(key, topic),
+        is_other and is_name and _is_used_alone(name, topic),
     ]

@@ -40,7 +40,8 @@ def placed_terms(
     """Rows of TERMS, which do not depend on the order of the file.
 
     `added` are Wikipedia's new synsets, and `grafted` the tables with them. A term is never only
-    proposed: if its hypernym is in doubt, it goes under one that is not, however general.
+    proposed: if its hypernym is in doubt, it goes under one that is not. If that is too
+    general to say anything, it goes under the likeliest sense of the genus that the user gave.
     """
     columns = ["lemma", "pos", "definition"]
     rows = own.rows.with_columns(lemma_of_term(), pos_of_term()).sort(
@@ -49,6 +50,11 @@ def placed_terms(
     rows = rows.unique(columns, keep="first", maintain_order=True).rename({"hypernym": "named"})
     terms = [term_from(*row) for row in rows.select(columns).rows()]
     places = placer.place(terms, readings := placer.read(terms))
+    as_given = pl.when(pl.col("is_genus") & ~pl.col("is_assertable"))
+    places = places.with_columns(
+        safe_target=as_given.then("target").otherwise("safe_target"),
+        safe_confidence=as_given.then("confidence").otherwise("safe_confidence"),
+    )
     rows = rows.with_columns(
         id=pl.Series(term_ids(rows.select(columns).rows(), own.earlier), dtype=pl.String),
         merged_into=places["target"].set((places["operation"] != "merge").fill_null(True), None),

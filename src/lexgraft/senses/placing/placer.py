@@ -39,6 +39,7 @@ _PLACES = pl.Schema(
         "safe_target": pl.String(),  # the lowest synset at or above the target that is not in doubt
         "safe_confidence": pl.Float64(),
         "is_assertable": pl.Boolean(),  # there is one, and it says something
+        "is_genus": pl.Boolean(),  # the target is a sense of the definition's own head word
     }
 )
 FEATURES = (
@@ -81,6 +82,7 @@ class Placer:
                 safe_target=ids.gather(safe["number"]),
                 safe_confidence=safe["confidence"],
                 is_assertable=safe["is_safe"] & ~safe["is_too_general"],
+                is_genus=pl.col("head") > 0,
             )
         )
         found = {row["term"]: row for row in chosen.iter_rows(named=True)}

@@ -3,6 +3,7 @@
 import lzma
 import zipfile
 import zlib
+from codecs import BOM_UTF8
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -39,7 +40,11 @@ class Database:
 
     def files_to_keep(self) -> pl.DataFrame:
         """The rows of WNDB_FILES. The indexes can be worked out again."""
-        kept = [file for file in self.contents.items() if not file[0].startswith(("index", "cnt"))]
+        kept = [
+            (name, content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n"))
+            for name, content in self.contents.items()
+            if not name.startswith(("index", "cnt"))
+        ]
         return pl.DataFrame(kept, dict(WNDB_FILES.columns), orient="row")
 
     def records(self, name: str, shape: str) -> pl.DataFrame:
