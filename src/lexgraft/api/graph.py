@@ -139,12 +139,12 @@ class LinkedData(Opened):
 
         synsets = self._readers.lookup.synsets
         return Slice(
-            tuple(synsets(name)[0] for name in _listed(under)),
-            tuple(synset for name in _listed(around) for synset in synsets(name)),
-            tuple(map(synsets, _listed(topics))),
+            tuple(synsets(name)[0] for name in listed(under)),
+            tuple(synset for name in listed(around) for synset in synsets(name)),
+            tuple(map(synsets, listed(topics))),
             *(own_terms, min_weight, min_confidence, no_names, only_new),
         )
 
 
-def _listed(names: Names) -> Sequence[str]:
+def listed(names: Names) -> Sequence[str]:
     return [names] if isinstance(names, str) else names or ()

@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 import polars as pl
 
 _SYNSET_ID = re.compile(r"(\d{8}|w[0-9a-f]{12})-[nvasr]")
+_MATCH_ID = re.compile(r"m[0-9a-f]{12}")
 _ITEM = re.compile(
     r"(?:wd:|https?://(?:www\.)?wikidata\.org/(?:entity|wiki)/)?Q([1-9][0-9]{0,11})", re.I
 )
@@ -42,6 +43,15 @@ def new_synset_id(title: str, pos: str = "n") -> str:
 def term_id(lemma: str, pos: str) -> str:
     """The id of a user's term that has one sense. No article's title holds a #."""
     return new_synset_id(f"{lemma}#0", pos)
+
+
+def match_id(title: str, synset: str) -> str:
+    """What a curator decides by that an article is about one of the wordnet's synsets."""
+    return f"m{hashlib.sha256(f'{title}#{synset}'.encode()).hexdigest()[:12]}"
+
+
+def is_match_id(text: str) -> bool:
+    return _MATCH_ID.fullmatch(text) is not None
 
 
 def escape(text: str) -> str:

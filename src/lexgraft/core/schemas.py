@@ -272,12 +272,12 @@ WEIGHTS = Table(  # one row to each edge id
 DECISIONS = Table(  # what a curator said of the additions
     "decisions",
     {
-        "kind": pl.String,  # sense or edge
+        "kind": pl.String,  # sense, edge or match
         "subject": pl.String,  # a synset's or an edge's id
         "written": pl.String,  # its id in the sheet, which a renaming or a move leaves behind
         "label": pl.String,  # what the row said, in words
-        "decision": pl.String,  # accept, reject or move
-        "hypernym": pl.String,  # where a sense was moved to
+        "decision": pl.String,  # accept, reject, move, merge or edit
+        "hypernym": pl.String,  # where a sense was moved to, or the synset that it was merged into
         "curator": pl.String,
         "comment": pl.String,
         "sheet": pl.String,  # the file's name

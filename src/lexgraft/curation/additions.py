@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from lexgraft.core.edges import SYNONYM, UPWARD, one_per_id
-from lexgraft.core.ids import new_synset_id, term_id
+from lexgraft.core.ids import match_id, new_synset_id, term_id
 from lexgraft.core.schemas import (
     EDGES,
     IS_ADDED,
@@ -24,7 +24,10 @@ from lexgraft.core.schemas import (
 )
 from lexgraft.core.tables import Tables
 
+DESCRIBES = "describes"  # no edge: what an article does to the synset that it is matched to
+
 _LEMMAS_OF_AN_END = 3
+_LONGEST_LEAD = 300  # characters
 
 
 def new_senses(tables: Tables) -> pl.DataFrame:
@@ -92,6 +95,32 @@ def lent_senses(tables: Tables) -> pl.DataFrame:
 def lent_lemmas(tables: Tables) -> pl.DataFrame:
     lent = lent_senses(tables).rename({"synset": "target"})
     return _as_synonyms(lent.with_columns(definition=pl.lit(None, pl.String)), tables)
+
+
+def matched_links(tables: Tables) -> pl.DataFrame:
+    """The rows of LINKS for the wordnet's synsets, each with an `id` to decide it by."""
+    old = tables.scan(SYNSETS).filter(~IS_ADDED).select(synset="id")
+    links = tables.scan(LINKS).join(old, "synset").collect()
+    ids = [match_id(*row) for row in links["title", "synset"].rows()]
+    return links.with_columns(id=pl.Series(ids, dtype=pl.String))
+
+
+def matches(tables: Tables) -> pl.DataFrame:
+    uses = tables.scan(USAGE).group_by("synset").agg(uses=pl.col("pages").max()).collect()
+    links = matched_links(tables).join(uses, "synset", "left").rename({"synset": "target"})
+    return _with_ends(links, tables, ["target"]).select(
+        pl.lit(DESCRIBES).alias("relation"),
+        "target",
+        kind=pl.lit("match"),
+        id="id",
+        subject="title",
+        object=_named("target"),
+        description=pl.col("description").str.replace_all(r"\s+", " ").str.head(_LONGEST_LEAD),
+        meanings="target_definition",
+        confidence="confidence",
+        uses=pl.col("uses").fill_null(0),
+        articles="title",
+    )
 
 
 def own_terms(tables: Tables) -> pl.DataFrame:

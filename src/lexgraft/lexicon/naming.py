@@ -5,7 +5,7 @@ from lexgraft.core.schemas import EDGES, SYNSETS
 from lexgraft.core.tables import Tables
 from lexgraft.lexicon.lookup import Lookup
 
-_SENSES_OFFERED = 6
+SENSES_OFFERED = 6
 
 
 class ClassFinder:
@@ -25,7 +25,7 @@ class ClassFinder:
             raise NotFoundError(f"the hypernym {text!r} is {kind}")
         if len(classes) > 1:
             definitions = dict(self._tables.rows(SYNSETS, "id", classes, ["id", "definition"]))
-            offered = (f"{one} ({definitions[one]})" for one in classes[:_SENSES_OFFERED])
+            offered = (f"{one} ({definitions[one]})" for one in classes[:SENSES_OFFERED])
             cause = f"the hypernym {text!r} has {len(classes)} senses. Write the id of one"
             raise NotFoundError(f"{cause}: {'; '.join(offered)}")
         return classes[0]

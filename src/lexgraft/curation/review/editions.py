@@ -16,7 +16,8 @@ from lexgraft.core.schemas import SENSES, SYNSETS
 from lexgraft.core.spelling import as_word
 from lexgraft.core.tables import Table, Tables
 from lexgraft.curation.changes.matching import match_synsets
-from lexgraft.curation.review.decisions import Decision, Verdict, is_mangled
+from lexgraft.curation.review.columns import is_mangled
+from lexgraft.curation.review.decisions import Decision, Verdict
 
 FORMER = "former"  # a subfolder with the synsets that were carried over, for the next build
 NUMBERED = re.compile(r"(.+)[#.]([nv])[#.](\d+)")  # company#n#1, and NLTK's company.n.01
@@ -53,7 +54,7 @@ def carry(decisions: Sequence[Decision], today: Tables, earlier: Iterable[Tables
         fitting = [one for one in pending if edition.fits(one)]
         meant = {(one.id, text): text for one in fitting for text in _offsets(one)}
         meant |= {
-            (one.id, one.hypernym or ""): found for one in fitting if (found := edition.typed(one))
+            (one.id, one.named or ""): found for one in fitting if (found := edition.typed(one))
         }
         former = edition.only(meant.values())
         matched = dict(match_synsets(Tables([], former), today).iter_rows()) if meant else {}
@@ -68,7 +69,7 @@ def carry(decisions: Sequence[Decision], today: Tables, earlier: Iterable[Tables
         if not pending:
             break
     for one in foreign:
-        unknown = [one.hypernym or ""] if _typed(one) and not current.typed(one) else []
+        unknown = [one.named or ""] if _typed(one) and not current.typed(one) else []
         for text in (*_offsets(one), *unknown):
             carried.ids.setdefault((one.id, text), None)
     return carried
@@ -118,7 +119,7 @@ def _offsets(decision: Decision) -> dict[str, str | None]:
     if decision.kind == "edge":
         source, _, target = decision.id.split("/")
         named = {source: decision.subject, target: decision.object}
-    elif decision.verdict in (Verdict.REJECT, Verdict.EDIT):
+    elif decision.kind == "sense" and decision.verdict in (Verdict.REJECT, Verdict.EDIT):
         named = {}
     else:
         named = {decision.target or "": decision.object}
@@ -126,8 +127,8 @@ def _offsets(decision: Decision) -> dict[str, str | None]:
 
 
 def _typed(decision: Decision) -> str | None:
-    """The curator's hypernym, if it is given in a way that holds for one edition only."""
-    text = decision.hypernym or ""
+    """The synset that the curator named, if that name holds for one edition only."""
+    text = decision.named or ""
     if numbered := NUMBERED.fullmatch(text):
         return f"{as_word(numbered[1])}#{numbered[2]}#{int(numbered[3])}"
     return text if _is_offset(text) or "%" in text else None

@@ -7,16 +7,19 @@ import polars as pl
 
 from lexgraft.core.schemas import DECISIONS
 from lexgraft.core.tables import Table
-from lexgraft.curation.review.decisions import AS_SEEN, Decision
+from lexgraft.curation.review.columns import AS_SEEN
+from lexgraft.curation.review.decisions import Decision
 
 # A sheet that has lost a row gets it back from here: a rejected addition is in no other table.
-SHEET_ROWS = Table("sheet_rows", dict.fromkeys(("id", *AS_SEEN), pl.String), order=("id",))
+SHEET_ROWS = Table(
+    "sheet_rows", dict.fromkeys(("id", "new_lemmas", *AS_SEEN), pl.String), order=("id",)
+)
 
 
 class Outcome(NamedTuple):
     decision: Decision
     subject: str | None  # the addition's id today; None if it has vanished
-    hypernym: str | None  # the synset that it was moved under
+    named: str | None = None  # the synset that it was moved under or merged into
 
 
 def records(outcomes: Sequence[Outcome]) -> dict[Table, pl.DataFrame]:
@@ -27,13 +30,13 @@ def records(outcomes: Sequence[Outcome]) -> dict[Table, pl.DataFrame]:
             "written": decision.id,
             "label": decision.statement,
             "decision": str(decision.verdict),
-            "hypernym": hypernym or decision.hypernym,
+            "hypernym": named or decision.named,
             "curator": decision.curator,
             "comment": decision.comment,
             "sheet": decision.sheet.name,
             "applied": subject is not None,
         }
-        for decision, subject, hypernym in outcomes
+        for decision, subject, named in outcomes
     ]
     seen = [{name: getattr(one.decision, name) for name in SHEET_ROWS.columns} for one in outcomes]
     return {

@@ -4,34 +4,30 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from lexgraft.core.edges import SYNONYM, UPWARD, one_per_id, with_inverses
-from lexgraft.core.rows import Row
+from lexgraft.core.edges import UPWARD, one_per_id, with_inverses
 from lexgraft.core.schemas import (
-    ARTICLES,
     EDGES,
-    ENTRIES,
-    FORMS,
     LINKS,
     NOTES,
     PROPOSALS,
-    SENSES,
     SYNSETS,
     TERMS,
     Origin,
 )
 from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder
-from lexgraft.curation.additions import lent_senses
 from lexgraft.curation.review.decisions import Decision, Verdict
 from lexgraft.curation.review.editions import CarriedIds
-from lexgraft.curation.review.records import Outcome, records
+from lexgraft.curation.review.grafted import GRAFTED, extended, pages_titled, without
+from lexgraft.curation.review.lemmas import with_lemmas
+from lexgraft.curation.review.matches import about_lent_lemmas, review_matches
+from lexgraft.curation.review.plan import Named, Plan, accepts_synonym
+from lexgraft.curation.review.records import records
 from lexgraft.curation.review.subjects import Subjects
+from lexgraft.curation.review.twins import final_twins, merged
 from lexgraft.lexicon.hierarchy import Hierarchy
-from lexgraft.lexicon.inventory import Inventory
-from lexgraft.senses.adding.additions import Addition, Rows, rows_of
+from lexgraft.senses.adding.additions import Addition, Rows
 from lexgraft.senses.adding.user_terms import addition_of
-
-_GRAFTED = (SYNSETS, SENSES, EDGES, LINKS, FORMS)
 
 
 def review_senses(
@@ -46,87 +42,46 @@ def review_senses(
     def subjects_in(rows: Rows) -> Subjects:
         return Subjects(Tables(earlier.folders, rows), decisions, carried)
 
-    rows = {table: draft.read(table) for table in (*_GRAFTED, TERMS)}
-    lent = lent_senses(Tables(earlier.folders, rows))
-    on_lemmas = [one for one in decisions if one.id in lent["id"]]
-    decisions = [one for one in decisions if one not in on_lemmas]
+    rows = {table: draft.read(table) for table in (*GRAFTED, TERMS)}
+    on_matches = [one for one in decisions if one.kind == "match"]
+    on_lemmas = about_lent_lemmas(decisions, Tables(earlier.folders, rows))
+    on_old_synsets = {*on_matches, *on_lemmas}
+    on_senses = [one for one in decisions if one not in on_old_synsets]
     subjects, proposals = subjects_in(rows), draft.read(PROPOSALS)
     # Each round may bring back the hypernym of another.
-    while (back := _reinstated(rows, earlier, _lost(decisions, subjects), encoder)) is not rows:
+    while (back := _reinstated(rows, earlier, _lost(on_senses, subjects), encoder)) is not rows:
         rows |= back
         subjects = subjects_in(rows)
     proposals = proposals.join(rows[LINKS], "title", "anti")
-    waiting = dict(proposals.select("title", "id").iter_rows())
-    if (changed := _remerged(rows[TERMS], decisions, subjects)).height:
+    if (changed := _remerged(rows[TERMS], on_senses, subjects)).height:
         rows |= _with_terms(rows, changed, earlier, encoder)
         subjects = subjects_in(rows)
-    merges = dict(rows[TERMS].select("id", "merged_into").drop_nulls().iter_rows())
-    outcomes = [Outcome(one, one.id, None) for one in on_lemmas]
-    rejected, accepted, placed, definitions = set(), set(), {}, {}
-    for decision in decisions:
-        if _accepts_merge(decision):
-            is_kept = merges.get(decision.id, "") == subjects.named_in(decision, decision.target)
-            outcomes.append(Outcome(decision, decision.id if is_kept else None, None))
-            continue
-        synset, hypernym = subjects.today(decision.id, decision.articles), None
-        if synset is None and (title := subjects.title_today(decision.articles or "")) in waiting:
-            if decision.verdict in (Verdict.REJECT, Verdict.EDIT):
-                synset = waiting[title]
-            elif not decision.description:
-                raise decision.fault("this sense has no definition; write one under description")
-        is_applied = synset is not None
-        if synset and decision.verdict is Verdict.REJECT:
-            rejected.add(synset)
-        elif synset:
-            if decision.redefines:
-                definitions[synset] = decision.description
-            if decision.verdict is not Verdict.EDIT:
-                accepted.add(synset)
-                if hypernym := _hypernym(decision, subjects):
-                    placed[synset] = decision, hypernym
-                is_applied = bool(hypernym or not (decision.hypernym or decision.target))
-        moved_under = hypernym if decision.verdict is Verdict.MOVE else None
-        outcomes.append(Outcome(decision, synset if is_applied else None, moved_under))
+
+    plan = Plan(subjects, rows[TERMS], proposals)
+    outcomes = list(map(plan.take, on_senses))
     # A newer dump may make one sense of two, of which one was rejected as the other's double.
-    rejected -= accepted
-    rows[EDGES] = _rehung(rows[EDGES], placed, rejected)
-    rows[SYNSETS] = _refiled(rows, earlier).with_columns(
-        confidence=pl.when(pl.col("id").is_in(accepted)).then(1.0).otherwise("confidence"),
+    rejected = plan.rejected - plan.accepted - plan.twins.keys()
+    rows[EDGES] = _rehung(rows[EDGES], plan.hypernyms, rejected)
+    rows[SYNSETS] = rows[SYNSETS].with_columns(
+        confidence=pl.when(pl.col("id").is_in(plan.accepted)).then(1.0).otherwise("confidence"),
         definition=pl.col("id").replace_strict(
-            definitions, default=pl.col("definition"), return_dtype=pl.String
+            plan.definitions, default=pl.col("definition"), return_dtype=pl.String
         ),
     )
-    rows = _without(rows, rejected, pl.col("synset").is_in(rejected) | _is_refused(lent, on_lemmas))
-    proposals = _still_proposed(proposals, rejected)
+    rows = with_lemmas(without(rows, rejected), plan.lemmas, earlier, encoder)
+    rows = merged(rows, final_twins(plan.twins, rejected), earlier, encoder)
+    rows[SYNSETS] = _refiled(rows, earlier)
+    if on_old_synsets:
+        rows, more = review_matches(rows, earlier, on_matches, on_lemmas, subjects_in(rows))
+        outcomes += more
+    proposals = proposals.join(rows[LINKS], "title", "anti")
+    proposals = _still_proposed(proposals, {*rejected, *plan.twins})
     return rows | {PROPOSALS: proposals, NOTES: draft.read(NOTES)} | records(outcomes)
 
 
-def _is_refused(lent: pl.DataFrame, decisions: Sequence[Decision]) -> pl.Expr:
-    """Of a row of SENSES: whether it is a lent lemma that a curator rejects."""
-    for decision in decisions:
-        if decision.verdict is Verdict.MOVE:
-            raise decision.fault("a lemma of a synset has no hypernym; accept or reject it")
-    refused = lent.filter(
-        pl.col("id").is_in([one.id for one in decisions if one.verdict is Verdict.REJECT])
-    )
-    sense = pl.concat_str("synset", "word")
-    return sense.is_in(refused.select(sense).to_series().implode())
-
-
-def _still_proposed(proposals: pl.DataFrame, rejected: set[str]) -> pl.DataFrame:
-    others = pl.col("alternatives").list.filter(~pl.element().is_in(rejected))
-    return proposals.remove(pl.col("id").is_in(rejected)).with_columns(others)
-
-
-def _hypernym(decision: Decision, subjects: Subjects) -> str | None:
-    """The one that the curator named, or else the one that they saw and accepted."""
-    if decision.verdict is Verdict.MOVE:
-        return subjects.hypernym(decision, pos=decision.id[-1])
-    return subjects.named_in(decision, decision.target)
-
-
-def _accepts_merge(decision: Decision) -> bool:
-    return decision.verdict is Verdict.ACCEPT and decision.relation == SYNONYM
+def _still_proposed(proposals: pl.DataFrame, gone: set[str]) -> pl.DataFrame:
+    others = pl.col("alternatives").list.filter(~pl.element().is_in(gone))
+    return proposals.remove(pl.col("id").is_in(gone)).with_columns(others)
 
 
 def _remerged(
@@ -141,7 +96,7 @@ def _remerged(
     for term in terms.to_dicts():
         target = term["merged_into"]
         if decision := decided.get(term["id"]):
-            is_merge = _accepts_merge(decision)
+            is_merge = accepts_synonym(decision)
             target = (subjects.named_in(decision, decision.target) or target) if is_merge else None
         target = None if target in rejected else target
         if target != term["merged_into"]:
@@ -155,21 +110,21 @@ def _with_terms(rows: Rows, changed: pl.DataFrame, earlier: Tables, encoder: Enc
     sense = pl.concat_str("synset", "lemma")
     wanted = terms.select(pl.concat_str(pl.coalesce("merged_into", "id"), "lemma")).to_series()
     ids = set(changed["id"])
-    rows = _without(rows, ids, (pl.col("origin") == Origin.USER) & ~sense.is_in(wanted.implode()))
-    merged = dict(changed.select("id", "merged_into").drop_nulls().iter_rows())
+    rows = without(rows, ids, (pl.col("origin") == Origin.USER) & ~sense.is_in(wanted.implode()))
+    joined = dict(changed.select("id", "merged_into").drop_nulls().iter_rows())
     upward = one_per_id(rows[EDGES]).remove(pl.col("source").is_in(ids))
-    rows[EDGES] = with_inverses(upward.with_columns(pl.col("target").replace(merged)))
+    rows[EDGES] = with_inverses(upward.with_columns(pl.col("target").replace(joined)))
     additions = list(map(addition_of, changed.to_dicts()))
-    return _extended(rows, additions, [], earlier, encoder) | {TERMS: terms}
+    return extended(rows, additions, [], earlier, encoder) | {TERMS: terms}
 
 
 def _lost(decisions: Sequence[Decision], subjects: Subjects) -> dict[str, Addition]:
-    """The accepted senses that the draft lacks or only proposes, by their articles' titles."""
+    """The accepted or merged senses that the draft lacks or only proposes, by their titles."""
     return {
         subjects.title_today(one.articles): _addition(one, hypernym)
         for one in decisions
-        if one.verdict in (Verdict.ACCEPT, Verdict.MOVE)
-        if one.articles and one.subject and one.description
+        if one.verdict in (Verdict.ACCEPT, Verdict.MOVE, Verdict.MERGE)
+        if one.articles and one.subject and (one.description or one.same_as)
         if not subjects.today(one.id, one.articles)
         if (hypernym := subjects.named_in(one, one.target))
     }
@@ -179,12 +134,7 @@ def _reinstated(rows: Rows, earlier: Tables, lost: dict[str, Addition], encoder:
     """Bring in the lost senses whose articles remain. With none, it gives `rows` itself."""
     if not lost:
         return rows
-    pages = pl.concat(
-        earlier.scan(table).select("title", "source", "url", description=description)
-        for table, description in ((ARTICLES, "lead"), (ENTRIES, "description"))
-    )
-    found = pages.filter(pl.col("title").is_in(list(lost))).collect()
-    found = found.unique("title", keep="first", maintain_order=True)
+    found = pages_titled(lost, earlier)
     if found.is_empty():
         return rows
     additions = [lost[title] for title in found["title"]]
@@ -193,26 +143,15 @@ def _reinstated(rows: Rows, earlier: Tables, lost: dict[str, Addition], encoder:
     )
     # The curator says that the article is no synset of the wordnet's, whatever the matcher thinks.
     rows = rows | {LINKS: rows[LINKS].join(found, on="title", how="anti")}
-    return _extended(rows, additions, links.to_dicts(), earlier, encoder)
-
-
-def _extended(
-    rows: Rows,
-    additions: Sequence[Addition],
-    links: Sequence[Row],
-    earlier: Tables,
-    encoder: Encoder,
-) -> Rows:
-    more = rows_of(additions, links, Inventory(Tables(earlier.folders, rows), encoder))
-    return {table: pl.concat([rows[table], table.conform(more[table])]) for table in _GRAFTED}
+    return extended(rows, additions, links.to_dicts(), earlier, encoder)
 
 
 def _addition(decision: Decision, hypernym: str) -> Addition:
     return Addition(
         synset=decision.id,
         pos=decision.id[-1],
-        lemmas=[lemma.strip() for lemma in (decision.subject or "").split("|")],
-        definition=decision.description,
+        lemmas=decision.lemmas,
+        definition=decision.description or decision.subject,  # one that is merged needs none
         confidence=1.0,
         hypernym=hypernym,
         hypernym_confidence=1.0,
@@ -220,9 +159,7 @@ def _addition(decision: Decision, hypernym: str) -> Addition:
     )
 
 
-def _rehung(
-    edges: pl.DataFrame, placed: dict[str, tuple[Decision, str]], rejected: set[str]
-) -> pl.DataFrame:
+def _rehung(edges: pl.DataFrame, placed: Named, rejected: set[str]) -> pl.DataFrame:
     source = pl.col("source")
     hypernyms = {synset: hypernym for synset, (_, hypernym) in placed.items()}
     relations = {
@@ -259,15 +196,3 @@ def _refiled(rows: Rows, earlier: Tables) -> pl.DataFrame:
     above = pl.DataFrame(tops, {"id": pl.String, "top": pl.String}, orient="row")
     files = earlier.read(SYNSETS).select("lexfile", top="id")
     return rows[SYNSETS].update(above.join(files, "top").drop("top"), on="id")
-
-
-def _without(rows: Rows, synsets: set[str], gone: pl.Expr) -> Rows:
-    """Less these synsets, and the senses that are `gone`. The ranks of a word's others close up."""
-    gaps = gone.cum_sum().over("word", "pos", order_by="rank")
-    senses = rows[SENSES].with_columns(rank=pl.col("rank") - gaps).filter(~gone)
-    return rows | {
-        SYNSETS: rows[SYNSETS].filter(~pl.col("id").is_in(synsets)),
-        SENSES: SENSES.conform(senses),
-        LINKS: rows[LINKS].filter(~pl.col("synset").is_in(synsets)),
-        FORMS: rows[FORMS].join(senses, on=["word", "pos"], how="semi"),
-    }

@@ -10,7 +10,8 @@ from lexgraft.core.schemas import LINKS, REDIRECTS, SYNSETS
 from lexgraft.core.tables import Tables
 from lexgraft.curation.review.decisions import Decision
 from lexgraft.curation.review.editions import CarriedIds
-from lexgraft.lexicon.naming import ClassFinder
+from lexgraft.lexicon.lookup import Lookup
+from lexgraft.lexicon.naming import SENSES_OFFERED, ClassFinder
 
 
 class Subjects:
@@ -20,7 +21,7 @@ class Subjects:
         self, tables: Tables, decisions: Sequence[Decision], carried: CarriedIds | None = None
     ) -> None:
         self._carried = carried or {}
-        self._find_class = ClassFinder(tables)
+        self._find_class, self._lookup = ClassFinder(tables), Lookup(tables)
         self._definitions = dict(tables.read(SYNSETS).select("id", "definition").iter_rows())
         self._synset_of_title = dict(tables.read(LINKS).select("title", "synset").iter_rows())
         titles = [title for one in decisions for title in (one.articles or "").split("|")]
@@ -50,14 +51,33 @@ class Subjects:
 
     def hypernym(self, decision: Decision, pos: str) -> str | None:
         """The one class that the curator named, or None if that synset has gone."""
-        written = decision.hypernym or ""
-        text = self._carried.get((decision.id, written), written)
-        is_carried = (decision.id, written) in self._carried
+        text = self._named_today(decision)
+        is_carried = (decision.id, decision.named) in self._carried
         if text is None or (is_carried and text in self._find_class.instances):
-            return None
-        if is_new_synset_id(text) and text not in self._definitions:
             return None
         try:
             return self._find_class(text, pos)
         except NotFoundError as error:
             raise decision.fault(str(error)) from None
+
+    def twin(self, decision: Decision, pos: str, own: str | None = None) -> str | None:
+        """The same for `same_as`, which may be an instance. No word means the row's `own`."""
+        if (text := self._named_today(decision)) is None or text == own != decision.id:
+            return text  # a newer dump has made one sense of the two
+        try:
+            named = set(self._lookup.synsets(text))
+        except NotFoundError as error:
+            raise decision.fault(f"under same_as, {error}") from None
+        if not (twins := sorted(one for one in named - {own} if one.endswith(f"-{pos}"))):
+            kind = "this sense itself" if own in named else "of another part of speech"
+            raise decision.fault(f"under same_as, {text!r} is {kind}")
+        if len(twins) > 1:
+            offered = (f"{one} ({self._definitions[one]})" for one in twins[:SENSES_OFFERED])
+            cause = f"under same_as, {text!r} has {len(twins)} senses. Write the id of one"
+            raise decision.fault(f"{cause}: {'; '.join(offered)}")
+        return twins[0]
+
+    def _named_today(self, decision: Decision) -> str | None:
+        written = decision.named or ""
+        text = self._carried.get((decision.id, written), written)
+        return None if text and is_new_synset_id(text) and text not in self._definitions else text

@@ -22,12 +22,14 @@ def decisions(content: Content, iris: Iris) -> Iterator[Block]:
     decision = iri(iris.of("decision"), pl.col("path"))
     curator = iri(iris.of("curator"), pl.col("segment"))
     is_here = pl.col("hypernym").is_in(content.synsets["id"].implode())
+    named, is_merge = iri(iris.of("synset"), pl.col("hypernym")), pl.col("decision") == "merge"
     properties = {
         "dcterms:type": text(pl.col("kind")),
         "rdfs:label": text(pl.col("label")),
         "lg:subject": text(pl.col("subject")),
         "lg:verdict": text(pl.col("decision")),
-        "lg:movedUnder": iri(iris.of("synset"), pl.col("hypernym")).where(is_here),
+        "lg:movedUnder": named.where(is_here & ~is_merge),
+        "lg:mergedInto": named.where(is_here & is_merge),
         "lg:applied": boolean(pl.col("applied")),
         "lg:sheet": text(pl.col("sheet")),
         "rdfs:comment": text(pl.col("comment")),
@@ -35,8 +37,8 @@ def decisions(content: Content, iris: Iris) -> Iterator[Block]:
     }
     yield Block(rows, decision, properties, "lg:Decision", _GRAPH)
     yield Block(rows, decision, {"rdf:type": term("prov:Activity")}, graph=_GRAPH)
-    named = rows.select("curator", "segment").drop_nulls().unique(maintain_order=True)
-    yield Block(named, curator, {"rdfs:label": text(pl.col("curator"))}, "prov:Agent", _GRAPH)
+    curators = rows.select("curator", "segment").drop_nulls().unique(maintain_order=True)
+    yield Block(curators, curator, {"rdfs:label": text(pl.col("curator"))}, "prov:Agent", _GRAPH)
 
     for kind, subjects in (("synset", content.synsets), ("edge", content.edges)):
         kept = rows.filter(pl.col("subject").is_in(subjects["id"].implode()))

@@ -13,7 +13,8 @@ def reviewed(step: Step, kind: str, recipe: Recipe) -> list[Step]:
     """`step` adds senses or edges, as `kind` says. A changed sheet does not run it again."""
     if recipe.review is None:
         return [step]
-    decisions = [one for one in read_decisions(recipe.review) if one.kind == kind]
+    kinds = (kind, "match") if kind == "sense" else (kind,)
+    decisions = [one for one in read_decisions(recipe.review) if one.kind in kinds]
 
     def apply(work: Work, draft: Tables) -> None:
         from lexgraft.curation.review.edges import review_edges
