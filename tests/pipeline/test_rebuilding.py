@@ -21,7 +21,7 @@ def test_nothing_runs_when_sources_were_only_moved_or_touched(project):
 @pytest.mark.parametrize(
     ("change", "expected"),
     [
-        ('base = "https://example.org/"', ["store"]),
+        ('base = "https://example.org/"', ["store", "report"]),
         ("[relations]\nmin_confidence = 0.9", steps_from("relations", but="works")),
         ("[senses]\nmin_confidence = 0.6", steps_from("senses", but="vectors")),
         ("glosses = true", steps_from("index", but="taxonomy")),

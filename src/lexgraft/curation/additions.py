@@ -27,7 +27,7 @@ from lexgraft.core.tables import Tables
 DESCRIBES = "describes"  # no edge: what an article does to the synset that it is matched to
 
 _LEMMAS_OF_AN_END = 3
-_LONGEST_LEAD = 300  # characters
+_LONG_LEAD = r"^(.{200}\S*) .*"
 
 
 def new_senses(tables: Tables) -> pl.DataFrame:
@@ -115,7 +115,9 @@ def matches(tables: Tables) -> pl.DataFrame:
         id="id",
         subject="title",
         object=_named("target"),
-        description=pl.col("description").str.replace_all(r"\s+", " ").str.head(_LONGEST_LEAD),
+        description=pl.col("description")
+        .str.replace_all(r"\s+", " ")
+        .str.replace(_LONG_LEAD, "$1 …"),
         meanings="target_definition",
         confidence="confidence",
         uses=pl.col("uses").fill_null(0),

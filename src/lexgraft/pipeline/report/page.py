@@ -1,6 +1,7 @@
 """report.html: one self-contained page about a build."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from importlib.metadata import version
 from pathlib import Path
 
 import polars as pl
@@ -10,26 +11,36 @@ from lexgraft.core.html.rendering import render
 from lexgraft.core.schemas import DECISIONS, EDGES, IS_ADDED, NOTES, SYNSETS, WEIGHTS
 from lexgraft.core.tables import Tables
 from lexgraft.curation.additions import mined_edges, new_senses
+from lexgraft.pipeline.fingerprints import digest
 from lexgraft.pipeline.folder import DRAFT, REPORT
-from lexgraft.pipeline.inputs import Source
+from lexgraft.pipeline.inputs import Inputs
 from lexgraft.pipeline.report.plots import confidence_plot, weight_plot
+from lexgraft.pipeline.report.precision import kinds_of_addition, proposed
+from lexgraft.pipeline.report.publishing import Publishing
 from lexgraft.pipeline.summary import Summary
 
 _ROWS = 30
 
 
-def write_report(
-    summary: Summary, sources: Sequence[Source], steps: Mapping[str, Path], folder: Path
-) -> None:
+def write_report(summary: Summary, inputs: Inputs, steps: Mapping[str, Path], folder: Path) -> None:
     tables = Tables(list(steps.values()))
     weighed = one_per_id(tables.read(EDGES)).join(tables.read(WEIGHTS), on="id")
     # A draft's notes are passed on by the step that revises it.
     stages = {name: step for name, step in steps.items() if not name.endswith(DRAFT)}
     vanished = tables.read(DECISIONS).filter(applied=False)
+    verdicts = tables.read(DECISIONS).filter(applied=True)
     page = render(
         Path(__file__).with_name("report.html"),
         summary=summary,
-        sources=[(one.kind, one.name, one.files, one.bytes, one.sha256[:16]) for one in sources],
+        publishing=Publishing.of(tables, inputs.recipe),
+        release=version("lexgraft"),
+        fingerprint=digest([step.name for step in steps.values()])[:12],
+        kinds=kinds_of_addition(tables),
+        proposed=proposed(tables),
+        verdicts=verdicts.group_by("kind", "decision").len().sort(pl.all()).rows(),
+        sources=[
+            (one.kind, one.name, one.files, one.bytes, one.sha256[:16]) for one in inputs.sources
+        ],
         stages=[(name, _rows_written(step)) for name, step in stages.items()],
         relations=_by_relation(weighed).rows(),
         weights=weight_plot(weighed),

@@ -18,7 +18,7 @@ def _write_report(work: Work) -> None:
 
     summary = summarise(work.tables, work.inputs.recipe.sample, work.inputs.asked_words)
     summary.write(work.folder)
-    write_report(summary, work.inputs.sources, work.earlier, work.folder)
+    write_report(summary, work.inputs, work.earlier, work.folder)
 
 
 def product_steps(earlier: Sequence[Step]) -> list[Step]:
@@ -37,6 +37,10 @@ def product_steps(earlier: Sequence[Step]) -> list[Step]:
             "Writing the report",
             _write_report,
             needs=needs,
-            settings=lambda inputs: [inputs.recipe.sample, inputs.of("words", "asked words")],
+            settings=lambda inputs: [
+                inputs.recipe.sample,
+                inputs.recipe.base,
+                inputs.of("words", "asked words"),
+            ],
         ),
     ]

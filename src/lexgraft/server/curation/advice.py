@@ -46,7 +46,8 @@ class Adviser:
         stored = readers.tables.rows(PROPOSALS, "id", [own], ["alternatives"])
         if stored and not marks_of(row)["description"]:
             return list(stored[0][0])
-        if not (definition and words):
+        # A build of format 1 has no index of its glosses, and making one takes minutes.
+        if not (definition and words and "taxonomy" in readers.steps):
             return []
         term = pl.DataFrame({"lemma": words[0], "pos": pos_of(row), "definition": definition})
         (placed,) = place(term, readers.placer, readers.new_classes, readers.inventory).to_dicts()

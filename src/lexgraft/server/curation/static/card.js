@@ -36,16 +36,18 @@ export function synsetLines({ lemmas, definition, above, is_new, is_proposed, is
 
 export function cardOf(card, actions) {
   const twins = card.form === "synset" ? "Is it one of these?" : "Does it belong to another sense?";
+  const isEdge = card.form === "edge";
+  const sources = section("Source", source(card));
   return [
     h("div", {},
       statement(card, actions),
       card.can_move && section("Other likely parents", h("div", { id: "parents" }, waiting())),
       card.twins.length && section(twins,
-        choices(card.twins, actions.mergeInto, () => h("span.verb", {}, "Merge")))),
+        choices(card.twins, actions.mergeInto, () => h("span.verb", {}, "Merge"))),
+      isEdge && sources),
     h("div", {},
-      section("Source", source(card)),
-      card.form !== "edge" && section("Uses", h("div", { id: "uses" }, waiting())),
-      card.trees.length && section("Place in the tree", card.trees.map(tree))),
+      card.trees.length && section("Place in the tree", card.trees.map(tree)),
+      !isEdge && [sources, section("Uses", h("div", { id: "uses" }, waiting()))]),
   ];
 }
 
@@ -58,7 +60,7 @@ export function usesList(uses) {
   if (!uses.length) return [note("No other page of the text has its words.")];
   return [
     ...uses.map(({ before, word, after, page }) =>
-      h("blockquote", {}, "…", before, h("mark", {}, word), after, " …", h("cite.faint", {}, page))),
+      h("blockquote", {}, "…", before, h("mark", {}, word), after, "…", h("cite.faint", {}, page))),
     note("Passages with its words, those most like its definition first."),
   ];
 }
@@ -77,7 +79,8 @@ function statement(card, actions) {
   const isProposed = Boolean(card.doubt);
   const isOwn = form === "synset" || form === "term";
   const title = form === "edge" || form === "match" ? card.subject : card.lemmas.join(", ");
-  const definition = isOwn ? card.description ?? "It has no definition yet." : card.source?.definition;
+  const definition = form === "edge" ? card.source?.definition
+    : card.description ?? (isOwn && "It has no definition yet.");
   const moved = form === "term" ? "kind of" : card.wording;
   const wording = !named || form === "match" ? card.wording : verdict === "merge" ? "the same as" : moved;
   const other = named ?? card.target;
@@ -91,7 +94,8 @@ function statement(card, actions) {
     definition && h("p.definition", {}, definition),
     h("p.relation", {}, h("span.wording", {}, wording),
       other ? synsetLines({ ...other, above: null }) : h("strong", {}, card.object)),
-    isProposed && note(`It stays out of the graph until you accept it, since ${DOUBTS[card.doubt]}.`),
+    isProposed && (!verdict || verdict === "edit") &&
+      note(`It stays out of the graph until you accept it, since ${DOUBTS[card.doubt]}.`),
     card.marks.comment && note(`Comment: ${card.marks.comment}`),
     card.fault && h("p.problem", {}, card.fault),
     (verdict || card.fault) && h(`p.verdict.${verdict ?? "edit"}`, {},
