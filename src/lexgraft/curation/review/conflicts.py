@@ -92,9 +92,11 @@ class Conflicts:
             others = moved.get(source, self.hierarchy.parents.get(source, ())) if is_edge else ()
             if support:
                 (twins if rows[id]["same_as"] else moved)[source] = [support, *others]
-        source = row["id"].partition("/")[0]
+        source, is_edge, _ = row["id"].partition("/")
         steps = twins if row["same_as"] else {**self.hierarchy.parents, **moved}
-        return source in reach(steps.get(source, ()), steps)
+        # The wordnet may have loops of its own, which a decision on another edge leaves alone.
+        above = filter(None, [supports.get(row["id"])]) if is_edge else steps.get(source, ())
+        return source in reach(above, steps)
 
     def _find(self, decision: Decision) -> str | None:
         # A word must mean what it will in the build, which knows no proposals.

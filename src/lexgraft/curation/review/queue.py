@@ -50,8 +50,8 @@ class Queue:
     """Use it only while its `sheet` is current."""
 
     def __init__(self, tables: Tables, path: Path) -> None:
-        self.sheet, self.selector = LiveSheet(path, tables), Selector(tables)
-        self.conflicts = Conflicts(tables, path)
+        self.sheet, self.conflicts = LiveSheet(path, tables), Conflicts(tables, path)
+        self.selector = Selector(self.conflicts.tables)
         self._additions = open_rows(tables, with_matches=True).with_row_index("rank")
         self._ranks: dict[str, int] = dict(self._additions.select("id", "rank").iter_rows())
         self._renamed = tables.read(DECISIONS).select("written", "subject")

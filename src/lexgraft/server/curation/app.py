@@ -39,7 +39,7 @@ from lexgraft.server.defaults import HOST
 from lexgraft.server.exchange import body_of
 
 _STATIC = Path(__file__).with_name("static")
-_STATUSES = {NotFoundError: 404, StaleError: 409, BuildError: 503}
+_STATUSES = {NotFoundError: 404, StaleError: 409, BuildError: 503, OSError: 503}
 _LONGEST_CELL = 2000  # characters
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff]")
 
@@ -109,7 +109,7 @@ def _application(desk: Desk, start: Selection) -> Starlette:
     return Starlette(
         routes=routes,
         middleware=[Middleware(Guard, HOST, lambda: True)],
-        exception_handlers=dict.fromkeys((LexgraftError, ClientDisconnect), _failure),
+        exception_handlers=dict.fromkeys((LexgraftError, OSError, ClientDisconnect), _failure),
     )
 
 

@@ -190,7 +190,7 @@ function preparedDialog(panel, card) {
   const purposes = {
     branch: {
       title: "Review the branch under…",
-      admits: (one) => !one.is_proposed,
+      admits: () => true,
       offers: async () => card?.trees[0]?.path.toReversed() ?? [],
       pick: ({ id }) => go({ under: id, id: null }).then(actions.leaveFilters),
     },
