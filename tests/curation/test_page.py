@@ -196,7 +196,7 @@ def test_every_view_comes_back_from_its_address(page):
     expect(page.locator("#progress")).to_contain_text("1 of")
     page.keyboard.type("binstitution\n")
     expect(page.locator("#filters [name=under]")).to_have_text("institution")
-    page.get_by_label("Kind", exact=True).select_option("hypernym")
+    page.get_by_role("combobox", name="Kind").select_option("hypernym")
     expect(page.locator("#progress")).to_have_text("1 of 3 waiting")
     first = page.locator("h1").inner_text()
     page.get_by_role("button", name="Skip").click()

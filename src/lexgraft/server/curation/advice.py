@@ -25,16 +25,13 @@ class Adviser:
         return {"parents": self._synsets.described(self._parents(row)), "uses": uses}
 
     def _parents(self, row: Row) -> list[str]:
-        """The model's choices, the next more general class, and the parent's namesakes."""
+        """The model's choices and the next class up; without a model, the parent's namesakes."""
         if not (form_of(row) == "term" or row["relation"] in UPWARD):
             return []
         synsets, own, target = self._synsets, row["id"].partition("/")[0], row["target"]
-        word = (row["object"] or "").split(", ")[0]
-        found = [
-            *self._ranked(row, own),
-            synsets.parent_of(target),
-            *synsets.meaning([word], pos_of(row)),
-        ]
+        ranked, word = self._ranked(row, own), (row["object"] or "").split(", ")[0]
+        namesakes = [] if ranked else synsets.meaning([word], pos_of(row))
+        found = [*ranked, synsets.parent_of(target), *namesakes]
         unfit = {None, *synsets.hierarchy.descendants(own), *[target] * (form_of(row) != "term")}
         fit = (one for one in dict.fromkeys(found) if one and one not in unfit)
         return [one for one in fit if one not in synsets.instances][:_MOST_PARENTS]

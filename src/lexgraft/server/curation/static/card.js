@@ -14,7 +14,7 @@ const DOUBTS = {
 const VERDICTS = {
   accept: "Accepted",
   reject: "Rejected",
-  move: "Accepted, under the parent that you chose",
+  move: "Moved and accepted",
   merge: "Merged",
   edit: "Edited, and still waiting for a decision",
 };

@@ -4,11 +4,11 @@ import { $, h } from "/static/page.js";
 import { asked } from "./address.js";
 
 const KINDS = {
-  sense: "all senses and lemmas",
-  proposed: "proposed senses",
-  synonym: "lemmas and merged terms",
-  match: "matches of articles",
-  edge: "mined edges",
+  sense: "senses",
+  proposed: "proposed",
+  synonym: "synonyms",
+  match: "matches",
+  edge: "edges",
 };
 const form = $("#filters");
 const { show, kind, under, topic, word } = form.elements;

@@ -120,7 +120,7 @@ async function load() {
   complain(view ? null : answer.message);
   article.removeAttribute("aria-busy");
   if (isOther) scrollTo(0, 0);
-  if (document.activeElement === document.body) article.focus({ preventScroll: true });
+  if (document.activeElement.matches("body, :disabled")) article.focus({ preventScroll: true });
 }
 
 function showView() {
@@ -220,6 +220,11 @@ document.addEventListener("click", ({ target }) => {
   else if (button) actions[button.dataset.do]();
   else if (target.matches("dialog")) actions.close();
 });
+// The second half of a double click would decide on an addition that nobody has seen.
+document.addEventListener("click", (event) => {
+  const decides = event.target.closest("#actions :is(.accept, .reject), .choices button");
+  if (decides && event.detail > 1) event.stopPropagation();
+}, true);
 // A phone's Back gesture closes a dialog by itself.
 document.addEventListener("cancel", actions.close, true);
 addEventListener("popstate", () => (listQuery() === shownQuery ? showDialog() : load()));
