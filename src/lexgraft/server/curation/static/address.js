@@ -8,7 +8,8 @@ export const asked = () => new URLSearchParams(location.search);
 export function changed(changes) {
   const parameters = asked();
   // A bare address would mean the filters of the command line.
-  for (const [name, value] of Object.entries({ show: parameters.get("show") ?? "open", ...changes })) {
+  const show = parameters.get("show") ?? "open";
+  for (const [name, value] of Object.entries({ show, ...changes })) {
     parameters.delete(name);
     for (const one of [value].flat()) if (one) parameters.append(name, one);
   }

@@ -16,7 +16,7 @@ const VERDICTS = {
   reject: "Rejected",
   move: "Moved and accepted",
   merge: "Merged",
-  edit: "Edited, and still waiting for a decision",
+  edit: "Edited",
 };
 const STATUSES = { applied: "The build has it.", vanished: "Its subject is not in this build." };
 
@@ -60,7 +60,8 @@ export function usesList(uses) {
   if (!uses.length) return [note("No other page of the text has its words.")];
   return [
     ...uses.map(({ before, word, after, page }) =>
-      h("blockquote", {}, "…", before, h("mark", {}, word), after, "…", h("cite.faint", {}, page))),
+      h("blockquote", {}, "…", before, h("mark", {}, word), after, "…",
+        h("cite.faint", {}, page))),
     note("Passages with its words, those most like its definition first."),
   ];
 }
@@ -75,34 +76,42 @@ function choices(synsets, choose, sign) {
 }
 
 function statement(card, actions) {
-  const { form, verdict, named } = card;
-  const isProposed = Boolean(card.doubt);
+  const { form, verdict, doubt } = card;
   const isOwn = form === "synset" || form === "term";
   const title = form === "edge" || form === "match" ? card.subject : card.lemmas.join(", ");
   const definition = form === "edge" ? card.source?.definition
     : card.description ?? (isOwn && "It has no definition yet.");
-  const moved = form === "term" ? "kind of" : card.wording;
-  const wording = !named || form === "match" ? card.wording : verdict === "merge" ? "the same as" : moved;
-  const other = named ?? card.target;
+  const [other, uses] = [card.named ?? card.target, Number(card.uses)];
   return h("section.card.statement", {},
     h("p.facts", {},
-      h("span.badge", {}, isProposed ? "Proposed sense" : FORMS[form]),
+      h("span.badge", {}, doubt ? "Proposed sense" : FORMS[form]),
       card.confidence && h("span.faint", {}, `confidence ${card.confidence}`),
-      Number(card.uses) > 0 &&
-        h("span.faint", {}, `used in ${counted(Number(card.uses), form === "edge" ? "passage" : "page")}`)),
-    h("h1", {}, title ?? card.id),
+      uses && h("span.faint", {}, "used in ", counted(uses, form === "edge" ? "passage" : "page"))),
+    h("h1", {}, title || card.id),
     definition && h("p.definition", {}, definition),
-    h("p.relation", {}, h("span.wording", {}, wording),
+    h("p.relation", {}, h("span.wording", {}, wordingOf(card)),
       other ? synsetLines({ ...other, above: null }) : h("strong", {}, card.object)),
-    isProposed && (!verdict || verdict === "edit") &&
-      note(`It stays out of the graph until you accept it, since ${DOUBTS[card.doubt]}.`),
+    doubt && (verdict ?? "edit") === "edit" &&
+      note(`It stays out of the graph until you accept it, since ${DOUBTS[doubt]}.`),
     card.marks.comment && note(`Comment: ${card.marks.comment}`),
     card.fault && h("p.problem", {}, card.fault),
-    (verdict || card.fault) && h(`p.verdict.${verdict ?? "edit"}`, {},
-      h("span", {},
-        h("strong", {}, VERDICTS[verdict] ?? "Marked", card.marks.curator && ` by ${card.marks.curator}`, ". "),
-        STATUSES[card.status] ?? "It takes effect in the next build."),
-      verdict !== "edit" && h("button.quiet", { click: actions.withdraw }, "Withdraw ", h("kbd", {}, "W"))));
+    (verdict || card.fault) && decided(card, actions));
+}
+
+function wordingOf({ form, verdict, named, wording }) {
+  if (!named || form === "match") return wording;
+  if (verdict === "merge") return "the same as";
+  return form === "term" ? "kind of" : wording;
+}
+
+function decided({ verdict, status, marks }, { withdraw }) {
+  const by = marks.curator ? ` by ${marks.curator}` : "";
+  const effect = verdict === "edit" ? "It still waits for a decision." : STATUSES[status];
+  return h(`p.verdict.${verdict ?? "edit"}`, {},
+    h("span", {},
+      h("strong", {}, `${VERDICTS[verdict] ?? "Marked"}${by}. `),
+      effect ?? "It takes effect in the next build."),
+    verdict !== "edit" && h("button.quiet", { click: withdraw }, "Withdraw ", h("kbd", {}, "W")));
 }
 
 function source({ form, pages, quotes, description }) {
@@ -115,8 +124,8 @@ function source({ form, pages, quotes, description }) {
       !quotes.length && note("The build keeps no passage for this edge."),
     ];
   }
-  if (pages.length) return pages.map((one) => quoted(one.description, one.url, one.title, one.source));
-  return note(form === "match" ? "Its article is not in this build." : "Your own terms, or an article that has gone.");
+  if (!pages.length) return note("Your own terms, or an article that is not in this build.");
+  return pages.map((one) => quoted(one.description, one.url, one.title, one.source));
 }
 
 function tree({ path, own, beside, below }) {

@@ -15,6 +15,9 @@ const { show, kind, under, topic, word } = form.elements;
 
 export const UNFILTERED = { kind: null, under: null, topic: null, word: null, id: null };
 
+export const filtersSet = () =>
+  Object.keys(UNFILTERED).filter((name) => name !== "id" && asked().has(name)).length;
+
 /** `view` is missing if the address could not be answered. */
 export function showFilters(view) {
   const parameters = asked();
@@ -33,8 +36,7 @@ export function showFilters(view) {
   under.textContent = branches.join(", ") || "any";
   topic.value = parameters.getAll("topic").join(", ");
   word.value = parameters.get("word") ?? "";
-  const set = Object.keys(UNFILTERED).filter((name) => name !== "id" && parameters.has(name));
-  $("#filter").textContent = set.length ? `Filter (${set.length})` : "Filter";
+  $("#filter").textContent = filtersSet() ? `Filter (${filtersSet()})` : "Filter";
 }
 
 /** `apply` is told whether the curator has finished with the form. */
@@ -50,7 +52,7 @@ export function onFilter(apply) {
   let isPointed = false;
   form.addEventListener("pointerdown", () => (isPointed = true));
   form.addEventListener("keydown", () => (isPointed = false));
-  for (const list of [show, kind]) list.addEventListener("change", () => apply(values(), isPointed));
+  show.onchange = kind.onchange = () => apply(values(), isPointed);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     apply(values(), true);

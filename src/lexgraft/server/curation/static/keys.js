@@ -30,8 +30,8 @@ export function onKeys(actions) {
     let action;
     if ($("dialog[open]")) action = event.key === "Escape" && actions.close;
     else if (isTyping) {
-      const leaves = event.key === "Escape" || (event.key === "Enter" && event.target.matches("select"));
-      action = leaves && actions.leaveFilters;
+      const isChosen = event.key === "Enter" && event.target.matches("select");
+      action = (isChosen || event.key === "Escape") && actions.leaveFilters;
     } else if (/^[1-9]$/.test(key)) action = () => actions.chooseParent(key - 1);
     else action = actions[KEYS.find(([name]) => name === key)?.[1]];
     if (!action) return;

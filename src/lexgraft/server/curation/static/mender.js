@@ -25,6 +25,7 @@ export function prepareMender(shown, given) {
   for (const field of [description, lemmas]) field.disabled = field.parentNode.hidden = !isSynset;
   description.autofocus = isSynset;
   comment.autofocus = !isSynset;
+  return $("#mender");
 }
 
 form.addEventListener("input", () => {

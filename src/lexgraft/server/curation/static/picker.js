@@ -20,6 +20,7 @@ export function preparePicker(next) {
   input.value = asked().get("q") ?? "";
   offer([], "");
   search();
+  return $("#picker");
 }
 
 function search() {
@@ -34,7 +35,8 @@ function search() {
 function offer(synsets, ifNone) {
   found = synsets;
   list.replaceChildren(...found.map((one, place) =>
-    h("li", { id: `found-${place}`, role: "option", click: () => purpose.pick(one) }, synsetLines(one))));
+    h("li", { id: `found-${place}`, role: "option", click: () => purpose.pick(one) },
+      synsetLines(one))));
   status.textContent = found.length ? "" : ifNone;
   choose(0);
 }
