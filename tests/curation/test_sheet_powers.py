@@ -142,6 +142,11 @@ def test_a_match_is_made_certain_or_given_its_right_synset(reviewed, cells, syns
     assert links.select("synset", "position", "confidence").rows() == [(synset, 1, 1.0)]
 
 
+def test_an_article_follows_its_synset_into_a_twin(reviewed):
+    after = reviewed({MATCH: {"same_as": APP}, APP: {"same_as": PROGRAM}})
+    assert titles(after, PROGRAM) == [(1, "App"), (2, "Python (language)")]
+
+
 @pytest.mark.parametrize(
     ("marks", "cause"),
     [

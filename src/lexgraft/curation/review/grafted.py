@@ -38,11 +38,14 @@ def extended(
 def without(rows: Rows, synsets: Collection[str], gone: pl.Expr | None = None) -> Rows:
     """Less these synsets, and less the senses that are `gone`, which by default are theirs.
 
-    The ranks of a word's other senses close up.
+    The ranks of a word's other senses close up, and so do the positions in a synset.
     """
     gone = pl.col("synset").is_in(list(synsets)) if gone is None else gone
-    gaps = gone.cum_sum().over("word", "pos", order_by="rank")
-    senses = rows[SENSES].with_columns(rank=pl.col("rank") - gaps).filter(~gone)
+    senses = rows[SENSES].with_columns(
+        pl.col(number) - gone.cum_sum().over(among, order_by=number)
+        for number, among in (("rank", ["word", "pos"]), ("position", ["synset"]))
+    )
+    senses = senses.filter(~gone)
     return rows | {
         SYNSETS: rows[SYNSETS].filter(~pl.col("id").is_in(list(synsets))),
         SENSES: SENSES.conform(senses),

@@ -3,7 +3,7 @@
 That is the match itself, and the lemmas that a matched article lends.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
@@ -17,6 +17,8 @@ from lexgraft.curation.review.grafted import is_among, pages_titled, renumbered,
 from lexgraft.curation.review.records import Outcome
 from lexgraft.curation.review.subjects import Subjects
 from lexgraft.senses.adding.additions import Rows
+
+Heirs = Mapping[str, str | None]  # what became of the senses that were merged or rejected
 
 
 def about_lent_lemmas(decisions: Sequence[Decision], draft: Tables) -> list[Decision]:
@@ -35,9 +37,10 @@ def review_matches(
     on_matches: Sequence[Decision],
     on_lemmas: Sequence[Decision],
     subjects: Subjects,
+    heirs: Heirs,
 ) -> tuple[Rows, list[Outcome]]:
     lent = lent_senses(Tables(earlier.folders, rows))
-    links, outcomes = _rematched(rows, earlier, on_matches, subjects)
+    links, outcomes = _rematched(rows, earlier, on_matches, subjects, heirs)
     parted = rows[LINKS].join(links, ["synset", "title"], "anti")
     orphans = _named_by_no_article(lent.join(parted, "synset", "semi"), links)
     rows = rows | {LINKS: links}
@@ -58,7 +61,7 @@ def review_matches(
 
 
 def _rematched(
-    rows: Rows, earlier: Tables, decisions: Sequence[Decision], subjects: Subjects
+    rows: Rows, earlier: Tables, decisions: Sequence[Decision], subjects: Subjects, heirs: Heirs
 ) -> tuple[pl.DataFrame, list[Outcome]]:
     """An accepted match holds whatever the matcher thinks, unless its article is a new sense."""
     links, matches = rows[LINKS], matched_links(Tables(earlier.folders, rows))
@@ -74,6 +77,7 @@ def _rematched(
     outcomes, struck, wanted = [], [], {}
     for one, (title, synset) in seen.items():
         twin = subjects.twin(one, "n") if one.verdict is Verdict.MERGE else None
+        twin = heirs.get(twin or "", twin)
         meant = twin if one.verdict is Verdict.MERGE else synset
         subject = match_id(title, meant) if meant and title in free else None
         if subject and one.verdict is Verdict.REJECT:

@@ -69,10 +69,12 @@ def review_senses(
         ),
     )
     rows = with_lemmas(without(rows, rejected), plan.lemmas, earlier, encoder)
-    rows = merged(rows, final_twins(plan.twins, rejected), earlier, encoder)
+    twins = final_twins(plan.twins, rejected)
+    rows = merged(rows, twins, earlier, encoder)
     rows[SYNSETS] = _refiled(rows, earlier)
     if on_old_synsets:
-        rows, more = review_matches(rows, earlier, on_matches, on_lemmas, subjects_in(rows))
+        heirs = dict.fromkeys(rejected) | twins
+        rows, more = review_matches(rows, earlier, on_matches, on_lemmas, subjects, heirs)
         outcomes += more
     proposals = proposals.join(rows[LINKS], "title", "anti")
     proposals = _still_proposed(proposals, {*rejected, *plan.twins})
