@@ -37,7 +37,7 @@ def words_of(row: Row) -> list[str]:
 
 
 def pos_of(row: Row) -> str:
-    return "n" if form_of(row) == "match" else str(row["id"].partition("/")[0][-1])
+    return "n" if form_of(row) == "match" else str(row["id"].partition("/")[0][-1:])
 
 
 class Cards:
