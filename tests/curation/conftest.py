@@ -1,5 +1,9 @@
+import shutil
+
 import pytest
 from curation.drafts import write_drafts
+from curation.orchard import build_orchard
+from pipeline.projects import Project
 
 from lexgraft.core.tables import Tables
 
@@ -17,3 +21,13 @@ def tables(drafts):
 @pytest.fixture
 def sheet(tmp_path):
     return tmp_path / "review.csv"
+
+
+@pytest.fixture(scope="session")
+def _orchard(tmp_path_factory):
+    return build_orchard(tmp_path_factory.mktemp("orchard"))
+
+
+@pytest.fixture
+def project(_orchard, tmp_path):
+    return Project(shutil.copytree(_orchard.folder, tmp_path / "project"))

@@ -9,49 +9,28 @@ import pytest
 import requests
 from command import run, start
 from curation.drafts import rows_of, save
-from pipeline.projects import PAGES, Project
+from curation.orchard import (
+    BLICK,
+    DAX,
+    FIRM,
+    FRUIT,
+    INSTITUTION,
+    MARKUP,
+    RECIPE,
+    REVIEWED,
+    ZORP,
+    ZORPLET,
+)
 from playwright.sync_api import expect, sync_playwright
-from sources.wiki_files import dump_xml, saved
-from wordnet_cutting import cut_wordnet, senses_of
 
 import lexgraft
 from lexgraft.core.errors import NotFoundError
-from lexgraft.core.ids import term_id
 from lexgraft.curation.review.decisions import read_decisions
 
 pytestmark = pytest.mark.server
 expect.set_options(timeout=30_000)
 
-FRUIT, FIRM, INSTITUTION = "07739125-n", "08058098-n", "08053576-n"
-MARKUP = "<img src=x><b>bold</b>"
-# The terms name their hypernyms and every article's sense is proposed, whatever the models think.
-TERMS = f"""lemma,definition,hypernym
-zorp,a company that sells sweet fruit by post,{FIRM}
-zorplet,a small zorp,zorp
-blick,a firm that posts {MARKUP} fruit,{FIRM}
-dax,an apple with a blue skin,{FRUIT}
-"""
-RECIPE = 'terms = "terms.csv"\n[senses]\nmin_confidence = 1\n'
-REVIEWED = 'review = "review.csv"\n' + RECIPE
-ZORP, ZORPLET, BLICK, DAX = (term_id(one, "n") for one in ("zorp", "zorplet", "blick", "dax"))
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
-
-
-@pytest.fixture(scope="module")
-def _built(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("curated"))
-    words = ["apple", "company", "python", "programming language"]
-    cut_wordnet(project.folder / "wordnet", senses_of(words, "n"))
-    uses = {"Post": "The '''post''' brings what a zorp sells, such as sweet fruit."}
-    saved(project.folder / "wiki.xml", dump_xml(PAGES | uses))
-    saved(project.folder / "terms.csv", TERMS.encode())
-    project.build(RECIPE)
-    return project
-
-
-@pytest.fixture
-def project(_built, tmp_path):
-    return Project(shutil.copytree(_built.folder, tmp_path / "project"))
 
 
 @pytest.fixture

@@ -65,7 +65,6 @@ class Cards:
             "pos": pos_of(row),
             "lemmas": words_of(row),
             "wording": wording_of(row["relation"] or ""),
-            "is_instance": row["relation"] == "instance_hypernym",
             "doubt": doubts[0][0] if doubts else None,
             "verdict": verdict_of(row),
             "fault": fault,
