@@ -27,7 +27,7 @@ from lexgraft.server.linked_data import resource
 from lexgraft.server.protocol import sparql
 from lexgraft.server.service import Service
 
-_HEADERS = [
+HEADERS = [
     ("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
     ("X-Content-Type-Options", "nosniff"),
     ("Referrer-Policy", "same-origin"),  # under no-referrer, our own POST may have no true Origin
@@ -42,13 +42,13 @@ def serve(service: Service, host: str, port: int) -> None:
     name = f"[{host}]" if ":" in host else host
     config = uvicorn.Config(
         _application(service, name),
-        headers=_HEADERS,
+        headers=HEADERS,
         log_level="warning",
         server_header=False,
         ws="none",
         timeout_graceful_shutdown=1,
     )
-    with _listening(host, port) as listener, suppress(KeyboardInterrupt):
+    with listening(host, port) as listener, suppress(KeyboardInterrupt):
         address = f"http://{name}:{listener.getsockname()[1]}/"
         log.info("Explorer at %s and SPARQL at %ssparql. Ctrl-C stops.", address, address)
         if service.access.private:
@@ -100,7 +100,7 @@ async def _failure(request: Request, error: Exception) -> Response:
     return response
 
 
-def _listening(host: str, port: int) -> socket.socket:
+def listening(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family)

@@ -27,6 +27,7 @@ _BELIEFS = {
 }
 FEATURES = (*_OF_CHOSEN, *_BELIEFS, "is_chosen", "closeness", "generality", "agreed")
 _WIDEST = 1_500  # synsets below one that still says something
+_WIDEST_SHARE = 0.2  # of a small wordnet
 _TOP_LEVELS = 3  # entity, abstraction, attribute
 
 
@@ -52,13 +53,14 @@ def ancestors_of_chosen(ranked: pl.DataFrame, inventory: Inventory, terms: int) 
     depth = np.diff(inventory.ancestry.indptr)[above.col]
     is_chosen = pl.col("closeness") == 1
     is_wide = pl.lit(pl.Series(descendants > _WIDEST))
+    is_top = (depth == 1) | (descendants > _WIDEST_SHARE * inventory.synsets.height)
     return rows.with_columns(
         is_chosen=is_chosen,
         generality=np.log1p(descendants),
         agreed=pl.col("belief") * pl.col("score"),
         is_too_general=pl.when(is_chosen)
         .then(is_wide & pl.Series(depth <= _TOP_LEVELS))
-        .otherwise(is_wide | pl.Series(depth == 1)),
+        .otherwise(is_wide | pl.Series(is_top)),
     ).sort("term", -pl.col("closeness"), "generality", "number")
 
 

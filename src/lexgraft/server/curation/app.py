@@ -33,7 +33,7 @@ from lexgraft.curation.review.queue import StaleError
 from lexgraft.curation.review.selection import Selection
 from lexgraft.pipeline.folder import Build
 from lexgraft.server.access import Guard
-from lexgraft.server.app import _HEADERS, _listening
+from lexgraft.server.app import HEADERS, listening
 from lexgraft.server.curation.desk import Desk
 from lexgraft.server.defaults import HOST
 from lexgraft.server.exchange import body_of
@@ -48,11 +48,11 @@ def serve_review(
     latest_build: Callable[[], Build], sheet: Path, start: Selection, port: int
 ) -> None:
     """Until Ctrl-C. There is no choice of host: whoever reaches the server can write."""
-    with _listening(HOST, port) as listener, suppress(KeyboardInterrupt):
+    with listening(HOST, port) as listener, suppress(KeyboardInterrupt):
         desk = Desk(latest_build, sheet, start)
         config = uvicorn.Config(
             _application(desk, start),
-            headers=_HEADERS,
+            headers=HEADERS,
             log_level="warning",
             server_header=False,
             ws="none",
