@@ -13,7 +13,7 @@ from lexgraft.pipeline.folder import Build
 
 _NO_SITES_NAME = re.compile(r"localhost|[\d.]*|\[.*\]")
 _THIS_MACHINE = re.compile(r"(?i)localhost|127(\.\d+){3}|::1")
-_REFUSAL = (
+_PRIVATE_BUILD = (
     "this build is private: other sites' pages may not read it, nor may it be asked for under "
     "another host name. `lexgraft serve --public` allows both\n"
 )
@@ -46,6 +46,7 @@ class Guard:
     app: ASGIApp
     host: str  # as an address spells it
     is_private: Callable[[], bool]
+    refusal: str = _PRIVATE_BUILD
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or self._is_own(Headers(scope=scope)):
@@ -59,7 +60,7 @@ class Guard:
         if not self.is_private():
             await self.app(scope, receive, hold_back)
         if self.is_private():  # asked again, since the answer may be from a newer build
-            await PlainTextResponse(_REFUSAL, 403)(scope, receive, send)
+            await PlainTextResponse(self.refusal, 403)(scope, receive, send)
         else:
             for message in answer:
                 await send(message)

@@ -40,6 +40,7 @@ from lexgraft.server.exchange import body_of
 
 _STATIC = Path(__file__).with_name("static")
 _STATUSES = {NotFoundError: 404, StaleError: 409, BuildError: 503, OSError: 503}
+_REFUSAL = f"only the review page may ask this server, as {HOST} or localhost\n"
 _LONGEST_CELL = 2000  # characters
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff]")
 
@@ -108,7 +109,7 @@ def _application(desk: Desk, start: Selection) -> Starlette:
     ]
     return Starlette(
         routes=routes,
-        middleware=[Middleware(Guard, HOST, lambda: True)],
+        middleware=[Middleware(Guard, HOST, lambda: True, _REFUSAL)],
         exception_handlers=dict.fromkeys((LexgraftError, OSError, ClientDisconnect), _failure),
     )
 
