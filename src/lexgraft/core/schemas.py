@@ -193,7 +193,7 @@ PROPOSALS = Table(  # senses that wait for a curator, and are in no other table
         "hypernym": pl.String,  # the likeliest
         "alternatives": _TEXTS,
         "confidence": pl.Float64,  # that both it and that hypernym are right
-        "doubt": pl.String,  # what keeps it out: its definition, novelty or hypernym
+        "doubt": pl.String,  # what keeps it out: its definition, novelty, kind or hypernym
         "title": pl.String,
         "pages": pl.Float64,  # that use its title, if that is a new word
     },

@@ -131,6 +131,7 @@ class Grafting:
         )
         for candidate, chance in zip(candidates, names, strict=True):
             candidate.is_name = chance >= LIKELY_NAME
+            candidate.kind_confidence = max(chance, 1 - chance)
         return matches, matched, candidates
 
     def _loans(self, matched: Sequence[Candidate], matches: Sequence[Link]) -> list[Addition]:
@@ -218,7 +219,7 @@ class Grafting:
         places = best_places(candidates, placer, self._settings.min_confidence)
         unplaced = self._unplaced(candidates, places["definition"].fill_null("").to_list())
         additions, proposals = assert_or_propose(unplaced, places, placer.least)
-        for doubt in ("definition", "novelty", "hypernym"):
+        for doubt in ("definition", "novelty", "kind", "hypernym"):
             titles = proposals.filter(doubt=doubt)["title"].to_list()
             self._note(f"Senses only proposed, since their {doubt} is in doubt", titles)
         placed = {*proposals["id"], *(one.synset for one in additions)}

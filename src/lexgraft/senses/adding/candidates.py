@@ -16,6 +16,7 @@ class Candidate:
     topic: Topic
     likeliest_match: tuple[float, ...] = (0, 0, 0, 0)  # as `best_scores` gives it
     is_name: bool = False  # of one thing, such as a company, and not of a kind of thing
+    kind_confidence: float = 1.0  # that `is_name` is right
     confidence: float = 0.0
     aliases: list[Topic] = field(default_factory=list)  # the same concept under other titles
     other_lemmas: list[str] = field(default_factory=list)

@@ -12,6 +12,8 @@ from lexgraft.senses.adding.defining import fit_definitions
 from lexgraft.senses.placing.new_classes import NewClass, NewClasses, prefers_new
 from lexgraft.senses.placing.placer import Placer
 
+_SURE_KIND = 2 / 3  # a class that is taken for an instance, or the reverse, misleads a reasoner
+
 
 def best_places(
     candidates: Sequence[Candidate], placer: Placer, min_confidence: float
@@ -23,6 +25,9 @@ def best_places(
     rows, terms, readings = fit_definitions(candidates, placer.read)
     owners = [candidates[at] for at in rows["candidate"]]
     is_new = pl.Series([one.confidence >= min_confidence for one in owners], dtype=pl.Boolean)
+    is_sure_kind = pl.Series(
+        [one.kind_confidence >= _SURE_KIND for one in owners], dtype=pl.Boolean
+    )
     places = (
         placer.place(terms, readings)
         .hstack(rows)
@@ -34,7 +39,9 @@ def best_places(
             doubt=pl.when(~pl.col("is_fit"))
             .then(pl.lit("definition"))
             .when(~is_new)
-            .then(pl.lit("novelty")),
+            .then(pl.lit("novelty"))
+            .when(~is_sure_kind)
+            .then(pl.lit("kind")),
         )
     )
     is_sound = pl.col("doubt").is_null()

@@ -23,13 +23,14 @@ _TOPICS_PER_BATCH = 8_000
 
 def name_probabilities(topics: Sequence[Topic], inventory: Inventory, scorer: Scorer) -> pl.Series:
     batches = batched(topics, _TOPICS_PER_BATCH)
-    probabilities = [chances_of_names(name_features(batch, inventory), scorer) for batch in batches]
+    features = (name_features(batch, inventory) for batch in batches)
+    probabilities = [given_letter_case(scorer(rows), rows) for rows in features]
     return pl.concat([pl.Series("score", dtype=pl.Float64), *probabilities])
 
 
-def chances_of_names(features: pl.DataFrame, scorer: Scorer) -> pl.Series:
-    """A word that the text writes in lower case is no name, whatever it is defined as."""
-    return scorer(features) * ~features["common_in_use"]
+def given_letter_case(chances: pl.Series, features: pl.DataFrame) -> pl.Series:
+    """A word that the text writes in lower case is at most in doubt, whatever it is defined as."""
+    return chances * (1 - LIKELY_NAME * features["common_in_use"])
 
 
 def name_features(topics: Sequence[Topic], inventory: Inventory) -> pl.DataFrame:

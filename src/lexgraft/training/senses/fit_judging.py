@@ -14,6 +14,7 @@ from lexgraft.senses.adding.novelty import novelty_features
 from lexgraft.senses.articles.proper_names import (
     EMBEDDING,
     LIKELY_NAME,
+    given_letter_case,
     name_features,
 )
 from lexgraft.senses.articles.topics import Topic
@@ -50,7 +51,7 @@ def fit_names(
         _NAME_PENALTY,
         len(others),
     )
-    probabilities = (probabilities * ~features["common_in_use"])[: len(judged)]
+    probabilities = given_letter_case(probabilities, features)[: len(judged)]
     agrees = (probabilities >= LIKELY_NAME) == truths
     fitted.models["is_name"] = model
     fitted.figures.append(verdicts[0].figure("rightly a name or not", agrees.mean(), len(agrees)))

@@ -9,6 +9,7 @@ const FORMS = {
 const DOUBTS = {
   definition: "its definition may be broken",
   novelty: "the wordnet may have it already",
+  kind: "it is in doubt whether it is one thing or a kind of thing",
   hypernym: "its parent is in doubt",
 };
 const VERDICTS = {
