@@ -15,7 +15,7 @@ SOURCES = 'wordnet = "wordnet"\nwikipedia = "wiki.xml"\ncorpus = "uses.jsonl"\n'
 PAGES = {
     "Zorvex": "'''Zorvex''' is an American company that makes computer software.",
     "Quillby": "'''Quillby''' is a village in the north of England.",
-    "Snoopware": "'''Snoopware''' is software that is written to spy on the user of a computer.",
+    "Snoopware": "'''Snoopware''' is a kind of software that spies on the user of a computer.",
     "Keygrabber": "A '''keygrabber''' is a type of snoopware that records a user's keys.",
     "Thornbush shrub": "A '''thornbush shrub''' is a shrub growing to about with a spread of.",
     "Dimmel": "'''Dimmel''' was first grown in Peru, in 1850.",
@@ -31,7 +31,9 @@ WORDS = ["company", "village", "software", "computer", "shrub", "cellphone", "us
 @pytest.fixture(scope="module")
 def _built(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("additions"))
-    cut_wordnet(project.folder / "wordnet", senses_of(WORDS, "n"))
+    cut_wordnet(
+        project.folder / "wordnet", senses_of(WORDS, "n", most=1) | senses_of(["plant"], "n")
+    )
     saved(project.folder / "wiki.xml", dump_xml(PAGES))
     uses = ({"title": f"Page {at}", "text": f"{at}. {USES}"} for at in range(8))
     saved(project.folder / "uses.jsonl", json_lines(*uses))
@@ -114,6 +116,13 @@ def test_a_broken_definition_is_only_proposed_until_a_curator_mends_it(project):
     assert (after.summary.proposed, after.summary.vanished_decisions) == (0, 0)
 
 
+def test_a_curator_makes_a_class_of_an_instance(project):
+    mark(project, "Zorvex", decision="accept", relation="hypernym")
+    lexgraft.open(project.out).review(project.folder / "review.csv")
+    after = project.build(REVIEWED, SOURCES)
+    assert hypernym_of(after, "Zorvex", "Zorvex")["relation"] == "hypernym"
+
+
 def test_an_article_lends_its_title_until_a_curator_rejects_it(project):
     before = lexgraft.open(project.out)
     assert id_of(before, "cellular handset") == id_of(before, "cellphone")
@@ -154,7 +163,7 @@ def test_a_term_goes_under_the_hypernym_that_its_file_names(project):
     ("rows", "cause"),
     [
         (["blick,a thing,dax", "dax,a thing too,blick"], "line 3: .*kind of itself"),
-        (["blick,a thing,company"], "line 2: .*senses. Write the id"),
+        (["blick,a thing,plant"], "line 2: .*senses. Write the id"),
         (["blick,a thing,Zorvex"], "line 2: .*an instance"),
     ],
 )

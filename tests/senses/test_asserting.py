@@ -40,11 +40,13 @@ def test_all_that_is_asserted_is_sure_and_leads_up_to_the_wordnet(opinions):
 
 def test_a_doubtful_hypernym_backs_off_to_the_lowest_sure_ancestor():
     rows = {
-        "term": [0, 0, 0, 1, 1],
-        "number": [1, 2, 3, 4, 5],
-        "confidence": [0.4, 0.85, 0.99, 0.2, 0.6],
+        "term": [0, 0, 0, 0, 1, 1, 2, 2],
+        "number": [1, 2, 3, 4, 5, 6, 7, 8],
+        "is_chosen": [True, False, False, False, True, False, True, False],
+        "confidence": [0.4, 0.85, 0.92, 0.99, 0.2, 0.6, 0.85, 0.99],
     }
     assert lowest_safe(pl.DataFrame(rows), LEAST)["number", "is_safe"].rows() == [
-        (2, True),
-        (5, False),
+        (3, True),
+        (6, False),
+        (7, True),
     ]

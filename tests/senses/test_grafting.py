@@ -18,6 +18,7 @@ from lexgraft.core.schemas import (
     FORMS,
     LINKS,
     NOTES,
+    PROPOSALS,
     SENSES,
     SYNSETS,
     TEXTS,
@@ -150,6 +151,16 @@ def test_a_name_in_use_becomes_an_instance(rows, sources):
 def test_a_new_word_in_use_becomes_a_class_with_its_plural(rows, sources):
     assert hypernym_of(rows, synset_of(rows, "Webinar"), sources) == ("hypernym", ["seminar"])
     assert "webinars" in rows[FORMS].filter(word="webinar")["form"]
+
+
+def test_what_may_as_well_be_a_name_as_a_kind_is_only_proposed(sources, monkeypatch):
+    def even_odds(topics, *_):
+        return pl.Series([0.45] * len(topics))
+
+    monkeypatch.setattr("lexgraft.senses.grafting.name_probabilities", even_odds)
+    rows = graft(sources)
+    assert rows[SYNSETS].is_empty()
+    assert rows[PROPOSALS].filter(title="Webinar")["doubt"].item() == "kind"
 
 
 def test_an_acronym_keeps_its_capitals_in_a_new_word(rows):

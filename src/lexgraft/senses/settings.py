@@ -8,7 +8,7 @@ from typing import Literal
 class SenseSettings:
     matcher: Literal["model", "overlap"] = "model"  # `overlap` is the paper's baseline
     min_confidence: float = 0.8  # that a new sense is real and new, to be asserted
-    min_hypernym_confidence: float = 0.85  # from which a hypernym is asserted
+    min_hypernym_confidence: float = 0.8  # from which a hypernym is asserted
     min_pages: int = 5  # that use a name or a new sense of a known word, besides its own
     min_word_pages: int = 5  # that use a word that the wordnet lacks altogether
     wsd_tokens: int = 1_000_000  # of running text, in which the WSD model counts senses

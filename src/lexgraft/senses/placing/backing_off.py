@@ -65,10 +65,15 @@ def ancestors_of_chosen(ranked: pl.DataFrame, inventory: Inventory, terms: int) 
 
 
 def lowest_safe(ancestors: pl.DataFrame, least: float) -> pl.DataFrame:
-    """Each term's lowest with at least this `confidence`, or its surest if none `is_safe`."""
-    is_safe = pl.col("confidence") >= least
+    """Each term's lowest that `is_safe`, or else its surest.
+
+    The chosen one needs a `confidence` of `least`. An ancestor may leave only half as much doubt:
+    it says less, and one that barely passes mostly stands above a misread definition.
+    """
+    confidence = pl.col("confidence")
+    is_safe = confidence >= pl.when("is_chosen").then(least).otherwise((1 + least) / 2)
     return (
         ancestors.with_columns(is_safe=is_safe)
-        .sort("term", -pl.col("confidence").clip(0, least), maintain_order=True)
+        .sort("term", -pl.when(is_safe).then(1).otherwise(confidence), maintain_order=True)
         .unique("term", keep="first", maintain_order=True)
     )
