@@ -15,7 +15,7 @@ SOURCES = 'wordnet = "wordnet"\nwikipedia = "wiki.xml"\ncorpus = "uses.jsonl"\n'
 PAGES = {
     "Zorvex": "'''Zorvex''' is an American company that makes computer software.",
     "Quillby": "'''Quillby''' is a village in the north of England.",
-    "Snoopware": "'''Snoopware''' is a kind of software that spies on the user of a computer.",
+    "Snoopware": "'''Snoopware''' is any software that is written to spy on a computer's user.",
     "Keygrabber": "A '''keygrabber''' is a type of snoopware that records a user's keys.",
     "Thornbush shrub": "A '''thornbush shrub''' is a shrub growing to about with a spread of.",
     "Dimmel": "'''Dimmel''' was first grown in Peru, in 1850.",

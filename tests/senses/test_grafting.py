@@ -206,7 +206,8 @@ def test_the_additions_make_no_loop(rows, sources):
 
 def test_a_word_list_limits_the_work_and_a_recipe_may_keep_everything(sources):
     rows = graft(sources, settings=SenseSettings(min_pages=0), words=["falcon", "zorblat", "qwxz"])
-    assert set(rows[LINKS]["title"]) == {"Falcon", "Falcon (rocket)", "Falcon, Colorado", "Zorblat"}
+    met = {*rows[LINKS]["title"], *rows[PROPOSALS]["title"]}
+    assert met == {"Falcon", "Falcon (rocket)", "Falcon, Colorado", "Zorblat"}
     assert "qwxz" in rows[NOTES]["example"]
 
 
