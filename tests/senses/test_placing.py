@@ -7,6 +7,9 @@ from lexgraft.core.errors import InputError
 from lexgraft.core.matrices import entries, matrix
 from lexgraft.core.sentence_model import sentence_model
 from lexgraft.core.vectors import Encoder
+from lexgraft.senses.adding.candidates import Candidate
+from lexgraft.senses.adding.defining import fit_definitions
+from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.placing.new_classes import NewClasses
 from lexgraft.senses.placing.placer import Placer
 from lexgraft.senses.placing.reader import DefinitionReader
@@ -115,3 +118,17 @@ def test_the_reader_notices_lost_words(wordnet):
     texts = (whole, "a shrub that grows to about with a spread of about")
     sound, broken = DefinitionReader(wordnet)([Term("wug", "n", text) for text in texts])
     assert sound.gap < 0.2 < 0.5 < broken.gap
+
+
+@pytest.mark.parametrize(
+    ("gloss", "is_fit"),
+    [
+        ("a term that sailors use when they talk about the weather at sea", False),
+        ("(sailing) when the wind drops and a ship cannot move for many days", False),
+        ("a spell of calm weather in which a sailing ship cannot move", True),
+    ],
+)
+def test_a_definition_must_say_what_the_thing_is(wordnet, gloss, is_fit):
+    candidate = Candidate(Topic("Wind lull", "wiki", None, glosses=[gloss]))
+    offers = fit_definitions([candidate], DefinitionReader(wordnet), wordnet.grammar)
+    assert offers.rows["is_fit"].item() is is_fit

@@ -12,8 +12,8 @@ from lexgraft.senses.adding.candidates import Candidate
 from lexgraft.senses.placing.reader import DefinitionReader, Reading
 from lexgraft.senses.placing.terms import Term
 from lexgraft.senses.shipped import shipped_check
-from lexgraft.text.definitions import definition_tokens
-from lexgraft.text.function_words import FUNCTION_WORDS
+from lexgraft.text.definitions import Grammar, definition_tokens
+from lexgraft.text.function_words import CLAUSE_OPENERS, FUNCTION_WORDS
 
 FEATURES = (
     *("gap", "log_gap", "genus", "genus_position", "content_words", "few_words", "after_genus"),
@@ -44,13 +44,16 @@ class Offers(NamedTuple):
     readings: list[Reading]
 
 
-def fit_definitions(candidates: Sequence[Candidate], read: DefinitionReader) -> Offers:
+def fit_definitions(
+    candidates: Sequence[Candidate], read: DefinitionReader, grammar: Grammar
+) -> Offers:
     rows, terms, readings = definition_rows(candidates, read)
+    has_genus = pl.Series([_has_genus(one.definition, grammar) for one in terms], dtype=pl.Boolean)
     is_first = pl.col("candidate").is_first_distinct()
     kept = (
         rows.with_row_index()
         .with_columns(fitness=shipped_check("definitions")(rows) * rows["is_offered"])
-        .with_columns(is_fit=pl.col("fitness") >= _LIKELY_FIT)
+        .with_columns(is_fit=(pl.col("fitness") >= _LIKELY_FIT) & has_genus)
         .sort(
             "candidate", ~pl.col("is_fit"), -pl.col("fitness") - _WORTH_CHANGING * is_first, "index"
         )
@@ -58,6 +61,12 @@ def fit_definitions(candidates: Sequence[Candidate], read: DefinitionReader) -> 
     )
     terms, readings = [terms[at] for at in kept["index"]], [readings[at] for at in kept["index"]]
     return Offers(kept.select("candidate", "is_fit", "is_offered"), terms, readings)
+
+
+def _has_genus(definition: str, grammar: Grammar) -> bool:
+    """A clause ("when it rains") says no more what a thing is than a remark on its name does."""
+    is_clause = not CLAUSE_OPENERS.isdisjoint(definition_tokens(definition)[:1])
+    return not is_clause and grammar.genus(definition) not in ("term", "word", "phrase")
 
 
 def definition_rows(

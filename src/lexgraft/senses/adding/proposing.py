@@ -22,7 +22,7 @@ def best_places(
 
     It takes the first fit definition that says where it belongs. A `new_target` is a title.
     """
-    rows, terms, readings = fit_definitions(candidates, placer.read)
+    rows, terms, readings = fit_definitions(candidates, placer.read, placer.inventory.grammar)
     owners = [candidates[at] for at in rows["candidate"]]
     is_new = pl.Series([one.confidence >= min_confidence for one in owners], dtype=pl.Boolean)
     is_sure_kind = pl.Series(
