@@ -48,7 +48,8 @@ def test_an_item_keeps_an_id_through_a_renaming_that_left_no_trace(project):
     pages["Apple (company)"] = (
         "'''Apple''' is a technology company in California that sells phones."
     )
-    assert new_senses(with_items(project, pages), "apple") == {"Apple (company)": before}
+    after = with_items(project, pages, more="[senses]\nmin_hypernym_confidence = 0.5")
+    assert new_senses(after, "apple") == {"Apple (company)": before}
 
 
 def test_articles_with_one_item_are_one_synset(project):
