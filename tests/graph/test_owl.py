@@ -161,7 +161,7 @@ def test_wordnet_itself_is_a_tree_that_loads(tmp_path):
 
 
 @pytest.mark.server
-@pytest.mark.parametrize(("only_new", "weights"), [(False, (16, 3, 8)), (True, (2, 1, 2))])
+@pytest.mark.parametrize(("only_new", "weights"), [(False, (16, 3, 8)), (True, (5, 1, 2))])
 def test_the_owl_api_finds_owl_2_el_with_every_weight_attached(
     own_tables, tmp_path, owl_api, only_new, weights
 ):

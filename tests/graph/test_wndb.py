@@ -10,6 +10,7 @@ import pytest
 from graph.miniature import BASE, ID, OWN_ID
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 from nltk.wsd import lesk
+from wordnet_cutting import cut_wordnet, senses_of
 
 import lexgraft
 from lexgraft.core.edges import with_inverses
@@ -19,6 +20,7 @@ from lexgraft.core.tables import Tables
 from lexgraft.graph.exports.nltk_reader import Reader
 from lexgraft.graph.exports.writing import export
 from lexgraft.graph.views.slices import Slice
+from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.sources.wordnet.locate import locate_wordnet
 from lexgraft.sources.wordnet.reading import read_wordnet
 
@@ -148,19 +150,26 @@ def test_nltk_answers_as_on_wordnet_30_about_every_old_synset(starter_build, pri
     assert isinstance(ours, WordNetCorpusReader) and ours.get_version() == "3.0"
     old = {one.name(): one for one in princeton.all_synsets()}
     assert len(old) == 117_659
+    differing = []
     for name, synset in old.items():
-        *facts, pointers = answers(synset, old)
-        *own_facts, own_pointers = answers(ours.synset(name), old)
+        *facts, lemmas, pointers = answers(synset, old)
+        *own_facts, own_lemmas, own_pointers = answers(ours.synset(name), old)
         assert own_facts == facts and pointers <= own_pointers, name
+        differing += [own[:3] for own, one in zip(own_lemmas, lemmas, strict=False) if own != one]
+        assert len(own_lemmas) >= len(lemmas), name  # an article may have lent more
         assert not {symbol for symbol, _ in own_pointers - pointers} & {"@", "@i", "~", "~i"}, name
+    # Princeton's cntlist.rev misspells this key, so NLTK counts 0 where its index.sense has 2.
+    assert differing == [("last%5:00:00:dying:00", "last", 2)]
     for pos, forms in princeton._exception_map.items():
         assert all(
             ours.morphy(form, pos) == (princeton.morphy(form, pos) or ours.morphy(form, pos))
             for form in forms
         )
-    for wordnet in (princeton, ours):
-        mother, wife = wordnet.synset("mother.n.01"), wordnet.synset("wife.n.01")
-        assert round(mother.wup_similarity(wife), 2) == 0.7
+    for first, second in (("mother.n.01", "wife.n.01"), ("restrain.v.01", "forget.v.01")):
+        likeness = [
+            one.synset(first).wup_similarity(one.synset(second)) for one in (princeton, ours)
+        ]
+        assert likeness[0] == likeness[1]
     assert ours.map30["02084071-n"] == ours.ss2of(ours.synset("dog.n.01"))
     assert ours.synset_from_sense_key("bank%1:14:00::") == ours.synset("bank.n.02")
 
@@ -189,3 +198,12 @@ def test_the_wn_command_finds_old_senses_and_new(starter_build, tmp_path, need):
     assert "Apple Inc." in wn("apple", "-over") and "=> company" in wn("apple_inc.", "-hypen")
     assert "Overview of noun goose" in wn("geese", "-over")
     assert "Somebody ----s" in wn("run", "-framv") and "cold" in wn("hot", "-antsa")
+
+
+def test_nltk_can_walk_up_from_a_wordnets_loop(tmp_path):
+    cut_wordnet(tmp_path / "cut", senses_of(["restrain"], "v", most=1))
+    (folder := tmp_path / "tables").mkdir()
+    read_wordnet(locate_wordnet(str(tmp_path / "cut"))).write(folder)
+    assert Hierarchy(Tables([folder]).read(EDGES)).loops()
+    paths = opened(Tables([folder]), tmp_path / "dict").synset("inhibit.v.01").hypernym_paths()
+    assert list(map(names, paths)) == [["restrain.v.01", "inhibit.v.01"]]

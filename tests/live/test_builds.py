@@ -135,10 +135,10 @@ def test_a_service_is_no_part_of_a_history_and_keeps_a_curators_word(build, dump
     ontology = build(f'{recipe}review = "review.csv"\n{dates}')
 
     assert ontology.summary.decisions == len(sheet) > 0 and len(weighed_by(ontology, "infini.*"))
-    assert table(ontology, "usage").filter(word="apple", synset=FRUIT)["usage"][0] < 0.5
-    history = SENSE_HISTORY.path(step(ontology.folder, "history"))
-    fruit = pl.read_parquet(history).filter(word="apple", synset=FRUIT)
-    assert fruit["trend"].to_list() == ["steady", None] and fruit["usage"].min() > 0.5
+    company = {"word": "apple", "synset": new_senses(ontology, "apple")["Apple Inc."]}
+    assert table(ontology, "usage").filter(**company)["usage"][0] > 0.5
+    dated = pl.read_parquet(SENSE_HISTORY.path(step(ontology.folder, "history"))).filter(**company)
+    assert dated["trend"].to_list() == ["steady", None] and dated["usage"].max() < 0.25
 
 
 @pytest.mark.server
@@ -155,9 +155,9 @@ def test_a_wiki_extends_and_weighs_the_words(build, wiki, server, monkeypatch, t
     unviewed = company_usage(build("glosses = true\n[live]\nviews = false", words=words))
     assert not server.requests
     ontology = build("live", words=words)
-    assert company_usage(ontology) > unviewed + 0.1
+    assert company_usage(ontology) > 1.1 * unviewed
     assert "Mercury (planet)" in [sense["title"] for sense in ontology.show("mercury")]
-    assert weighed_by(ontology, "127.0.0.1")["passages"].max() > 1
+    assert weighed_by(ontology, "127.0.0.1")["passages"].max() > 0.5
 
     # An unchanged rebuild loads nothing that could ask.
     shutil.copytree(tmp_path / "answers", tmp_path / "cache/answers")

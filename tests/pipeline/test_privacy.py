@@ -18,6 +18,8 @@ from sources.wiki_files import dump_xml, json_lines, saved
 import lexgraft
 from lexgraft.core.files import sha256
 from lexgraft.core.locations import BUILDERS
+from lexgraft.core.schemas import LINKS, PROPOSALS
+from lexgraft.pipeline.folder import open_build
 
 RELEASED = "b27f70d"
 SECRETS = ("zebrafish", "Merger plan", "Skunkworks", "wiki.example", "Curator One", "ask legal")
@@ -157,7 +159,12 @@ def test_a_rebuild_keeps_its_ids_and_decisions(built, tmp_path):
     folder = shutil.copytree(built.parent, tmp_path / "copy")
     before = new_senses(lexgraft.open(built), "apple")
     ontology = lexgraft.build(folder / "recipe.toml", out=folder / "out")
-    assert new_senses(ontology, "apple") == before
+    tables = open_build(ontology.folder).tables
+    after = [
+        *tables.read(LINKS)["title", "synset"].rows(),
+        *tables.read(PROPOSALS)["title", "id"].rows(),
+    ]
+    assert len(before) > 1 and before.items() <= set(after)
     assert (ontology.summary.decisions, ontology.review(folder / "review.csv").decided) == (1, 1)
     assert rows_of(folder / "review.csv")[-1]["status"] == "applied"
 

@@ -206,7 +206,7 @@ def test_a_plain_script_writes_the_same_bytes_on_any_number_of_cores(tmp_path, s
             [sys.executable, "-c", SCRIPT, dump, out, cores], env=environment, check=True
         )
         outputs.append({file.name: file.read_bytes() for file in out.rglob("*.parquet")})
-    assert len(outputs[0]) == 8
+    assert len(outputs[0]) == 9
     assert outputs[0] == outputs[1]
 
 

@@ -35,13 +35,15 @@ def tuned(small_build):
     tags = {"d0.s1": ["DT", "NN", "VBD", "RB", "VB", "."]}
     sources = [Source(Labeller(inventory).semcor([record(0, FRUMP)], tags) * 8)]
 
-    def tune(checkpoint):
+    def tune(checkpoint, noise=0.0):
         model, batches = (
             BiEncoder(sources, inventory),
             Batches(sources, WordPieces(sentence_model())),
         )
         encoder.fine_tune(model, batches, 24, checkpoint)
         with torch.no_grad():
+            for weights in model.encoder.parameters():
+                weights += noise * torch.randn_like(weights)
             scores = model.outputs(batches.made(sources[0], sources[0].sentences[:1], None))[2][0]
         return model, dict(
             zip(sources[0].sentences[0].targets[0].candidates, scores.tolist(), strict=True)
@@ -54,11 +56,14 @@ def tuned(small_build):
 def test_what_is_trained_is_what_runs_and_a_stopped_run_goes_on(tuned, tmp_path, monkeypatch):
     inventory, tune = tuned
     monkeypatch.setattr(encoder, "_STEPS_PER_CHECKPOINT", 20)
-    model, scores = tune(tmp_path / "checkpoint.npz")
+    _, scores = tune(tmp_path / "checkpoint.npz")
     frump = inventory.numbers(inventory.senses.filter(key=FRUMP)["synset"]).item()
     assert max(scores, key=scores.get) == frump
-    assert tune(tmp_path / "checkpoint.npz")[1] == pytest.approx(scores, abs=1e-3)
+    # Where the processor has bf16, a score has only two or three digits.
+    assert tune(tmp_path / "checkpoint.npz")[1] == pytest.approx(scores, abs=0.03)
 
+    # So few steps move a weight less than 8 bits can show. The noise stands for a long training.
+    model, scores = tune(tmp_path / "checkpoint.npz", noise=0.01)
     model.write(tmp_path / "encoder.npz")
     running = Disambiguator(inventory, tmp_path / "encoder.npz")
     windows = windows_of([Question("dog", "The dog didn't bark.", "n")], running)

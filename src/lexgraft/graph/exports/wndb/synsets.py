@@ -6,6 +6,7 @@ import polars as pl
 
 from lexgraft.core.schemas import IS_ADDED
 from lexgraft.graph.views.content import Content
+from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.sources.wordnet.wndb import RELATIONS, read_data_files
 from lexgraft.sources.wordnet.wndb_files import Database
 from lexgraft.sources.wordnet.wndb_senses import lexfiles
@@ -18,6 +19,8 @@ _USUAL_FILES = {
     "s": "adj.all",
     "r": "adv.all",
 }
+# WordNet 3.0 has one loop. NLTK's copy and Debian's both mend it so.
+_MENDED = {"source": "02423762-v", "wrong": "02422663-v", "right": "00612841-v"}
 _POINTER = ("source", "symbol", "target", "source_lemma", "target_lemma")
 
 
@@ -53,7 +56,22 @@ def synsets_of(content: Content, database: Database) -> Synsets:
         pl.col("lexfile").cast(pl.Enum(names)).to_physical().cast(pl.Int64),
         pos=pl.when(is_alone).then(pl.lit("a")).otherwise("pos"),
     )
-    return Synsets(rows, pointers, members, names)
+    return Synsets(rows, _without_loops(pointers, rows["id"]), members, names)
+
+
+def _without_loops(pointers: pl.DataFrame, synsets: pl.Series) -> pl.DataFrame:
+    """NLTK refuses to walk a loop of hypernyms. In each, only the steps to a lower id stay."""
+    source, target = pl.col("source"), pl.col("target")
+    is_upward = pl.col("symbol").str.starts_with("@")
+    if _MENDED["right"] in synsets:
+        is_wrong = is_upward & (source == _MENDED["source"]) & (target == _MENDED["wrong"])
+        right = pl.when(is_wrong).then(pl.lit(_MENDED["right"])).otherwise(target)
+        pointers = pointers.with_columns(target=right)
+    upward = pointers.filter(is_upward).with_columns(relation=pl.lit("hypernym"))
+    for loop in Hierarchy(upward).loops():
+        is_inside = source.is_in(loop) & target.is_in(loop)
+        pointers = pointers.remove(is_upward, is_inside, source <= target)
+    return pointers
 
 
 def _pointers(directions: pl.DataFrame) -> pl.DataFrame:
