@@ -30,7 +30,7 @@ class RelationSettings:
     total_skip: int = 4  # G: and in all
     pattern_frequency: int = 5  # T: the fewest snippets that must show a pattern
     group_similarity: float = 0.7  # θ: the cosine above which a pattern joins a group
-    min_confidence: float = 0.5  # of a mined edge
+    min_confidence: float = 0.7  # of a mined edge
     min_typed_confidence: float = 0.87  # of one that gets a type; others may still be `related`
 
     def __post_init__(self) -> None:
