@@ -171,7 +171,7 @@ def test_a_form_of_two_words_shows_one_and_names_the_other(starter_build):
 
 
 def test_an_edge_with_a_snippet_is_not_called_unseen(small_build):
-    lines = run("show", "apple", "--all", "--graph", small_build).stdout.splitlines()
+    lines = run("show", "Amazon Kindle", "--all", "--graph", small_build).stdout.splitlines()
     quoting = [line for line, below in pairwise(lines) if below.lstrip().startswith("“")]
     assert any("only in its snippets" in line for line in quoting)
     assert not any("not seen together" in line for line in quoting)

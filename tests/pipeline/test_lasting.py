@@ -28,6 +28,8 @@ from lexgraft.pipeline.folder import open_build
 from lexgraft.sources.wordnet.locate import locate_wordnet
 from lexgraft.sources.wordnet.reading import read_wordnet
 
+pytestmark = pytest.mark.slow  # each test builds several times
+
 TERMS = 'terms = "terms.csv"\n'
 SHOP, DIALECT = "a company that sells sweet fruit by post", "a programming language for robots"
 RENAMED = {

@@ -20,6 +20,8 @@ from lexgraft.curation.review.edges import review_edges
 from lexgraft.curation.review.subjects import Subjects
 from lexgraft.pipeline.folder import open_build
 
+pytestmark = pytest.mark.slow  # each test builds several times
+
 REVIEWED = 'review = "review.csv"\n'
 APPLE, PYTHON = "Apple Inc.", "Python (programming language)"
 FRUIT, TREE, FIRM, INSTITUTION = "07739125-n", "12633994-n", "08058098-n", "08053576-n"

@@ -1,8 +1,11 @@
 """Senses for a wordnet of a few synsets, with no sense keys, such as a team may keep."""
 
+import pytest
 from sources.wiki_files import dump_xml, json_lines, saved
 
 import lexgraft
+
+pytestmark = pytest.mark.slow  # each test builds several times
 
 
 def built(folder, synsets, pages, use=""):

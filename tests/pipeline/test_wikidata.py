@@ -1,11 +1,14 @@
 """What Wikidata's items do for a build."""
 
+import pytest
 import rdflib
 from pipeline.projects import COMPANY, PAGES, SOURCES, new_senses
 from sources.wiki_files import dump_xml, saved
 
 import lexgraft
 from lexgraft.core.schemas import LINKS
+
+pytestmark = pytest.mark.slow  # each test builds several times
 
 FRUIT = "07739125-n"
 LINKED = "SELECT ?synset { ?synset skos:closeMatch <http://www.wikidata.org/entity/Q312> }"

@@ -14,8 +14,9 @@ WORDS = ["".join(parts) + "k" for parts in product("bdglm", "aiou", "nprtv", "ai
 
 
 def mine(graph, folder, **settings):
-    encoder = Encoder(sentence_model())
-    return mine_relations(*graph.build(folder), encoder, RelationSettings(**settings), None)
+    """So little text leaves every edge in some doubt."""
+    encoder, chosen = Encoder(sentence_model()), {"min_confidence": 0.5} | settings
+    return mine_relations(*graph.build(folder), encoder, RelationSettings(**chosen), None)
 
 
 def invented_world():
