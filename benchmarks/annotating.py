@@ -54,7 +54,7 @@ def with_nltk(texts, met_before):
 def run():
     folder, first = build_folder(), articles(0, 1)
     with TemporaryDirectory() as scratch:
-        for count in (1, 100):
+        for count in (1, 20):
             texts = articles(1, count)
             task = f"annotate {sum(len(text.split()) for text in texts):,} words"
             peer = measure(with_nltk, texts, first)
@@ -69,4 +69,5 @@ def run():
 
 
 if __name__ == "__main__":
-    print(*run(), sep="\n")
+    for row in run():
+        print(row, flush=True)
