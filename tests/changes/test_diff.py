@@ -21,6 +21,8 @@ from lexgraft.curation.changes.differences import differences
 from lexgraft.curation.changes.recounting import Text
 from lexgraft.curation.changes.report import report_page
 
+pytestmark = pytest.mark.slow  # they make several builds
+
 
 def moved(rows):
     return [row for row in rows if row["kind"] == "edge" and row["change"] in ("rose", "fell")]

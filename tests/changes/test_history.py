@@ -19,6 +19,8 @@ from lexgraft.pipeline.steps.relations import RELATIONS_STEP
 from lexgraft.pipeline.steps.snapshots import folder_at
 from lexgraft.pipeline.steps.step import Work
 
+pytestmark = pytest.mark.slow  # they make several builds
+
 BOTH = snapshots(y2023="2023", y2015="2015")
 
 

@@ -21,6 +21,8 @@ from lexgraft.core.locations import BUILDERS
 from lexgraft.core.schemas import LINKS, PROPOSALS
 from lexgraft.pipeline.folder import open_build
 
+pytestmark = pytest.mark.slow  # they make several builds
+
 RELEASED = "b27f70d"
 SECRETS = ("zebrafish", "Merger plan", "Skunkworks", "wiki.example", "Curator One", "ask legal")
 KINDS = [

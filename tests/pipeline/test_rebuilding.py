@@ -12,6 +12,8 @@ from lexgraft.pipeline.inputs import gather_inputs
 from lexgraft.pipeline.recipe import load_recipe
 from lexgraft.pipeline.steps.order import steps_of
 
+pytestmark = pytest.mark.slow  # they make several builds
+
 
 def test_nothing_runs_when_sources_were_only_moved_or_touched(project):
     (project.folder / "wiki.xml").touch()

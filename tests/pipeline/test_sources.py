@@ -16,6 +16,8 @@ from wordnet_cutting import cut_wordnet, senses_of
 import lexgraft
 from lexgraft.core.errors import BuildError, InputError, NotFoundError
 
+pytestmark = pytest.mark.slow  # they make several builds
+
 
 def on_the_starter(project, **sources):
     return lexgraft.build(wordnet=project.folder / "wordnet", out=project.out, **sources)
