@@ -68,7 +68,6 @@ def test_a_sense_that_took_over_its_word_is_rising(history, builds):
     assert (found["change"], found["old"], found["new"]) == ("rose", rising["old"], rising["new"])
 
 
-@pytest.mark.slow
 def test_the_own_text_can_be_dated_and_only_a_changed_snapshot_is_read_again(
     years, history, caplog
 ):

@@ -67,9 +67,7 @@ def released(need, tmp_path_factory):
     return command
 
 
-@pytest.fixture(
-    scope="module", params=[2, pytest.param(1, marks=pytest.mark.slow)], ids=["today", "format 1"]
-)
+@pytest.fixture(scope="module", params=[2, 1], ids=["today", "format 1"])
 def built(request, small_wordnet, tmp_path_factory):
     folder = tmp_path_factory.mktemp("private")
     command = request.getfixturevalue("released") if request.param == 1 else run
@@ -167,6 +165,8 @@ def test_a_rebuild_keeps_its_ids_and_decisions(built, tmp_path):
         *tables.read(PROPOSALS)["title", "id"].rows(),
     ]
     assert len(before) > 1 and before.items() <= set(after)
+    if manifest(built)["format"] != 1:  # which gave its senses other lemmas, and proposed none
+        assert new_senses(ontology, "apple") == before
     assert (ontology.summary.decisions, ontology.review(folder / "review.csv").decided) == (1, 1)
     assert rows_of(folder / "review.csv")[-1]["status"] == "applied"
 

@@ -98,7 +98,6 @@ def test_a_hypernym_may_be_named_in_several_ways(project, named):
     assert Subjects(open_build(project.out).tables, []).hypernym(decision, "n") == INSTITUTION
 
 
-@pytest.mark.slow
 def test_decisions_hold_beside_terms_kept_ids_and_snapshots(project):
     terms = b"lemma,definition\nzorp,a company that sells sweet fruit by post\n"
     saved(project.folder / "terms.csv", terms)
@@ -118,7 +117,6 @@ def test_decisions_hold_beside_terms_kept_ids_and_snapshots(project):
     assert [statuses[edge] for edge in edges] == ["vanished", "applied"]
 
 
-@pytest.mark.slow
 def test_a_changed_sheet_does_not_graft_again_and_a_sorted_one_runs_nothing(project, caplog):
     sheet = mark(project, APPLE, decision="accept")
     project.build(REVIEWED)
