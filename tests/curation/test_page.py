@@ -204,6 +204,22 @@ def test_every_view_comes_back_from_its_address(page):
     expect(page.locator("#progress")).to_contain_text("1 of")
 
 
+def test_a_key_counts_in_the_instant_after_a_dialog_closes(page):
+    page.goto("/")
+    expect(page.locator("#progress")).to_contain_text("1 of")
+    page.keyboard.type("pcompany")
+    page.reload()  # now the dialog has nothing to hand the focus back to
+    expect(page.get_by_role("dialog").get_by_role("combobox")).to_be_focused()
+    page.evaluate(
+        """() => {
+          const press = new KeyboardEvent("keydown", { key: "e", bubbles: true });
+          addEventListener("popstate", () => document.activeElement.dispatchEvent(press));
+          history.back();
+        }"""
+    )
+    expect(page.get_by_role("textbox", name="Comment")).to_be_visible()
+
+
 def test_on_a_phone_and_through_a_crash_and_a_stale_spreadsheet(browser, project, sheet):
     run("review", sheet, "--graph", project.out, "--under", FRUIT, "--kind", "sense")
     assert [row["id"] for row in rows_of(sheet)] == [DAX]

@@ -26,7 +26,8 @@ export function onKeys(actions) {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = ARROWS[event.key] ?? event.key.toUpperCase();
-    const isTyping = event.target.matches("input, textarea, select");
+    // A field keeps the focus for a frame after its dialog has closed.
+    const isTyping = event.target.matches(":is(input, textarea, select):not(dialog *)");
     let action;
     if ($("dialog[open]")) action = event.key === "Escape" && actions.close;
     else if (isTyping) {
