@@ -32,7 +32,7 @@ from lexgraft.senses.adding.additions import Addition, rows_of
 from lexgraft.senses.adding.ids import lasting_ids
 from lexgraft.senses.adding.user_terms import OwnTerms
 from lexgraft.senses.articles.topics import Topic
-from lexgraft.senses.grafting import Grafting, Wishes
+from lexgraft.senses.grafting import Wishes, graft_senses
 from lexgraft.senses.matching import matcher
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.sources.wordnet.locate import locate_wordnet
@@ -112,7 +112,7 @@ def sources(tmp_path_factory, encoder):
 def graft(sources, **wishes):
     inventory, folder = sources
     evidence = LocalIndex(folder, inventory.tables.read(FORMS))
-    return Grafting(inventory, evidence, Wishes(**wishes)).rows()
+    return graft_senses(inventory, evidence, Wishes(**wishes))
 
 
 @pytest.fixture(scope="module")

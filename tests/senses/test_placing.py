@@ -7,8 +7,8 @@ from lexgraft.core.errors import InputError
 from lexgraft.core.matrices import entries, matrix
 from lexgraft.core.sentence_model import sentence_model
 from lexgraft.core.vectors import Encoder
-from lexgraft.senses.adding.candidates import Candidate
 from lexgraft.senses.adding.defining import fit_definitions
+from lexgraft.senses.articles.candidates import TopicCandidate
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.placing.new_classes import NewClasses
 from lexgraft.senses.placing.placer import Placer
@@ -129,6 +129,6 @@ def test_the_reader_notices_lost_words(wordnet):
     ],
 )
 def test_a_definition_must_say_what_the_thing_is(wordnet, gloss, is_fit):
-    candidate = Candidate(Topic("Wind lull", "wiki", None, glosses=[gloss]))
+    candidate = TopicCandidate(Topic("Wind lull", "wiki", None, glosses=[gloss]))
     offers = fit_definitions([candidate], DefinitionReader(wordnet), wordnet.grammar)
     assert offers.rows["is_fit"].item() is is_fit

@@ -32,6 +32,7 @@ def build(
     wikipedia: Locations = (),
     corpus: Locations = (),
     wikidata: Locations = (),
+    dictionary: Locations = (),
     words: Location | None = None,
     out: Location = DEFAULT_BUILD,
     scheduler: str | None = None,
@@ -41,8 +42,9 @@ def build(
     """Build a recipe into `out`, doing only the steps that have changed, and open the result.
 
     The default is the starter, which replaces another build only if it is asked for by name.
-    `wikipedia` gives senses and text, and `corpus` text alone. Giving either replaces all of the
-    recipe's pages and text. `wikidata` gives the articles' items, as a `page_props` dump or a
+    `wikipedia` gives senses and text, and `corpus` text and its own terms. Giving either replaces
+    all of the recipe's pages and text. `wikidata` gives the articles' items, as a `page_props` dump
+    or a table. `dictionary` gives the words that the text uses, from Wiktextract's JSON Lines or a
     table. With `scheduler`, a Dask cluster at that address does the shards.
 
     A recipe's services are told `contact`. `refresh` asks them anew, where their answers would
@@ -53,6 +55,7 @@ def build(
     from lexgraft.pipeline.recipe import load_recipe
     from lexgraft.pipeline.running import run_build
     from lexgraft.pipeline.services import forget_answers
+    from lexgraft.sources.terms import Dictionary
 
     check_not_forked()
     chosen = load_recipe("starter" if recipe is None else fspath(recipe))
@@ -62,6 +65,9 @@ def build(
         chosen = replace(chosen, wordnet=fspath(wordnet))
     if wikidata:
         chosen = replace(chosen, wikidata=(*paths(wikidata), *chosen.wikidata))
+    if dictionary:
+        given = (Dictionary(path) for path in paths(dictionary))
+        chosen = replace(chosen, dictionary=(*chosen.dictionary, *given))
     if words:
         chosen = replace(chosen, words=Path(words))
     if contact:

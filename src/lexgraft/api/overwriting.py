@@ -26,6 +26,7 @@ def check_replaceable(path: Path, *builds: Build) -> None:
         named += [
             one for key in ("wikipedia", "corpus", "wikidata") for one in settings.get(key, ())
         ]
+        named += [one["path"] for one in settings.get("dictionary", ())]
         named += [file for snapshot in settings.get("snapshots", ()) for file in snapshot["corpus"]]
         # By name alone, since a source's path may have been relative to any folder.
         if path.resolve().name in {Path(file).name for file in named if file}:
@@ -41,7 +42,8 @@ def check_sample_may_replace(out: Path, sample: "Recipe") -> None:
         return
     for settings in (recorded, planned):  # the sample moves with the install
         settings["wikipedia"] = [Path(path).name for path in settings.get("wikipedia", ())]
-    given = {"contact", *(key for key in ("wordnet", "words", "wikidata") if planned[key])}
+    given = {key for key in ("wordnet", "words", "wikidata", "dictionary") if planned[key]}
+    given |= {"contact", "senses", "relations"}  # whose defaults change from version to version
     if any(recorded[key] and recorded[key] != planned.get(key) for key in recorded.keys() - given):
         elsewhere = "" if out == DEFAULT_BUILD else f" --out {shlex.quote(str(out))}"
         raise BuildError(

@@ -7,7 +7,7 @@ import polars as pl
 
 from lexgraft.api.batches import Annotations, Batch, Rows, questions
 from lexgraft.api.opened import Locations, Opened, paths
-from lexgraft.core.errors import LexgraftError
+from lexgraft.core.errors import InputError, LexgraftError
 from lexgraft.core.rows import Row
 
 
@@ -52,6 +52,17 @@ class Senses(Opened):
         rows = questions(texts, ["word", "text"], ["pos", "start"])
         rows = rows.with_columns(pl.col("pos").fill_null(pl.lit(pos, pl.String)))
         return Rows(rows, lambda part: disambiguate(part, self._readers.wsd))
+
+    def terms(self, limit: int | None = None) -> list[Row]:
+        """The terms of the build's own documents, best first, whether old or new."""
+        from lexgraft.apps.terms import listed_terms
+
+        if limit is not None and limit < 0:
+            raise InputError(f"the limit {limit}", "it cannot be negative")
+        readers = self._readers
+        if not readers.settings["corpus"]:
+            raise LexgraftError("this build has no documents of your own; build with --corpus")
+        return listed_terms(readers.corpus_terms, readers.inventory).slice(0, limit).to_dicts()
 
     def annotate(self, text: str) -> list[Row]:
         """Each content word and phrase of `text`, with its place and its sense."""

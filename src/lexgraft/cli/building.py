@@ -21,7 +21,13 @@ from lexgraft.core.locations import DEFAULT_BUILD
 @click.option(
     "--wikipedia", type=PATH, multiple=True, help="Dumps or plain articles: senses and text."
 )
-@click.option("--corpus", type=PATH, multiple=True, help="Text alone.")
+@click.option("--corpus", type=PATH, multiple=True, help="Documents: text, and their own terms.")
+@click.option(
+    "--dictionary",
+    type=PATH,
+    multiple=True,
+    help="Wiktextract's JSON Lines, or a table of lemma, pos and definition.",
+)
 @click.option(
     "--wikidata", type=PATH, multiple=True, help="A page_props dump, or a table of title and item."
 )
@@ -41,6 +47,7 @@ def build(
     wordnet: Path | None,
     wikipedia: tuple[Path, ...],
     corpus: tuple[Path, ...],
+    dictionary: tuple[Path, ...],
     wikidata: tuple[Path, ...],
     words: Path | None,
     out: Path,
@@ -61,6 +68,7 @@ def build(
         wikipedia=wikipedia,
         corpus=corpus,
         wikidata=wikidata,
+        dictionary=dictionary,
         words=words,
         out=out,
         scheduler=scheduler,
@@ -79,6 +87,7 @@ def build(
     word = shlex.quote(summary.example_word)
     lines += [
         f"\nThe report is {out / ontology.report.name}. Try next:",
+        *[f"  lexgraft terms --limit 30{graph}"] * bool(summary.terms),
         f"  lexgraft show {word}{graph}",
         f"  lexgraft query edges --set word={word}{graph}",
         f"  lexgraft export slice.owl --around {word}{graph}",

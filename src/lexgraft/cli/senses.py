@@ -1,4 +1,4 @@
-"""The commands about senses: place, disambiguate and annotate."""
+"""The commands about senses: place, disambiguate, annotate and terms."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ import click
 
 import lexgraft
 from lexgraft.cli import options
-from lexgraft.cli.printing import print_answer, print_batch
+from lexgraft.cli.printing import print_answer, print_batch, print_rows
 from lexgraft.text.tags import POS_NAMES
 
 
@@ -59,4 +59,15 @@ def annotate(files: tuple[Path, ...], graph: Path, style: str) -> None:
     print_batch(lexgraft.open(graph).annotate_all(files), style)
 
 
-COMMANDS = (place, disambiguate, annotate)
+@click.command()
+@click.option("--limit", type=click.IntRange(min=0), metavar="N", help="List only the best N.")
+@options.graph
+@options.row_format
+def terms(limit: int | None, graph: Path, style: str) -> None:
+    """List the terms of the build's own documents, best first. As CSV, that is a terms file."""
+    from lexgraft.apps.terms import COLUMNS
+
+    print_rows(lexgraft.open(graph).terms(limit), style, COLUMNS)
+
+
+COMMANDS = (place, disambiguate, annotate, terms)

@@ -40,9 +40,17 @@ def new_synset_id(title: str, pos: str = "n") -> str:
     return f"w{hashlib.sha256(title.encode()).hexdigest()[:12]}-{pos}"
 
 
+def term_name(lemma: str, definition: str | None = None) -> str:
+    """What stands for a title where there is no article. No title holds a #.
+
+    Only a word with several senses needs its `definition`.
+    """
+    return f"{lemma}#{definition or 0}"
+
+
 def term_id(lemma: str, pos: str) -> str:
-    """The id of a user's term that has one sense. No article's title holds a #."""
-    return new_synset_id(f"{lemma}#0", pos)
+    """The id of a term that has one sense."""
+    return new_synset_id(term_name(lemma), pos)
 
 
 def match_id(title: str, synset: str) -> str:

@@ -18,6 +18,8 @@ class Origin(StrEnum):
     WIKIPEDIA = "wikipedia"
     MINED = "mined"
     USER = "user"  # the recipe's own terms
+    DICTIONARY = "dictionary"
+    CORPUS = "corpus"  # the terms of the user's own documents
 
 
 IS_ADDED = pl.col("origin") != Origin.WORDNET
@@ -25,6 +27,9 @@ IS_PRIVATE = (pl.col("kind") != "wordnet") & pl.col("licence").is_null()  # of a
 WORD_CLASS = pl.col("pos").replace("s", "a")  # satellites count as adjectives
 
 _TEXTS = pl.List(pl.String)
+_LINK = pl.Struct(
+    dict.fromkeys(("relation", "target", "target_lemma"), pl.String) | {"confidence": pl.Float64}
+)
 
 # The lexicon: written by the wordnet, then added to by the senses and relations steps.
 
@@ -91,7 +96,7 @@ CREDITS = Table(  # one row to a source
     "credits",
     {
         "name": pl.String,  # WordNet; simplewiki-2017
-        "kind": pl.String,  # wordnet, wikipedia or corpus
+        "kind": pl.String,  # wordnet, wikipedia, corpus or dictionary
         "version": pl.String,
         "url": pl.String,
         "licence": pl.String,  # its address; pages and text without one are private
@@ -163,7 +168,24 @@ TEXTS = Table(  # `url` is the address that the page or its wiki states
     "texts", {"title": pl.String, "text": pl.String, "url": pl.String}, order=("title",)
 )
 
+DICTIONARY_SENSES = Table(  # those in use, in the wordnet's style
+    "dictionary_senses",
+    {
+        "lemma": pl.String,
+        "pos": pl.String,
+        "order": pl.Int32,  # among the word's senses in its source, from 0
+        "definition": pl.String,
+        "labels": _TEXTS,  # of usage, such as offensive
+        "source": pl.String,
+    },
+    order=("lemma", "pos", "order", "source"),
+)
+
 # What the build works out.
+
+DEFINITION_SOURCES = Table(  # what defines a synset: a dictionary's credit, or `corpus`
+    "definition_sources", {"synset": pl.String, "source": pl.String}, order=("synset",)
+)
 
 PAGE_ITEMS = Table(  # the Wikidata item of each article or entry, if it is known
     "page_items", {"title": pl.String, "item": pl.String}, order=("title",)
@@ -189,13 +211,16 @@ PROPOSALS = Table(  # senses that wait for a curator, and are in no other table
         "id": pl.String,  # that its synset will have
         "lemmas": _TEXTS,
         "definition": pl.String,  # null if its sources offer none
-        "relation": pl.String,  # hypernym or instance_hypernym
-        "hypernym": pl.String,  # the likeliest
+        "relation": pl.String,  # hypernym, instance_hypernym, or an adjective's or adverb's link
+        "hypernym": pl.String,  # the likeliest target of that
         "alternatives": _TEXTS,
         "confidence": pl.Float64,  # that both it and that hypernym are right
-        "doubt": pl.String,  # what keeps it out: its definition, novelty, kind or hypernym
-        "title": pl.String,
+        "doubt": pl.String,  # what keeps it out: its definition, novelty, kind, hypernym or link
+        "title": pl.String,  # null if it has no article
         "pages": pl.Float64,  # that use its title, if that is a new word
+        "origin": pl.String,
+        "examples": _TEXTS,
+        "links": pl.List(_LINK),  # its other edges
     },
     order=("id",),
 )
@@ -212,6 +237,21 @@ TERMS = Table(  # the recipe's own
         "confidence": pl.Float64,  # of that place
     },
     order=("id",),
+)
+
+CORPUS_TERMS = Table(  # of the user's own documents, whether or not the wordnet has them
+    "corpus_terms",
+    {
+        "lemma": pl.String,
+        "forms": _TEXTS,  # its other spellings and abbreviations
+        "pos": pl.String,
+        "score": pl.Float64,  # the chance that it is a term of their field
+        "confidence": pl.Float64,  # that it is fit to be a concept, and no fragment or surname
+        "frequency": pl.Int64,
+        "example": pl.String,
+        "definition": pl.String,  # from a sentence that defines it
+    },
+    order=("lemma", "pos"),
 )
 
 CITATIONS = Table(  # where each snippet of the mined edges comes from; titles alone do not tell

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from lexgraft.core.edges import SYNONYM, UPWARD, one_per_id
+from lexgraft.core.edges import MAIN_LINKS, SYNONYM, UPWARD, one_per_id
 from lexgraft.core.ids import match_id, new_synset_id, term_id
 from lexgraft.core.schemas import (
     EDGES,
@@ -31,9 +31,17 @@ _LONG_LEAD = r"^(.{200}\S*) .*"
 
 
 def new_senses(tables: Tables) -> pl.DataFrame:
-    """`confidence` is that both the sense and its hypernym are right."""
-    grafted = tables.scan(EDGES).filter(
-        pl.col("relation").is_in(UPWARD), ~pl.col("origin").is_in([Origin.WORDNET, Origin.MINED])
+    """`confidence` is that both the sense and its hypernym, or main link, are right."""
+    grafted = (
+        tables.scan(EDGES)
+        .filter(
+            pl.col("relation").is_in([*UPWARD, *MAIN_LINKS]),
+            IS_ADDED,
+            pl.col("origin") != Origin.MINED,
+        )
+        .drop("source_lemma", "target_lemma")
+        .sort("source", -pl.col("confidence"), "target")
+        .unique("source", keep="first", maintain_order=True)
     )
     uses = tables.scan(USAGE).group_by(source="synset").agg(uses=pl.col("pages").max())
     rows = _with_ends(grafted.join(uses, on="source", how="left").collect(), tables)

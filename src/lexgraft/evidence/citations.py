@@ -6,7 +6,8 @@ import polars as pl
 
 from lexgraft.core.schemas import ARTICLES, CITATIONS, CREDITS, EDGES, IS_PRIVATE, LINKS
 from lexgraft.core.tables import Tables
-from lexgraft.evidence.glosses import is_gloss_title
+from lexgraft.evidence.glosses import gloss_title, is_gloss_title
+from lexgraft.lexicon.private import privately_defined
 from lexgraft.sources.pages.spans import texts_titled
 from lexgraft.sources.wikipedia.titles import page_url
 
@@ -34,8 +35,11 @@ def cite(
     found = _addressed(found, tables).sort("private", "url", nulls_last=True)
 
     is_gloss = is_gloss_title(pl.col("page"))
+    private_glosses = pl.select(gloss_title(pl.lit(privately_defined(tables)))).to_series()
     others = snippets.join(found, ["page", "text"], "anti").with_columns(
-        private=~is_gloss & (has_own_index or bool(sources["private"].any()))
+        private=pl.when(is_gloss)
+        .then(pl.col("page").is_in(private_glosses.implode()))
+        .otherwise(has_own_index or bool(sources["private"].any()))
     )
     dated = credits.join(Tables([pages]).read(CREDITS), ["name", "kind"], "anti")
     homes = dated.filter(kind="corpus")["url"].unique().to_list()

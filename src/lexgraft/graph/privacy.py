@@ -21,6 +21,7 @@ from lexgraft.core.schemas import (
     Origin,
 )
 from lexgraft.core.tables import Amendment, Table, Tables
+from lexgraft.lexicon.private import privately_defined
 from lexgraft.sources.listing import Format, format_of
 
 _SNIPPET = pl.concat_str(pl.element().struct["page"], pl.element().struct["text"], separator="\n")
@@ -54,9 +55,12 @@ class OwnText:
         }
         if self._has_text:
             amendments |= {EDGES: self._unquoted, CREDITS: self._renamed, WEIGHTS: self._uncredited}
-        if self._has_wiki:
             definition = pl.when(~pl.col("id").is_in(self._defined)).then("definition")
-            amendments[SYNSETS] = lambda rows: rows.with_columns(definition)
+            examples = pl.col("examples").list.head(
+                pl.when(origin=Origin.CORPUS).then(0).otherwise(pl.Int32.max())
+            )
+            amendments[SYNSETS] = lambda rows: rows.with_columns(definition, examples)
+        if self._has_wiki:
             amendments[LINKS] = lambda rows: rows.remove(pl.col("source").is_in(self._sources))
         return self._tables.amended(amendments)
 
@@ -69,7 +73,7 @@ class OwnText:
     def _blanked(self, answer: Row) -> Row:
         hidden = ["pattern"] if self._has_text else []
         synset = answer.get("id") or answer.get("sense")
-        if self._has_wiki and (synset in self._defined or answer.get("title") in self._titles):
+        if synset in self._defined or answer.get("title") in self._titles:
             hidden += ["title", "gloss", *["definition"] * (synset in self._defined)]
         return answer | {name: None for name in hidden if name in answer}
 
@@ -85,7 +89,9 @@ class OwnText:
             | pl.col("title").is_in(self._titles_in(ENTRIES).implode())
         )
         new = self._tables.scan(SYNSETS).filter(origin=Origin.WIKIPEDIA).select(synset="id")
-        return frozenset(links.join(new.collect(), "synset")["synset"])
+        return frozenset(links.join(new.collect(), "synset")["synset"]).union(
+            privately_defined(self._tables)
+        )
 
     def _titles_in(self, table: Table) -> pl.Series:
         own = self._tables.scan(table).filter(pl.col("source").is_in(self._sources))

@@ -19,13 +19,17 @@ class Glosses(Storable):
         self._inventory = inventory
         synsets = inventory.synsets.select("number", "pos", "hidden")
         # The vectors that one search compares lie together, so that it need not copy them.
-        searched = [synsets.filter(~pl.col("hidden"), pos=pos)["number"] for pos in "nv"]
-        others = synsets.filter(pl.col("hidden") | ~pl.col("pos").is_in(["n", "v"]))["number"]
-        self._numbers = pl.concat([*searched, others]).to_numpy()
+        searched = {pos: synsets.filter(~pl.col("hidden"), pos=pos)["number"] for pos in "nv"}
+        others = synsets.filter(pl.col("hidden") | ~pl.col("pos").is_in(["n", "v"]))
+        self._numbers = pl.concat([*searched.values(), others["number"]]).to_numpy()
         self._rows = np.empty_like(self._numbers)
         self._rows[self._numbers] = np.arange(len(self._numbers))
-        nouns, verbs = map(len, searched)
-        self._searched = {"n": slice(0, nouns), "v": slice(nouns, nouns + verbs)}
+        nouns, verbs = map(len, searched.values())
+        self._searched: dict[str, slice | NDArray[np.uint32]] = {
+            "n": slice(0, nouns),
+            "v": slice(nouns, nouns + verbs),
+            **{pos: self._rows[others.filter(pos=pos)["number"].to_numpy()] for pos in "ar"},
+        }
 
     def of(self, numbers: ArrayLike) -> Vectors:
         return np.asarray(self._vectors[self._rows[np.asarray(numbers)]])

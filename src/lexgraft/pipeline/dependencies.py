@@ -20,6 +20,7 @@ _OF_NO_EFFECT = {  # on what a step writes
     *("requests", "tqdm", "urllib3"),
 }
 _DISTRIBUTIONS = {
+    "docx": "python-docx",
     "markdown_it": "markdown-it-py",
     "sklearn": "scikit-learn",
     "Stemmer": "PyStemmer",

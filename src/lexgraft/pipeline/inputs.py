@@ -81,6 +81,7 @@ def gather_inputs(recipe: Recipe, out: Path) -> Inputs:
     for kind, path in (
         ("asked words" if on_top else "words", recipe.words),
         ("terms", recipe.terms),
+        *(("dictionary", one.path) for one in recipe.dictionary),
     ):
         if path and not path.is_file():
             raise InputError(path, "it is not a file" if path.exists() else "there is no such file")

@@ -9,11 +9,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lexgraft.core.schemas import FORMS
+from lexgraft.core.schemas import CORPUS_TERMS, FORMS
 from lexgraft.core.tables import Tables
 from lexgraft.lexicon.lookup import Lookup
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from lexgraft.apps.comparing.articles import Articles
     from lexgraft.apps.comparing.edges import EdgeMatrices
     from lexgraft.apps.comparing.vectors import GlossVectors
@@ -105,6 +107,18 @@ class Readers:
         from lexgraft.senses.placing.placer import Placer
 
         return Placer(Inventory(self.wordnet, self.encoder, self.steps.get("taxonomy")))
+
+    @cached_property
+    def corpus_terms(self) -> "pl.DataFrame":
+        """A build of format 1 has none stored."""
+        if "terms" in self.steps:
+            return self.tables.read(CORPUS_TERMS)
+        from lexgraft.senses.corpus.finding import find_terms
+        from lexgraft.sources.pages.spans import own_texts
+
+        return find_terms(
+            lambda: own_texts(self.tables, self.steps["pages"]), self.placer.inventory
+        )
 
     @cached_property
     def new_classes(self) -> "NewClasses":

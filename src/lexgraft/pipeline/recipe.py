@@ -14,6 +14,7 @@ from lexgraft.pipeline.snapshots import Snapshot, check_snapshots
 from lexgraft.relations.settings import RelationSettings
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.sources.live.service import check_address
+from lexgraft.sources.terms import Dictionary
 
 _LARGEST_BYTES = 1_000_000
 _NO_RECIPE = "Give each path of pages its own --wikipedia, and each of text its own --corpus"
@@ -40,6 +41,7 @@ class Recipe:
     wikipedia: tuple[Path, ...] = ()
     corpus: tuple[Path, ...] = ()
     wikidata: tuple[Path, ...] = ()
+    dictionary: tuple[Dictionary, ...] = ()
     download: Download | None = None
     glosses: bool = False  # the wordnet's own definitions and examples count as text
     sample: bool = False  # the pages are a chosen few: the summary says so, and all are kept

@@ -119,6 +119,8 @@ def _value(kind: Any, value: object, folder: Path, key: str) -> object:
             raise ValueError(f"{key} must be one of {', '.join(get_args(kind))}, not {value!r}")
         return value
     if isinstance(kind, type) and is_dataclass(kind):
+        if isinstance(value, str) and "path" in _hints(kind):  # all else in it is optional
+            value = {"path": value}
         if not isinstance(value, dict):
             raise ValueError(f"{key} must be a table, written [{key}]")
         return _filled(kind, value, folder, f"{key}.")

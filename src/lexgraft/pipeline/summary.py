@@ -9,6 +9,7 @@ import polars as pl
 
 from lexgraft.core.schemas import (
     ARTICLES,
+    CORPUS_TERMS,
     CREDITS,
     DECISIONS,
     EDGES,
@@ -47,6 +48,9 @@ class Summary:
     entries: int = 0  # the meanings that disambiguation pages and hatnotes list
     items: int = 0  # synsets that link to Wikidata
     proposed: int = 0  # senses that wait for review
+    terms: int = 0  # of the user's own documents, old and new
+    from_corpus: int = 0  # new synsets
+    from_dictionary: int = 0
     decisions: int = 0  # of a curator
     vanished_decisions: int = 0
     vanished: Sequence[str] = ()  # what the first of those said
@@ -64,9 +68,12 @@ class Summary:
         return [
             (self.articles, "articles read"),
             (self.entries, "disambiguation entries read"),
+            *[(self.terms, "terms found in your documents")] * bool(self.terms),
             (self.synsets, f"synsets from {self.wordnet}"),
             (self.matched_synsets, "of them matched to an article"),
             (self.new_synsets, "new synsets"),
+            *[(self.from_corpus, "of them from your documents")] * bool(self.from_corpus),
+            *[(self.from_dictionary, "of them from the dictionary")] * bool(self.from_dictionary),
             *[(self.proposed, "more proposed, for `lexgraft review`")] * bool(self.proposed),
             (self.new_words, "new words and names"),
             *[(self.items, "synsets linked to Wikidata")] * bool(self.items),
@@ -120,6 +127,9 @@ def summarise(tables: Tables, sample: bool, listed_words: Sequence[str] = ()) ->
         articles=tables.scan(ARTICLES).select(pl.len()).collect().item(),
         entries=tables.scan(ENTRIES).select(pl.len()).collect().item(),
         proposed=tables.read(PROPOSALS).height,
+        terms=tables.read(CORPUS_TERMS).height,
+        from_corpus=synsets.filter(origin=Origin.CORPUS).height,
+        from_dictionary=synsets.filter(origin=Origin.DICTIONARY).height,
         items=synset_items(tables).collect().height,
         synsets=len(old_ids),
         matched_synsets=int(old_ids.is_in(tables.read(LINKS)["synset"].implode()).sum()),

@@ -3,15 +3,10 @@
 import numpy as np
 import polars as pl
 
-from lexgraft.core.arrays import Floats, owners
-from lexgraft.core.batching import batched
-from lexgraft.core.progress import bar
 from lexgraft.relations.knowledge.terms import ENDS
 from lexgraft.wsd.disambiguator import Disambiguator
-from lexgraft.wsd.features import NONE
-from lexgraft.wsd.questions import Question, windows_of
+from lexgraft.wsd.questions import Question, sense_probabilities
 
-_QUESTIONS_AT_ONCE = 2_000
 _FLOOR = 0.03  # the model errs too, so no probability of its own rules an edge out
 
 
@@ -29,19 +24,11 @@ def sense_doubt(candidates: pl.DataFrame, model: Disambiguator) -> pl.Series:
     ambiguous = [word for word in mentions["word"].unique() if len(model.candidates.of(word)) > 1]
     # Sorted, so that a sentence that several edges quote is encoded once.
     asked = mentions.filter(pl.col("word").is_in(ambiguous)).drop_nulls().sort("text", "row")
+    found = sense_probabilities([Question(*one) for one in asked["word", "text"].rows()], model)
+    meant = asked.with_row_index("question").with_columns(
+        number=model.inventory.numbers(asked["synset"])
+    )
+    meant = meant.join(found, ["question", "number"], "left").fill_null(0)
     least = np.ones(candidates.height)
-    rows = bar(range(asked.height), "checking senses", unit="word")
-    for batch in batched(rows, _QUESTIONS_AT_ONCE):
-        part = asked[batch]
-        np.minimum.at(least, part["row"].to_numpy(), _probabilities(part, model))
+    np.minimum.at(least, meant["row"].to_numpy(), meant["probability"].to_numpy())
     return pl.Series("sense_doubt", np.log((1 + _FLOOR) / (least + _FLOOR)).round(3))
-
-
-def _probabilities(mentions: pl.DataFrame, model: Disambiguator) -> Floats:
-    """That each `word` means its `synset` in its `text`."""
-    windows = windows_of([Question(*one) for one in mentions["word", "text"].iter_rows()], model)
-    offsets, rows, probabilities = model.rank(list(windows.values()))
-    mention = np.array(list(windows))[owners(offsets)]
-    meant = model.inventory.numbers(mentions["synset"]).to_numpy()[mention]
-    is_meant = (rows != NONE) & (model.candidates.columns["number"][rows] == meant)
-    return np.bincount(mention, probabilities * is_meant, mentions.height).astype(np.float64)

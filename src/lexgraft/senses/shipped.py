@@ -16,3 +16,11 @@ def shipped(name: str) -> Scorer:
 def shipped_check(name: str) -> Scorer:
     """One of those that judge what the others have made: a lemma, a definition, a new hypernym."""
     return load_model(CHECKS / f"{name}.json", Scorer.read)
+
+
+def shipped_for_terms(name: str) -> Scorer:
+    return load_model(Path(__file__).parent / f"corpus/models/{name}.json", Scorer.read)
+
+
+def shipped_for_dictionaries(name: str) -> Scorer:
+    return load_model(Path(__file__).parent / f"dictionary/models/{name}.json", Scorer.read)

@@ -16,7 +16,7 @@ class Format(Enum):
     JSON_LINES = r"\.(jsonl|ndjson|json)$"
     PARQUET = r"\.parquet$"
     CSV = r"\.[ct]sv$"
-    DOCUMENT = r"\.(txt|md|markdown|html?)$"
+    DOCUMENT = r"\.(txt|md|markdown|html?|pdf|docx)$"
     WET = r"\.wet$"
     WIKIEXTRACTOR = r"^wiki_\d+$"
     ENTERPRISE = r"(json|_namespace_\d.*)\.tar$"  # Wikimedia Enterprise's archives of JSON Lines
@@ -25,7 +25,7 @@ class Format(Enum):
 _NEVER_PACKED = (Format.PARQUET, Format.CSV)
 _EVERYDAY_SUFFIXES = (".json", ".xml", ".csv", ".tsv")
 _EXPECTED = (
-    "Convert or unpack it to .txt, .md, .html, .jsonl, .wet or a dump's .xml, "
+    "Convert or unpack it to .txt, .md, .html, .pdf, .docx, .jsonl, .wet or a dump's .xml, "
     "plain or as .bz2, .gz or .xz, or to plain .csv or .parquet"
 )
 _COMPRESSION = re.compile(r"\.(bz2|gz|xz)$", re.IGNORECASE)

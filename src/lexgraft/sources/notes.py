@@ -28,6 +28,7 @@ class Note(StrEnum):
     FILE_UNREADABLE = "files skipped: no format that can be read"
     FILE_WITHOUT_TEXT = "files skipped: a table with no text column"
     FILE_STRAY = "files skipped: XML or JSON that holds no pages"
+    FILE_DAMAGED = "files skipped: a PDF or Word file that is damaged, locked or too large"
     FILE_ABOUT_DATA = "files skipped: the README or licence of a data set"
     FOLDER_LINK = "folders skipped: links are not followed"
     EXTENSION = "extensions left out: the lexicon that they extend is not in the wordnet"
@@ -37,7 +38,7 @@ class Note(StrEnum):
 LOSSES = (
     *(Note.TOO_LONG, Note.TOO_DEEP, Note.WEB_PAGE_TOO_LONG, Note.EMPTY_DOCUMENT),
     *(Note.FILE_NOT_ARTICLES, Note.FILE_UNREADABLE, Note.FILE_WITHOUT_TEXT, Note.FOLDER_LINK),
-    *(Note.FILE_STRAY, Note.EXTENSION),
+    *(Note.FILE_STRAY, Note.FILE_DAMAGED, Note.EXTENSION),
 )
 
 

@@ -8,6 +8,7 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _VISIBLE = re.compile(r"\S")
 _SPACE = re.compile(r"\s")
 _SENTENCE_END = re.compile(r"""\(|[.!?]["”’']?(?= ["“‘']?[^\Wa-z_])|。(?=.)""")
+_LONE_STOP = re.compile(r"(?: \.|(?<=[a-z]{4})\.(?= [a-z]))")  # in a text with no capitals
 _ABBREVIATION = re.compile(
     r"(?:^|[ (.])(?:[A-Za-z]|Mrs?|Ms|Dr|Prof|Ste?|Mt|Ft|Jr|Sr|Co|Bros|Gen|Col|Lt|Sgt|Capt|Rev|Hon"
     r"|[Nn]o|Op|Vol|vs|ca|fl|lit|approx|cf|pl|syn|var|abbr|Ph)$"
@@ -53,3 +54,14 @@ def windows(text: str) -> Iterator[tuple[int, int]]:
             *ends, _ = sentence_ends(line := on_one_line(ahead))
             length = ends[-1] if ends else line.rfind(". ") + 1 or line.rfind(" ") + 1 or WINDOW
         yield start, (end := start + length)
+
+
+def sentence_round(text: str, place: int) -> str:
+    """The sentence of a window that holds the character at `place`.
+
+    >>> sentence_round("Oaks grow. They fall.", 12), sentence_round("oaks grow . they fall .", 2)
+    ('They fall.', 'oaks grow .')
+    """
+    ends = [*sentence_ends(text), *(stop.end() for stop in _LONE_STOP.finditer(text))]
+    start = max((end for end in ends if end <= place), default=0)
+    return text[start : min(end for end in ends if end > place)].strip()

@@ -9,7 +9,10 @@ from lexgraft.pipeline.readers import Readers
 from lexgraft.pipeline.recipe import Recipe, load_recipe
 from lexgraft.pipeline.running import run_build, run_steps
 from lexgraft.senses.settings import SenseSettings
+from lexgraft.sources.terms import Dictionary
 from lexgraft.training.wsd.splitting import split_dump
+
+_WIKTIONARY = ("Wiktionary, by its contributors", "https://creativecommons.org/licenses/by-sa/4.0/")
 
 
 def reference_sources(data: Path) -> dict[str, list[Path]]:
@@ -26,7 +29,11 @@ class Builds:
         self._data, self._work = data, work
 
     def reference(self) -> Readers:
-        return _built(self._work / "reference", SenseSettings(), **reference_sources(self._data))
+        recipe = _recipe(SenseSettings(), **reference_sources(self._data))
+        wiktionary = Dictionary(self._data / "wiktionary/senses-2023.tsv.xz", *_WIKTIONARY)
+        return run_build(
+            replace(recipe, dictionary=(wiktionary,)), self._work / "reference"
+        ).readers()
 
     def sources(self) -> Readers:
         """Only the first steps of the reference build, which no sense model has a part in."""

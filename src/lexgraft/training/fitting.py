@@ -22,6 +22,7 @@ from lexgraft.core.files import replacing
 from lexgraft.core.packed import Arrays, write_packed
 from lexgraft.core.progress import log
 from lexgraft.core.scorer import Layer, Scorer
+from lexgraft.training.gold import figure
 from lexgraft.training.metrics import Figures
 
 FOLDS = 5
@@ -152,3 +153,29 @@ def out_of_fold(
         held_out = (rows["fold"] == fold).to_numpy()
         scores[held_out] = fitter(training.filter(pl.col("fold") != fold))(rows.filter(held_out))
     return pl.Series("score", scores)
+
+
+def fit_and_score(
+    name: str,
+    rows: pl.DataFrame,
+    fitter: Callable[[pl.DataFrame], Scorer],
+    least: float,
+    gold: Path,
+    fitted: Fitted,
+) -> None:
+    """Fit a model on `rows`, and cross-validate it at the score `least`, by their `fold`."""
+    fitted.models[name] = fitter(rows)
+    scored = rows.with_columns(out_of_fold(rows, rows, fitter))
+    fitted.figures += at_threshold(name, scored, least, gold)
+
+
+def at_threshold(
+    name: str, scored: pl.DataFrame, least: float, gold: Path, missed: int = 0
+) -> Figures:
+    """Precision and recall. So many right answers were `missed` before they could be scored."""
+    passed = scored.filter(pl.col("score") >= least)["label"]
+    right = int(scored["label"].sum()) + missed
+    return [
+        figure(gold, "precision", passed.mean(), len(passed), name),
+        figure(gold, "recall", passed.sum() / right, right, name),
+    ]

@@ -1,5 +1,6 @@
 """Gold files. A file's columns say what it holds."""
 
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -56,16 +57,22 @@ class Gold:
         method: str = "lexgraft",
         interval: tuple[float, float] | None = None,
     ) -> dict[str, object]:
-        """A row of results. An interval is one of 95%."""
-        numbers = dict(
-            zip(("value", "low", "high"), (value, *(interval or (None, None))), strict=True)
-        )
-        rounded = {key: _rounded(number) for key, number in numbers.items()}
-        return {"gold": self.name, "method": method, "measure": measure, **rounded, "items": items}
+        return figure(self.path, measure, value, items, method, interval)
 
 
-def _rounded(value: object) -> object:
-    return round(float(value), 4) if isinstance(value, float) else value
+def figure(
+    gold: Path,
+    measure: str,
+    value: object,
+    items: int,
+    method: str = "lexgraft",
+    interval: tuple[float, float] | None = None,
+) -> dict[str, object]:
+    """A row of results. An interval is one of 95%."""
+    numbers = zip(("value", "low", "high"), (value, *(interval or (None, None))), strict=True)
+    rounded = {key: round(float(one), 4) if isinstance(one, float) else one for key, one in numbers}
+    name = gold.resolve().name
+    return {"gold": name, "method": method, "measure": measure, **rounded, "items": items}
 
 
 def read_gold(path: Path, wordnet: Tables) -> Gold:
@@ -105,6 +112,11 @@ def read_gold(path: Path, wordnet: Tables) -> Gold:
     if rows.is_empty():
         raise InputError(path, "there are no rows under its header")
     return Gold(path, kind, resolve(rows, wordnet, path))
+
+
+def checksums(texts: pl.Series) -> pl.Series:
+    """A label names a definition by its checksum, so that it holds no text of another's."""
+    return pl.Series(texts.name, [f"c{zlib.crc32(text.encode()):08x}" for text in texts], pl.String)
 
 
 def _listed(formats: Iterable[Sequence[str]]) -> str:

@@ -31,6 +31,9 @@ from lexgraft.training.registry import (
     located,
     read_record,
 )
+from lexgraft.training.senses.fit_dictionary import fit_dictionary
+from lexgraft.training.senses.fit_terms import fit_terms
+from lexgraft.training.senses.labelled_corpora import labelled_corpora
 from lexgraft.training.senses.training import fit_on_glosses
 from lexgraft.training.training import fit_models
 from lexgraft.training.wsd.ranking import fit_ranker
@@ -108,6 +111,16 @@ def _wsd(paths: Sequence[Path], builds: Builds) -> Fitted:
     return fitted
 
 
+def _terms(paths: Sequence[Path], builds: Builds) -> Fitted:
+    collections, (wikipedia, wcl, *labels) = paths[:3], paths[3:]
+    corpora = dict(labelled_corpora(collections, wikipedia))
+    return fit_terms(builds.sources().placer.inventory, corpora, wcl, labels)
+
+
+def _dictionary(paths: Sequence[Path], builds: Builds) -> Fitted:
+    return fit_dictionary(builds.sources(), *paths)
+
+
 def _edges(paths: Sequence[Path], builds: Builds) -> Fitted:
     """Builds on small corpora have candidates of their own, which the labels cover too."""
     *collections, labels = paths
@@ -133,6 +146,8 @@ _FITTERS: dict[str, Callable[[Sequence[Path], Builds], Fitted]] = {
     "senses": _on_sources,
     "checks": _on_sources,
     "wsd": _wsd,
+    "terms": _terms,
+    "dictionary": _dictionary,
     "edges": _edges,
     "similarity": _similarity,
     "expansion": _expansion,

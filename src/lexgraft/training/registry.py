@@ -19,6 +19,7 @@ RECORD = Path(__file__).with_name("models.json")
 _OURS = "lexgraft's own, model-labelled"
 _WIKIPEDIA = "Wikipedia's contributors, CC BY-SA"
 _LEXNET = "in the splits of Shwartz and Dagan 2016"
+_OF_TERMS = ("terms", "concepts", "definitions")
 
 # A path starts in the data folder, in NLTK's data, or in the project's labels.
 ORIGINS = {
@@ -39,9 +40,12 @@ ORIGINS = {
     "data/retrieval/cranfield": "Cleverdon, 1960s",
     "data/retrieval/cisi": "Fox 1983",
     "data/retrieval/npl": "Vaswani and Cameron 1970",
+    "data/wikipedia/enwiki-2023": _WIKIPEDIA,
+    "data/taxonomy/wcl.tsv.xz": "Navigli, Velardi and Ruiz-Martínez 2010",
+    "data/wiktionary/senses-2023.tsv.xz": "Wiktionary's contributors, CC BY-SA",
     **{
         f"labels/{name}-train.tsv": _OURS
-        for name in ("verdicts", "uses", "queries", "edges", "checks")
+        for name in (*("verdicts", "uses", "queries", "edges", "checks"), *_OF_TERMS, "dictionary")
     },
 }
 
@@ -69,9 +73,16 @@ ENTRIES = {
     for entry in (
         Entry("encoder", "text/encoder/models", ("semcor", "enwiki-2016", "conll2000")),
         Entry("glosses", "senses/placing/models", ("alignment",), ("encoder",)),
-        Entry("senses", "senses/models", ("alignment", "taxonomy", "verdicts"), ("glosses",)),
+        Entry("senses", "senses/models", ("alignment", "t14", "verdicts"), ("glosses",)),
         Entry("checks", "senses/adding/models", ("checks-",), ("senses",)),
         Entry("wsd", "wsd/models", ("wsd/", "enwiki-2016", "uses-", "queries-"), ("encoder",)),
+        Entry(
+            "terms",
+            "senses/corpus/models",
+            ("retrieval", "enwiki-2023", "wcl", *_OF_TERMS),
+            ("wsd",),
+        ),
+        Entry("dictionary", "senses/dictionary/models", ("wiktionary", "dictionary-"), ("wsd",)),
         Entry("edges", "relations/models", ("edges-", "retrieval"), _USAGE),
         Entry("similarity", "apps/similarity/models", ("similarity",), _USAGE),
         Entry("relate", "apps/relate/models", ("relations",), _USAGE),

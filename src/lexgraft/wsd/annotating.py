@@ -50,7 +50,7 @@ def read_windows(texts: Sequence[str], model: Disambiguator) -> list[Window]:
     split = tokens_of(list(map(on_one_line, texts)))
     return [
         Window(tokens, encoded, _mentions(tokens, encoded, model.candidates))
-        for tokens, encoded in zip(split, model.encode(split), strict=True)
+        for tokens, encoded in zip(split, model.encoder.each(split), strict=True)
     ]
 
 

@@ -20,14 +20,15 @@ class Candidates:
     """A *row* is one synset under one spelling. `columns` has an array to each of their traits."""
 
     def __init__(self, inventory: Inventory, profiles: Profiles) -> None:
+        # Senses on trial have no usage yet.
         # A form of two words, as "leaves" is, goes mostly to the word that more pages use.
-        use = pl.col("pages") + pl.col("usage") + 1e-9
+        use = (pl.col("pages") + pl.col("usage")).fill_null(0) + 1e-9
         people = inventory.synsets.filter("instance", lexfile="noun.person")["number"]
         self.rows = (
             inventory.spellings.lazy()
             .select("key", "word", "lemma", "synset")
             .join(profiles.senses.lazy(), ["word", "synset"], maintain_order="left")
-            .join(inventory.tables.scan(USAGE), ["word", "synset"], maintain_order="left")
+            .join(inventory.tables.scan(USAGE), ["word", "synset"], "left", maintain_order="left")
             .with_columns(
                 word_class=pl.col("pos").cast(pl.Enum(WORD_CLASSES)).to_physical(),
                 use=use,

@@ -1,17 +1,15 @@
 """The WSD model: the encoder's likelihood of each sense, weighed with the build's own priors."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from lexgraft.core.errors import InputError
 from lexgraft.core.models import load_model
-from lexgraft.core.workers import cores
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.lexicon.profiles import Profiles
-from lexgraft.text.encoder.model import SHIPPED_ENCODER, EncodedText, TextEncoder
+from lexgraft.text.encoder.model import SHIPPED_ENCODER, TextEncoder
 from lexgraft.wsd.candidates import Candidates
 from lexgraft.wsd.embeddings import SenseEmbeddings
 from lexgraft.wsd.features import Options, Window, describe
@@ -24,17 +22,6 @@ class Disambiguator:
         self.candidates = Candidates(inventory, profiles)
         self._senses = SenseEmbeddings(inventory, profiles, tuned)
         self.encoder = TextEncoder(inventory.encoder.model, tuned)
-
-    def encode(self, texts: Sequence[Sequence[str]]) -> Iterator[EncodedText]:
-        """Each list of tokens by itself, so that no answer depends on the rest of its batch.
-
-        Threads work ahead, so the caller can use each while the next are encoded.
-        """
-        if len(texts) == 1:
-            yield self.encoder(texts[0])
-            return
-        with ThreadPoolExecutor(cores()) as pool:
-            yield from pool.map(self.encoder, texts)
 
     def options(self, windows: Sequence[Window]) -> Options:
         static = self.inventory.encoder.piece_vectors

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 
-from lexgraft.core.arrays import Ints
+from lexgraft.core.arrays import Ints, owners
+from lexgraft.core.batching import batched
+from lexgraft.core.progress import bar
 from lexgraft.core.schemas import FORMS
 from lexgraft.core.spelling import as_word
 from lexgraft.text.sentences import on_one_line
@@ -14,7 +17,12 @@ from lexgraft.text.tags import WORD_CLASSES
 from lexgraft.text.tokens import token_spans, tokens_of
 from lexgraft.wsd.contexts import Span, locate, window_round
 from lexgraft.wsd.disambiguator import Disambiguator
-from lexgraft.wsd.features import Mention, Window
+from lexgraft.wsd.features import NONE, Mention, Window, word_classes
+
+_AT_ONCE = 2_000
+_PROBABILITIES = {"question": pl.UInt32, "number": pl.UInt32} | dict.fromkeys(
+    ("probability", "tagged_so"), pl.Float64
+)
 
 
 class Question(NamedTuple):
@@ -44,7 +52,7 @@ def windows_of(questions: Sequence[Question], model: Disambiguator) -> dict[int,
         asked[at] = on_one_line(window), span, rows[fits] if fits.any() else rows
     tokens = tokens_of([window for window, _, _ in asked.values()])
     distinct = list(dict.fromkeys(map(tuple, tokens)))
-    encoded = dict(zip(distinct, model.encode(distinct), strict=True))
+    encoded = dict(zip(distinct, model.encoder.each(distinct), strict=True))
     return {
         at: Window(
             own,
@@ -64,3 +72,26 @@ def _forms(questions: Sequence[Question], model: Disambiguator) -> dict[str, lis
     for word, form in model.inventory.tables.rows(FORMS, "word", words, ["word", "form"]):
         listed[word].append(form)
     return {asked: [form for word in own for form in listed[word]] for asked, own in meant.items()}
+
+
+def sense_probabilities(questions: Sequence[Question], model: Disambiguator) -> pl.DataFrame:
+    """Each `question`, by its position, with the `number` and `probability` of each candidate.
+
+    `tagged_so` is the tagger's probability of that candidate's part of speech.
+    """
+    parts, columns = [pl.DataFrame(schema=_PROBABILITIES)], model.candidates.columns
+    for batch in batched(bar(range(len(questions)), "senses in use", unit="word"), _AT_ONCE):
+        if not (windows := windows_of([questions[at] for at in batch], model)):
+            continue
+        offsets, rows, probabilities = model.rank(list(windows.values()))
+        spans = ((one.encoded, *np.array([one.mentions[0][:2]]).T) for one in windows.values())
+        classes = np.vstack([word_classes(*span) for span in spans])
+        at, is_sense = owners(offsets), rows != NONE
+        values = (
+            np.array(list(windows))[at] + batch[0],
+            columns["number"][rows],
+            probabilities,
+            classes[at, columns["word_class"][rows]],
+        )
+        parts.append(pl.DataFrame([one[is_sense] for one in values], _PROBABILITIES, orient="col"))
+    return pl.concat(parts)

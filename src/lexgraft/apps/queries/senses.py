@@ -20,7 +20,7 @@ def sense_probabilities(
     rounds = [window_round(text, (term.start, term.end)) for term in unclear]
     texts = list(dict.fromkeys(window for window, _ in rounds))
     tokens = tokens_of(list(map(on_one_line, texts))) if texts else []
-    read = dict(zip(texts, zip(tokens, model.encode(tokens), strict=True), strict=True))
+    read = dict(zip(texts, zip(tokens, model.encoder.each(tokens), strict=True), strict=True))
     windows, candidates = [], model.candidates
     for term, (window, span) in zip(unclear, rounds, strict=True):
         rows = candidates.of(term.text)

@@ -14,7 +14,7 @@ from lexgraft.core.schemas import EDGES, PROPOSALS, Origin
 from lexgraft.core.tables import Tables
 from lexgraft.curation.review.columns import is_decided
 from lexgraft.curation.review.decisions import Decision, Verdict, decision_in, verdict_of
-from lexgraft.curation.review.proposals import with_proposals
+from lexgraft.curation.review.proposals import undefined, with_proposals
 from lexgraft.curation.review.subjects import Subjects
 from lexgraft.lexicon.hierarchy import Hierarchy, reach
 
@@ -25,6 +25,7 @@ class Conflicts:
     def __init__(self, tables: Tables, sheet: Path) -> None:
         self._sheet, self.tables = sheet, with_proposals(tables)
         self.proposed = set(tables.read(PROPOSALS)["id"])
+        self.undefined = undefined(tables.read(PROPOSALS))
         self._asserted, self._all = Subjects(tables, ()), Subjects(self.tables, ())
         upward = self.tables.scan(EDGES).filter(pl.col("relation").is_in(UPWARD)).collect()
         self.hierarchy = Hierarchy(upward.filter(pl.col("origin") != Origin.MINED))
@@ -49,7 +50,7 @@ class Conflicts:
         verdict, support = verdict_of(row), self._support(row)
         if verdict in _KEEPING and (support or row["hypernym"] or row["same_as"]):
             yield from self._lacking(support, rows)
-        is_undefined = row["id"] in self.proposed and not row["description"]
+        is_undefined = row["id"] in self.undefined and not row["description"]
         if is_undefined and verdict in (Verdict.ACCEPT, Verdict.MOVE):
             yield "this sense has no definition; write one first"
 

@@ -14,7 +14,9 @@ class Plan:
     def __init__(self, subjects: Subjects, terms: pl.DataFrame, proposals: pl.DataFrame) -> None:
         self._subjects = subjects
         self._joined = dict(terms.select("id", "merged_into").drop_nulls().iter_rows())
-        self._waiting: dict[str, str] = dict(proposals.select("title", "id").iter_rows())
+        self._waiting: dict[str, str] = dict(
+            proposals.select(name=pl.coalesce("title", "id"), id="id").iter_rows()
+        )
         self.accepted: set[str] = set()
         self.rejected: set[str] = set()
         self.hypernyms: Named = {}
@@ -63,10 +65,10 @@ class Plan:
 
     def _proposal(self, decision: Decision) -> str | None:
         """The id of a proposed sense that the decision does not bring in."""
-        proposal = self._waiting.get(self._subjects.title_today(decision.articles or ""))
+        proposal = self._waiting.get(self._subjects.title_today(decision.articles or decision.id))
         if decision.verdict in (Verdict.REJECT, Verdict.EDIT):
             return proposal
-        if proposal and not decision.description:
+        if proposal and not decision.description and (decision.articles or proposal[-1] in "ar"):
             raise decision.fault("this sense has no definition; write one under description")
         return None
 

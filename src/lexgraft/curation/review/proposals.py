@@ -2,15 +2,14 @@
 
 import polars as pl
 
-from lexgraft.core.schemas import EDGES, FORMS, PROPOSALS, SENSES, SYNSETS, Origin
+from lexgraft.core.edges import UPWARD
+from lexgraft.core.schemas import EDGES, FORMS, PROPOSALS, SENSES, SYNSETS
 from lexgraft.core.tables import Amendment, Table, Tables
 
 
 def with_proposals(tables: Tables) -> Tables:
     """Enough of each to look it up, and to see where it would stand."""
-    proposals = tables.read(PROPOSALS).with_columns(
-        pos=pl.col("id").str.tail(1), origin=pl.lit(Origin.WIKIPEDIA.value)
-    )
+    proposals = tables.read(PROPOSALS).with_columns(pos=pl.col("id").str.tail(1))
     senses = proposals.select("pos", "origin", synset="id", lemma="lemmas").explode("lemma")
     senses = senses.with_columns(
         word=pl.col("lemma").str.to_lowercase(),
@@ -25,6 +24,12 @@ def with_proposals(tables: Tables) -> Tables:
         FORMS: forms.join(tables.read(FORMS), forms.columns, "anti"),
     }
     return tables.amended({table: _adding(rows, table) for table, rows in added.items()})
+
+
+def undefined(proposals: pl.DataFrame) -> set[str]:
+    """Those that cannot be accepted until they are defined. A term may stand under its head."""
+    stands_alone = pl.col("title").is_null() & pl.col("relation").is_in(UPWARD)
+    return set(proposals.filter(pl.col("definition").is_null(), ~stands_alone)["id"])
 
 
 def _adding(rows: pl.DataFrame, table: Table) -> Amendment:

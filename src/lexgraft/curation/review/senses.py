@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from lexgraft.core.edges import UPWARD, one_per_id, with_inverses
+from lexgraft.core.edges import INVERSE, MAIN_LINKS, UPWARD, one_per_id, with_inverses
 from lexgraft.core.schemas import (
+    DEFINITION_SOURCES,
     EDGES,
     LINKS,
     NOTES,
     PROPOSALS,
+    SENSES,
     SYNSETS,
     TERMS,
     Origin,
@@ -18,16 +20,19 @@ from lexgraft.core.tables import Tables
 from lexgraft.core.vectors import Encoder
 from lexgraft.curation.review.decisions import Decision, Verdict
 from lexgraft.curation.review.editions import CarriedIds
-from lexgraft.curation.review.grafted import GRAFTED, extended, pages_titled, without
+from lexgraft.curation.review.grafted import GRAFTED, extended, without
 from lexgraft.curation.review.lemmas import with_lemmas
 from lexgraft.curation.review.matches import about_lent_lemmas, review_matches
 from lexgraft.curation.review.plan import Named, Plan, accepts_synonym
 from lexgraft.curation.review.records import records
+from lexgraft.curation.review.reinstating import reinstated
 from lexgraft.curation.review.subjects import Subjects
 from lexgraft.curation.review.twins import final_twins, merged
 from lexgraft.lexicon.hierarchy import Hierarchy
-from lexgraft.senses.adding.additions import Addition, Rows
+from lexgraft.senses.adding.additions import Rows
 from lexgraft.senses.adding.user_terms import addition_of
+
+_IN_TREE = pl.col("relation").is_in([*UPWARD, *(INVERSE[name] for name in UPWARD)])
 
 
 def review_senses(
@@ -49,10 +54,11 @@ def review_senses(
     on_senses = [one for one in decisions if one not in on_old_synsets]
     subjects, proposals = subjects_in(rows), draft.read(PROPOSALS)
     # Each round may bring back the hypernym of another.
-    while (back := _reinstated(rows, earlier, _lost(on_senses, subjects), encoder)) is not rows:
+    while (back := reinstated(rows, earlier, on_senses, subjects, proposals, encoder)) is not rows:
         rows |= back
         subjects = subjects_in(rows)
-    proposals = proposals.join(rows[LINKS], "title", "anti")
+    proposals = proposals.join(rows[LINKS], "title", "anti").join(rows[SYNSETS], "id", "anti")
+    rows[EDGES], others = rows[EDGES].filter(_IN_TREE), rows[EDGES].remove(_IN_TREE)
     if (changed := _remerged(rows[TERMS], on_senses, subjects)).height:
         rows |= _with_terms(rows, changed, earlier, encoder)
         subjects = subjects_in(rows)
@@ -72,13 +78,30 @@ def review_senses(
     twins = final_twins(plan.twins, rejected)
     rows = merged(rows, twins, earlier, encoder)
     rows[SYNSETS] = _refiled(rows, earlier)
+    rows[EDGES] = pl.concat([EDGES.conform(rows[EDGES]), _still_linked(others, rows[SENSES], plan)])
     if on_old_synsets:
         heirs = dict.fromkeys(rejected) | twins
         rows, more = review_matches(rows, earlier, on_matches, on_lemmas, subjects, heirs)
         outcomes += more
     proposals = proposals.join(rows[LINKS], "title", "anti")
     proposals = _still_proposed(proposals, {*rejected, *plan.twins})
-    return rows | {PROPOSALS: proposals, NOTES: draft.read(NOTES)} | records(outcomes)
+    kept = {table: draft.read(table) for table in (NOTES, DEFINITION_SOURCES)}
+    return rows | kept | {PROPOSALS: proposals} | records(outcomes)
+
+
+def _still_linked(edges: pl.DataFrame, senses: pl.DataFrame, plan: Plan) -> pl.DataFrame:
+    """The edges beside the hierarchy whose new synset and word stay. An accepted one is certain."""
+    source, lemma = pl.col("source"), pl.col("source_lemma")
+    stays = pl.concat_str(source, lemma, ignore_nulls=True).is_in(
+        pl.concat([senses["synset"], senses["synset"] + senses["lemma"]]).implode()
+    )
+    own = edges.filter(source.str.starts_with("w"), stays, ~source.is_in(list(plan.twins)))
+    seen = [synset + target for synset, (_, target) in plan.hypernyms.items()]
+    is_seen = pl.concat_str(source, "target").is_in(seen) & pl.col("relation").is_in(MAIN_LINKS)
+    own = own.with_columns(confidence=pl.when(is_seen).then(1.0).otherwise("confidence"))
+    return edges.join(own, "id", "semi", maintain_order="left").update(
+        own["id", "confidence"], "id"
+    )
 
 
 def _still_proposed(proposals: pl.DataFrame, gone: set[str]) -> pl.DataFrame:
@@ -118,47 +141,6 @@ def _with_terms(rows: Rows, changed: pl.DataFrame, earlier: Tables, encoder: Enc
     rows[EDGES] = with_inverses(upward.with_columns(pl.col("target").replace(joined)))
     additions = list(map(addition_of, changed.to_dicts()))
     return extended(rows, additions, [], earlier, encoder) | {TERMS: terms}
-
-
-def _lost(decisions: Sequence[Decision], subjects: Subjects) -> dict[str, Addition]:
-    """The accepted or merged senses that the draft lacks or only proposes, by their titles."""
-    return {
-        subjects.title_today(one.articles): _addition(one, hypernym)
-        for one in decisions
-        if one.verdict in (Verdict.ACCEPT, Verdict.MOVE, Verdict.MERGE)
-        if one.articles and one.subject and (one.description or one.same_as)
-        if not subjects.today(one.id, one.articles)
-        if (hypernym := subjects.named_in(one, one.target))
-    }
-
-
-def _reinstated(rows: Rows, earlier: Tables, lost: dict[str, Addition], encoder: Encoder) -> Rows:
-    """Bring in the lost senses whose articles remain. With none, it gives `rows` itself."""
-    if not lost:
-        return rows
-    found = pages_titled(lost, earlier)
-    if found.is_empty():
-        return rows
-    additions = [lost[title] for title in found["title"]]
-    links = found.with_columns(
-        synset=pl.Series([one.synset for one in additions]), position=1, confidence=1.0
-    )
-    # The curator says that the article is no synset of the wordnet's, whatever the matcher thinks.
-    rows = rows | {LINKS: rows[LINKS].join(found, on="title", how="anti")}
-    return extended(rows, additions, links.to_dicts(), earlier, encoder)
-
-
-def _addition(decision: Decision, hypernym: str) -> Addition:
-    return Addition(
-        synset=decision.id,
-        pos=decision.id[-1],
-        lemmas=decision.lemmas,
-        definition=decision.description or decision.subject,  # one that is merged needs none
-        confidence=1.0,
-        hypernym=hypernym,
-        hypernym_confidence=1.0,
-        is_instance=decision.relation == "instance_hypernym",
-    )
 
 
 def _rehung(edges: pl.DataFrame, placed: Named, rejected: set[str]) -> pl.DataFrame:

@@ -51,6 +51,8 @@ class Subjects:
 
     def hypernym(self, decision: Decision, pos: str) -> str | None:
         """The one class that the curator named, or None if that synset has gone."""
+        if pos in "asr":
+            raise decision.fault("an adjective or adverb has no hypernym; empty that cell")
         text = self._named_today(decision)
         is_carried = (decision.id, decision.named) in self._carried
         if text is None or (is_carried and text in self._find_class.instances):
@@ -68,7 +70,7 @@ class Subjects:
             named = set(self._lookup.synsets(text))
         except NotFoundError as error:
             raise decision.fault(f"under same_as, {error}") from None
-        if not (twins := sorted(one for one in named - {own} if one.endswith(f"-{pos}"))):
+        if not (twins := sorted(one for one in named - {own} if one[-1].replace("s", "a") == pos)):
             kind = "this sense itself" if own in named else "of another part of speech"
             raise decision.fault(f"under same_as, {text!r} is {kind}")
         if len(twins) > 1:

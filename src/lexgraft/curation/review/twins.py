@@ -55,7 +55,8 @@ def _without_merged(edges: pl.DataFrame, twins: Mapping[str, str], names: set[st
     upward = one_per_id(edges)
     parents: dict[str, str] = dict(upward.select("source", "target").iter_rows())
     for synset, twin in sorted(twins.items()):
-        above = parents.pop(synset)
+        if (above := parents.pop(synset, None)) is None:  # an adjective or adverb
+            continue
         if _top(twin, parents) == synset:  # it stood below the sense, and takes its place
             parents[twin] = above
         # A name has no kinds, and nothing goes under one of its own.

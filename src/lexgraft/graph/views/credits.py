@@ -12,7 +12,7 @@ CHANGES = (
     "The sources were changed: converted, joined, given new senses, relations and weights,"
     " and perhaps cut to a slice. Text from articles was shortened and stripped of markup."
 )
-_GRAPHS = [Origin.WORDNET.value, Origin.WIKIPEDIA.value, Origin.USER.value]  # named as their kinds
+_GRAPHS = ["wordnet", "wikipedia", "user", "dictionary"]  # named as their kinds
 
 
 def notices(credits: pl.DataFrame) -> list[str]:

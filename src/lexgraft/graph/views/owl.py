@@ -29,6 +29,8 @@ _UNPLACED = "lg:UnplacedConcept"
 _NEWS = {
     Origin.WIKIPEDIA.value: "New sense, from Wikipedia.",
     Origin.USER.value: "New sense, from the build's own terms.",
+    Origin.DICTIONARY.value: "New sense, from a dictionary.",
+    Origin.CORPUS.value: "New sense, from the build's own documents.",
 }
 
 

@@ -99,7 +99,10 @@ def with_old_paths(content: Content) -> Content:
 
 def _without_names(content: Content) -> Content:
     """Without the new instances. The wordnet's own stay, and so do the user's."""
-    names = content.edges.filter(origin=Origin.WIKIPEDIA, relation="instance_hypernym")["source"]
+    found = [Origin.WIKIPEDIA, Origin.DICTIONARY, Origin.CORPUS]
+    names = content.edges.filter(pl.col("origin").is_in(found), relation="instance_hypernym")[
+        "source"
+    ]
     return content.only(
         content.synsets.remove(pl.col("id").is_in(names.implode()))["id"], content.edges
     )

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from lexgraft.core.edges import MAIN_LINKS
 from lexgraft.core.schemas import DECISIONS, SYNSETS, Origin
 from lexgraft.core.tables import Tables
 from lexgraft.curation.additions import (
@@ -32,6 +33,7 @@ def kinds_of_addition(tables: Tables) -> list[Kind]:
     kinds = [
         ("New classes", found.filter(relation="hypernym")),
         ("New names", found.filter(relation="instance_hypernym")),
+        ("New adjectives and adverbs", found.filter(pl.col("relation").is_in(MAIN_LINKS))),
         ("Places of your terms", senses.filter(is_own)),
         ("Your terms that joined a synset", merged_terms(tables)),
         ("Lemmas lent by articles", lent_lemmas(tables)),

@@ -15,6 +15,7 @@ from lexgraft.pipeline.steps.search import search_steps
 from lexgraft.pipeline.steps.senses import SENSES_STEP, TAXONOMY_STEP
 from lexgraft.pipeline.steps.sources import source_steps
 from lexgraft.pipeline.steps.step import Step
+from lexgraft.pipeline.steps.terms import with_other_sources
 from lexgraft.pipeline.steps.usage import INVENTORY_STEP, USAGE_STEP
 from lexgraft.pipeline.steps.vectors import VECTORS_STEP
 from lexgraft.pipeline.steps.weights import WEIGHTS_STEP
@@ -22,7 +23,8 @@ from lexgraft.pipeline.steps.works import WORKS_STEP
 
 
 def steps_of(recipe: Recipe) -> list[Step]:
-    grafting = [TAXONOMY_STEP, *reviewed(SENSES_STEP, "sense", recipe)]
+    *others, senses = with_other_sources(SENSES_STEP, recipe)
+    grafting = [TAXONOMY_STEP, *others, *reviewed(senses, "sense", recipe)]
     steps = [
         *with_snapshots_read(source_steps(recipe), grafting, recipe),
         INVENTORY_STEP,

@@ -28,9 +28,9 @@ def _cite_snippets(work: Work) -> None:
 
 
 def citations_step(earlier: Sequence[Step]) -> Step:
-    """Each snapshot's index has credits of its own."""
-    indexes = (step.name for step in earlier if step.name.startswith("index"))
-    needs = ("pages", *indexes, "senses", "relations")
+    """Each snapshot's index has credits of its own, and so has a dictionary."""
+    credited = (step.name for step in earlier if step.name.startswith(("index", "dictionary")))
+    needs = ("pages", *credited, "senses", "relations")
     return Step("citations", "Finding the pages that the edges quote", _cite_snippets, needs)
 
 

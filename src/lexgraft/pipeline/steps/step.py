@@ -6,12 +6,12 @@ from inspect import getfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexgraft.core.schemas import CREDITS, FORMS, IS_PRIVATE
+from lexgraft.core.schemas import FORMS
 from lexgraft.core.tables import Tables
 from lexgraft.pipeline.evidence import open_evidence
 from lexgraft.pipeline.folder import ASIDE, DRAFT
 from lexgraft.pipeline.inputs import Inputs
-from lexgraft.sources.pages.spans import texts_of
+from lexgraft.sources.pages.spans import own_texts
 
 if TYPE_CHECKING:
     from lexgraft.core.vectors import Encoder
@@ -37,10 +37,8 @@ class Work:
 
     def own_documents(self) -> Iterator[str]:
         """The texts of the user's corpora, but for Wikipedia's and a wiki's snippets."""
-        credits = Tables([self.earlier["pages"]]).read(CREDITS)
-        unlicensed = credits.filter(IS_PRIVATE, kind="corpus")["name"]
-        own = set(unlicensed) - {path.name for path in self.inputs.snippets}
-        return texts_of(own, self.earlier["pages"])
+        pages = self.earlier["pages"]
+        return own_texts(Tables([pages]), pages, [path.name for path in self.inputs.snippets])
 
     def encoder(self) -> "Encoder":
         from lexgraft.core.vectors import Encoder

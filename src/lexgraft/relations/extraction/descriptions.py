@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from lexgraft.core.schemas import LINKS, SENSES, SYNSETS, Origin
+from lexgraft.core.schemas import IS_ADDED, LINKS, SENSES, SYNSETS, Origin
 from lexgraft.core.tables import Tables
 from lexgraft.evidence.glosses import gloss_title
 
@@ -47,7 +47,7 @@ def _of_glosses(synsets: pl.DataFrame) -> pl.DataFrame:
             field=pl.when(order=0).then("field"),
             page=gloss_title(pl.col("source")),
             defining=True,
-            in_lead=pl.col("origin") == Origin.USER,  # it is all the lead that a user's term has
+            in_lead=IS_ADDED,  # it is all the lead that a new synset without an article has
             match=1.0,
         )
     )

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
-from lexgraft.core.edges import with_inverses
+from lexgraft.core.edges import MAIN_LINKS, with_inverses
 from lexgraft.core.schemas import EDGES, FORMS, LINKS, SENSES, SYNSETS, Origin
 from lexgraft.core.tables import Table
 from lexgraft.lexicon.forms import inflect
@@ -16,18 +16,46 @@ from lexgraft.senses.articles.topics import Topic
 Rows = dict[Table, pl.DataFrame]
 
 
+LIKELY_LINK = 0.5  # the wordnet lacks many true links, so the model that learnt from it is shy
+
+
+class Link(NamedTuple):
+    """An edge from a new synset, other than to its hypernym."""
+
+    relation: str
+    target: str
+    target_lemma: str | None  # if it joins two senses
+    confidence: float
+
+    @property
+    def is_likely(self) -> bool:
+        return self.confidence >= LIKELY_LINK
+
+    @property
+    def is_main(self) -> bool:
+        """Whether it may be to an adjective or adverb what a hypernym is to a noun."""
+        return self.relation in MAIN_LINKS
+
+
 @dataclass(frozen=True)
 class Addition:
     synset: str
     pos: str
     lemmas: Sequence[str]
-    definition: str | None  # None: the synset exists, and only gains the lemmas
+    definition: str | None
     confidence: float
     hypernym: str | None = None
     hypernym_confidence: float | None = None
     is_instance: bool = False
     topics: Sequence[Topic] = ()
     origin: Origin = Origin.WIKIPEDIA
+    examples: Sequence[str] = ()
+    links: Sequence[Link] = ()
+
+    @property
+    def is_synset(self) -> bool:
+        """Or else the synset exists, and only gains the lemmas."""
+        return bool(self.definition or self.hypernym)
 
 
 def link(synset: str, position: int, topic: Topic, confidence: float) -> dict[str, object]:
@@ -41,8 +69,8 @@ def rows_of(
 ) -> Rows:
     lexfiles = dict(inventory.synsets.select("id", "lexfile").iter_rows())
     # A wordnet that is our own export already has the synsets of these titles and terms.
-    additions = [one for one in additions if not (one.definition and one.synset in lexfiles)]
-    parents = {one.synset: one.hypernym for one in additions if one.definition}
+    additions = [one for one in additions if not (one.is_synset and one.synset in lexfiles)]
+    parents = {one.synset: one.hypernym for one in additions if one.is_synset}
 
     def lexfile(synset: str | None) -> str | None:
         while synset in parents:
@@ -55,13 +83,13 @@ def rows_of(
             "pos": one.pos,
             "definition": one.definition,
             "other_definitions": [],
-            "examples": [],
-            "lexfile": lexfile(one.hypernym),
+            "examples": list(one.examples),
+            "lexfile": lexfile(one.hypernym) or _lexfile_by_links(one),
             "origin": one.origin,
             "confidence": one.confidence,
         }
         for one in additions
-        if one.definition
+        if one.is_synset
     ]
     edges = [
         {
@@ -73,6 +101,13 @@ def rows_of(
         }
         for one in additions
         if one.hypernym
+    ]
+    edges += [
+        other._asdict()
+        | {"source": one.synset, "origin": one.origin}
+        | {"source_lemma": other.target_lemma and one.lemmas[0]}
+        for one in additions
+        for other in one.links
     ]
     links = [
         link(one.synset, position, topic, one.confidence)
@@ -87,6 +122,11 @@ def rows_of(
         LINKS: _frame(LINKS, [*matches, *links]),
         FORMS: _forms(senses, inventory.tables.read(FORMS)),
     }
+
+
+def _lexfile_by_links(addition: Addition) -> str | None:
+    is_relational = any(one.relation == "pertainym" for one in addition.links)
+    return {"a": "adj.pert" if is_relational else "adj.all", "r": "adv.all"}.get(addition.pos)
 
 
 def _senses(additions: Sequence[Addition], old: pl.DataFrame) -> pl.DataFrame:

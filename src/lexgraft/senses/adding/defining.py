@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from lexgraft.senses.adding.candidates import Candidate
+from lexgraft.senses.adding.candidates import SenseCandidate
 from lexgraft.senses.placing.reader import DefinitionReader, Reading
 from lexgraft.senses.placing.terms import Term
 from lexgraft.senses.shipped import shipped_check
@@ -45,7 +45,7 @@ class Offers(NamedTuple):
 
 
 def fit_definitions(
-    candidates: Sequence[Candidate], read: DefinitionReader, grammar: Grammar
+    candidates: Sequence[SenseCandidate], read: DefinitionReader, grammar: Grammar
 ) -> Offers:
     rows, terms, readings = definition_rows(candidates, read)
     has_genus = pl.Series([_has_genus(one.definition, grammar) for one in terms], dtype=pl.Boolean)
@@ -70,7 +70,7 @@ def _has_genus(definition: str, grammar: Grammar) -> bool:
 
 
 def definition_rows(
-    candidates: Sequence[Candidate], read: DefinitionReader
+    candidates: Sequence[SenseCandidate], read: DefinitionReader
 ) -> tuple[pl.DataFrame, list[Term], list[Reading]]:
     """Each `candidate` (its position) with the FEATURES of each of its definitions."""
     offers = [

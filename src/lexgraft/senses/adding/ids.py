@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 import polars as pl
 
-from lexgraft.core.ids import is_new_synset_id, new_synset_id
+from lexgraft.core.ids import is_new_synset_id, new_synset_id, term_name
 from lexgraft.core.tables import Table
 from lexgraft.senses.articles.topics import Topic
 
@@ -72,7 +72,7 @@ def term_ids(terms: Sequence[tuple[str, str, str]], earlier: pl.DataFrame | None
     # A lemma with one sense gets its `term_id`, which outlasts any rewording.
     is_plain = {word: count == 1 and not before[word] for word, count in senses.items()}
     names = [
-        (f"{lemma}#{0 if is_plain[lemma.lower(), pos] else definition}", pos)
+        (term_name(lemma, None if is_plain[lemma.lower(), pos] else definition), pos)
         for lemma, pos, definition in terms
     ]
     return _completed([claim[2:] for claim in sorted(claims)], names)

@@ -9,10 +9,11 @@ import polars as pl
 from lexgraft.core.schemas import ARTICLES
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.lexicon.inventory import Inventory
-from lexgraft.senses.adding.candidates import Candidate
+from lexgraft.senses.articles.candidates import TopicCandidate
 from lexgraft.senses.articles.names import LEGAL_FORM, Naming, bare_title
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.shipped import shipped_check
+from lexgraft.text.abbreviations import is_abbreviation
 from lexgraft.text.function_words import FUNCTION_WORDS
 from lexgraft.text.keys import name_key
 
@@ -46,7 +47,7 @@ FEATURES = (
 
 
 def choose_lemmas(
-    candidates: Sequence[Candidate], inventory: Inventory, evidence: Evidence
+    candidates: Sequence[TopicCandidate], inventory: Inventory, evidence: Evidence
 ) -> None:
     """Give each its `other_lemmas`: those beside its title, or beside its matched synset's own."""
     rows = lemma_rows(candidates, inventory, evidence)
@@ -57,7 +58,7 @@ def choose_lemmas(
 
 
 def lemma_rows(
-    candidates: Sequence[Candidate], inventory: Inventory, evidence: Evidence
+    candidates: Sequence[TopicCandidate], inventory: Inventory, evidence: Evidence
 ) -> pl.DataFrame:
     """Each `candidate` (its position) with the FEATURES of each possible `lemma`."""
     numbers = inventory.numbers(pl.Series([one.synset for one in candidates], dtype=pl.String))
@@ -128,7 +129,7 @@ def _is_equated(topic: Topic, members: Sequence[str]) -> bool:
     return any(one in (Naming.SUBJECT, Naming.ALIAS) for one in namings)
 
 
-def _spelled(name: str, naming: Naming, candidate: Candidate) -> str:
+def _spelled(name: str, naming: Naming, candidate: TopicCandidate) -> str:
     """A name from within a sentence has its own letter case."""
     is_inside = naming in (
         Naming.ALIAS,
@@ -137,7 +138,9 @@ def _spelled(name: str, naming: Naming, candidate: Candidate) -> str:
     return name if is_inside else candidate.spelled(name)
 
 
-def _names(candidate: Candidate, besides: Sequence[str]) -> Iterator[tuple[str, Naming, Topic]]:
+def _names(
+    candidate: TopicCandidate, besides: Sequence[str]
+) -> Iterator[tuple[str, Naming, Topic]]:
     """Those that have the shape of a lemma, the surest first. A plural is no other name."""
     seen = {_folded(lemma) for lemma in besides}
     for topic in candidate.topics:
@@ -171,13 +174,9 @@ def _may_be_lemma(name: str, naming: Naming, topic: Topic) -> bool:
             word[:4] for word in words
         )
         return (
-            is_alike or _is_abbreviation(name) or _is_named_so(name, topic)
+            is_alike or is_abbreviation(name) or _is_named_so(name, topic)
         ) and not name.isdigit()
     return topic.looks_common and bool(_stands_alone(name, topic) or _is_named_so(name, topic))
-
-
-def _is_abbreviation(name: str) -> bool:
-    return " " not in name and sum(map(str.isupper, name)) > 1
 
 
 def _is_named_so(name: str, topic: Topic, cue: re.Pattern[str] = _NAMED_SO) -> bool:
@@ -211,7 +210,7 @@ def _traits(name: str, naming: Naming, topic: Topic, is_name: bool) -> list[floa
     words, is_other = key.split(), naming is not Naming.TITLE
     letters = iter(title)
     is_initials = (
-        is_other and _is_abbreviation(name) and all(one in letters for one in key.rstrip("s"))
+        is_other and is_abbreviation(name) and all(one in letters for one in key.rstrip("s"))
     )
     return [
         *(naming is one for one in Naming if one < Naming.NONE),
@@ -244,7 +243,7 @@ def _traits(name: str, naming: Naming, topic: Topic, is_name: bool) -> list[floa
         and key in title
         and bool(re.search(" (?:and|or|of|for) |,", f" {topic.title} ".lower().replace(key, ""))),
         not is_initials
-        and any(map(_is_abbreviation, name.split()))
+        and any(map(is_abbreviation, name.split()))
         and not set(title.split()) >= set(words),
         is_other
         and key.rpartition(" ")[2][:4] == title.rpartition(" ")[2][:4]

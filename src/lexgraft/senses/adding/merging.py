@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from lexgraft.core.vectors import Encoder
-from lexgraft.senses.adding.candidates import Candidate
+from lexgraft.senses.articles.candidates import TopicCandidate
 from lexgraft.senses.articles.topics import Topic
 
 _SAME_CONCEPT = 0.72  # the mean of the cosines of the two glosses, with and without their titles
@@ -14,8 +14,8 @@ _PARTICULAR = re.compile(r"\b(?:[A-Z][a-z]+|\d+)\b")
 
 
 def merge_duplicates(
-    candidates: Sequence[Candidate], encoder: Encoder, items: Mapping[str, str]
-) -> list[Candidate]:
+    candidates: Sequence[TopicCandidate], encoder: Encoder, items: Mapping[str, str]
+) -> list[TopicCandidate]:
     """Fold each candidate into one with its item, or a namesake from another source that agrees.
 
     `items` has the Wikidata items of some titles.
@@ -60,9 +60,11 @@ def merge_duplicates(
     return [candidate for position, candidate in enumerate(candidates) if position not in folded]
 
 
-def _one_to_an_item(candidates: Sequence[Candidate], items: Mapping[str, str]) -> list[Candidate]:
+def _one_to_an_item(
+    candidates: Sequence[TopicCandidate], items: Mapping[str, str]
+) -> list[TopicCandidate]:
     """The fullest article speaks for the others."""
-    fullest: dict[str, Candidate] = {}
+    fullest: dict[str, TopicCandidate] = {}
     for one in sorted(candidates, key=lambda one: -one.topic.length):
         if (item := items.get(one.topic.title)) and fullest.setdefault(item, one) is not one:
             fullest[item].aliases.append(one.topic)

@@ -7,19 +7,19 @@ import numpy as np
 import polars as pl
 
 from lexgraft.lexicon.inventory import Inventory
-from lexgraft.senses.adding.candidates import Candidate
+from lexgraft.senses.articles.candidates import TopicCandidate
 from lexgraft.senses.articles.names import Naming, bare_title
 from lexgraft.text.keys import name_key
 
 _WORDS_FOR_WORDS = ("term", "phrase", "word", "name", "pronoun", "abbreviation", "expression")
 
 
-def novelty_features(candidates: Sequence[Candidate], inventory: Inventory) -> pl.DataFrame:
+def novelty_features(candidates: Sequence[TopicCandidate], inventory: Inventory) -> pl.DataFrame:
     """What tells a new sense from a duplicate, or from a page that is no sense at all."""
     return pl.DataFrame(_novelty_features(one, inventory) for one in candidates)
 
 
-def _novelty_features(candidate: Candidate, inventory: Inventory) -> dict[str, float]:
+def _novelty_features(candidate: TopicCandidate, inventory: Inventory) -> dict[str, float]:
     topic, nouns = candidate.topic, inventory.grammar.shares["n"]
     title = name_key(bare_title(topic.title))
     title_is_known = title in nouns

@@ -23,8 +23,10 @@ from lexgraft.senses.placing.placer import Placer
 from lexgraft.senses.placing.terms import term_from
 from lexgraft.sources.terms import lemma_of_term, pos_of_term
 from lexgraft.text.keys import name_key
+from lexgraft.text.tags import WORD_CLASSES
 
 _SAME_SENSE = 0.5  # the cosine of two definitions of one word
+_HAS_GENUS = pl.col("definition").is_not_null() & pl.col("pos").is_in(["n", "v"])
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,20 @@ class OwnTerms:
     rows: pl.DataFrame  # as `read_terms` gives them
     path: Path
     earlier: pl.DataFrame | None = None  # of the build whose ids to keep
+
+    @property
+    def defined(self) -> pl.DataFrame:
+        """The nouns and verbs that have a definition."""
+        return self._spelled.filter(_HAS_GENUS)
+
+    @property
+    def listed(self) -> pl.DataFrame:
+        """The others, which only a list from `lexgraft terms` has. They fare as a corpus's do."""
+        return self._spelled.remove(_HAS_GENUS)
+
+    @property
+    def _spelled(self) -> pl.DataFrame:
+        return self.rows.with_columns(lemma_of_term(), pos_of_term(WORD_CLASSES))
 
 
 def placed_terms(
@@ -44,9 +60,7 @@ def placed_terms(
     general to say anything, it goes under the likeliest sense of the genus that the user gave.
     """
     columns = ["lemma", "pos", "definition"]
-    rows = own.rows.with_columns(lemma_of_term(), pos_of_term()).sort(
-        *columns, "hypernym", nulls_last=True
-    )
+    rows = own.defined.sort(*columns, "hypernym", nulls_last=True)
     rows = rows.unique(columns, keep="first", maintain_order=True).rename({"hypernym": "named"})
     terms = [term_from(*row) for row in rows.select(columns).rows()]
     places = placer.place(terms, readings := placer.read(terms))

@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from lexgraft.senses.articles.leads import Lead
 from lexgraft.sources.wikipedia.titles import split_title
+from lexgraft.text.abbreviations import initials
 from lexgraft.text.function_words import FUNCTION_WORDS
 from lexgraft.text.keys import name_key
 
@@ -72,7 +73,7 @@ def goes_by(term: str, label: str, description: str) -> bool:
     """
     name, wanted = bare_title(label), name_key(term)
     key = name_key(LEGAL_FORM.sub("", name))
-    if key in (wanted, f"the {wanted}") or (term.isupper() and _initials(name) == wanted):
+    if key in (wanted, f"the {wanted}") or (term.isupper() and initials(name) == wanted):
         return True
     # Compiling a pattern for each term is slow, so the description is first tried without it.
     if re.match(_ALSO_CALLED, description, re.I) and re.match(
@@ -96,11 +97,6 @@ def _abbreviates(name: str, title: str) -> bool:
     rest = title_words[len(words) :]
     is_start = title_words[: len(words)] == words and " ".join(words) not in FUNCTION_WORDS
     return is_start and len(rest) <= 2 and FUNCTION_WORDS.isdisjoint(rest)
-
-
-def _initials(name: str) -> str:
-    words = name_key(name).split()
-    return "".join(word[0] for word in words if word not in ("of", "and", "the", "for", "in"))
 
 
 def _variants(name: str) -> Iterator[str]:

@@ -8,17 +8,17 @@ import polars as pl
 
 from lexgraft.core.schemas import ARTICLES, LINKS, PAGE_ITEMS, SYNSET_ITEMS
 from lexgraft.core.tables import Tables
-from lexgraft.senses.adding.candidates import Candidate
+from lexgraft.senses.articles.candidates import TopicCandidate
 
 Link = dict[str, Any]  # a row of LINKS
 
 
 def match_by_item(
     matches: Sequence[Link],
-    candidates: Sequence[Candidate],
+    candidates: Sequence[TopicCandidate],
     items: Mapping[str, str],
     tables: Tables,
-) -> tuple[list[Link], list[Candidate]]:
+) -> tuple[list[Link], list[TopicCandidate]]:
     """The matches, with every article whose item a synset has; and the candidates that are left.
 
     `items` has those of both. An item belongs to the synset that the wordnet links to it, or else

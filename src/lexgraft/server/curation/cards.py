@@ -70,6 +70,7 @@ class Cards:
             "fault": fault,
             "marks": marks_of(row),
             "version": version_of(row),
+            "needs_definition": row["id"] in self._conflicts.undefined,
             "can_move": form == "term" or row["relation"] in UPWARD,
             "can_merge": can_merge,
             "twins": self._synsets.described(

@@ -7,6 +7,8 @@ import { $, bar, fetcher, h, outside } from "./page.js";
 const ORIGINS = {
   wordnet: "The wordnet states this edge.",
   wikipedia: "This edge places a sense that Wikipedia added.",
+  dictionary: "This edge ties in a sense that a dictionary added.",
+  corpus: "This edge places a term of the build's own documents.",
   mined: "This edge was found in the text.",
   user: "This edge places one of the build's own terms.",
 };

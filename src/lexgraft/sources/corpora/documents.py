@@ -8,11 +8,13 @@ from markdown_it.token import Token
 from w3lib.encoding import html_to_unicode
 
 from lexgraft.core.errors import InputError
+from lexgraft.sources.corpora.office import UnreadableDocumentError, pdf_prose, word_prose
 from lexgraft.sources.corpora.records import MAX_RECORD_BYTES, Record, one_text
 from lexgraft.sources.corpora.web_pages import TOO_DEEP, html_prose
 from lexgraft.sources.listing import shown_name, unpacked
 from lexgraft.sources.streams import Progress, opened, unwatched
 
+_PAGED = {".pdf": pdf_prose, ".docx": word_prose}
 _MARKDOWN_DEPTH = 100
 _MARKDOWN = MarkdownIt("commonmark", {"maxNesting": _MARKDOWN_DEPTH}).enable("table")
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n(?!\n).*?\n(\1|\.\.\.) *(\n|\Z)", re.DOTALL)
@@ -20,8 +22,10 @@ _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n(?!\n).*?\n(\1|\.\.\.) *(\n|\Z)", r
 
 def read_document(path: Path, root: Path, progress: Progress) -> Record:
     """The file's prose, a paragraph to a line, titled by its path below `root`."""
-    text = document_text(path, progress)
     name = unpacked(Path(shown_name(path, root)))
+    if prose_of := _PAGED.get(name.suffix.lower()):
+        return Record(name.with_suffix("").as_posix(), prose_of(_whole(path, progress), path))
+    text = document_text(path, progress)
     match name.suffix.lower():
         case ".txt":
             prose = _unwrapped(text)
@@ -34,6 +38,18 @@ def read_document(path: Path, root: Path, progress: Progress) -> Record:
 
 def document_text(path: Path, progress: Progress = unwatched) -> str:
     return "\n".join(text_as_saved(path, progress).splitlines())
+
+
+def _whole(path: Path, progress: Progress) -> bytes:
+    with opened(path, progress) as stream:
+        content = stream.read(MAX_RECORD_BYTES + 1)
+    if len(content) > MAX_RECORD_BYTES:
+        raise UnreadableDocumentError(path, f"it is larger than {MAX_RECORD_BYTES // 10**6} MB")
+    return content
+
+
+def is_plain_text(path: Path) -> bool:
+    return not is_html(path) and unpacked(path).suffix.lower() not in _PAGED
 
 
 def is_html(path: Path) -> bool:

@@ -7,7 +7,7 @@ from lexgraft.core.errors import OtherContentError
 from lexgraft.core.progress import log
 from lexgraft.core.spelling import encodable
 from lexgraft.sources.corpora.crawls import read_wet
-from lexgraft.sources.corpora.documents import is_html, read_document, text_as_saved
+from lexgraft.sources.corpora.documents import is_plain_text, read_document, text_as_saved
 from lexgraft.sources.corpora.records import (
     DOCUMENT_TITLES,
     Record,
@@ -63,7 +63,9 @@ def _as_saved(file: Path) -> Iterator[tuple[str, str]]:
         name = encodable(str(file))
         yield (
             name,
-            read_document(file, file, unwatched).text if is_html(file) else text_as_saved(file),
+            text_as_saved(file)
+            if is_plain_text(file)
+            else read_document(file, file, unwatched).text,
         )
         return
     for record in read_records(file, file, DOCUMENT_TITLES, Tally(), unwatched):

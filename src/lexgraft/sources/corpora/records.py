@@ -61,7 +61,7 @@ def json_records(
             continue
         fields = None
         try:
-            fields = _json_object(text, path, number)
+            fields = json_object(text, path, number)
             if is_bulk_action(fields):
                 continue
             common, more = wiki_fields(fields, path)
@@ -106,7 +106,7 @@ def one_text(content: bytes, path: Path, line: int = 1) -> str:
     return decoded(content, path, line)
 
 
-def _json_object(text: str, path: Path, line: int) -> dict[str, Any]:
+def json_object(text: str, path: Path, line: int) -> dict[str, Any]:
     try:
         fields = json.loads(text)
         if _HALF_A_PAIR.search(text):  # JSON can spell that, but no table can hold it

@@ -18,6 +18,7 @@ from lexgraft.core.errors import OtherContentError
 from lexgraft.core.progress import bar
 from lexgraft.sources.corpora.documents import document_text
 from lexgraft.sources.corpora.files import read_records
+from lexgraft.sources.corpora.office import UnreadableDocumentError
 from lexgraft.sources.corpora.records import (
     ARTICLE_TITLES,
     DOCUMENT_TITLES,
@@ -30,6 +31,8 @@ from lexgraft.sources.streams import Progress, check_ending, unwatched
 from lexgraft.sources.tabular import MissingHeaderError
 from lexgraft.sources.wikipedia.dumps import Site, check_closed, read_dump
 from lexgraft.sources.wikipedia.titles import normalise_title
+
+_SKIPPED = {MissingHeaderError: Note.FILE_WITHOUT_TEXT, UnreadableDocumentError: Note.FILE_DAMAGED}
 
 BATCH_CHARACTERS = 8_000_000
 MAX_PAGE_CHARACTERS = 4_000_000  # MediaWiki's own limit is 2 MB
@@ -124,8 +127,7 @@ def _rows(
     except OtherContentError as error:
         if len(source.files) == 1:
             raise
-        note = Note.FILE_WITHOUT_TEXT if isinstance(error, MissingHeaderError) else Note.FILE_STRAY
-        tally.add(note, [shown_name(file, source.path)])
+        tally.add(_SKIPPED.get(type(error), Note.FILE_STRAY), [shown_name(file, source.path)])
 
 
 def _record_rows(

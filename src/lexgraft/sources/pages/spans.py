@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from lexgraft.core.schemas import TEXTS
+from lexgraft.core.schemas import CREDITS, IS_PRIVATE, TEXTS
 from lexgraft.core.tables import Table, Tables
 from lexgraft.sources.pages.spilling import text_shards
 
@@ -22,8 +22,9 @@ def spans(counts: Mapping[str, int]) -> pl.DataFrame:
     return rows.with_columns(start=pl.col("texts").cum_sum() - pl.col("texts"))
 
 
-def texts_of(sources: Collection[str], folder: Path) -> Iterator[str]:
-    """The texts that the pages step in `folder` read from the sources of these names."""
+def own_texts(tables: Tables, folder: Path, apart: Collection[str] = ()) -> Iterator[str]:
+    """The texts of the private corpora that the pages step in `folder` read, but those `apart`."""
+    sources = set(tables.read(CREDITS).filter(IS_PRIVATE, kind="corpus")["name"]) - set(apart)
     texts = pl.scan_parquet(text_shards(folder), glob=False).select("text")
     for source, start, count in Tables([folder]).read(SPANS).iter_rows():
         if source in sources:

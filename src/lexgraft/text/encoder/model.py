@@ -1,6 +1,7 @@
 """The fine-tuned encoder: one pass over a window gives each token a vector and a POS tag."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from lexgraft.core.inference import STATES, Transformer
 from lexgraft.core.locations import working_cache
 from lexgraft.core.packed import read_packed
 from lexgraft.core.sentence_model import SentenceModel
+from lexgraft.core.workers import cores
 from lexgraft.text.encoder.pieces import Pieces, WordPieces
 
 SHIPPED_ENCODER = Path(__file__).parent / "models/encoder.npz"
@@ -50,6 +52,17 @@ class TextEncoder:
         pieces = self._pieces(tokens)
         sums = (self._run(pieces, "heads") + self._bias).cumsum(axis=0, dtype=np.float64)
         return EncodedText(pieces, dict(zip(HEADS, np.hsplit(sums, self._ends[:-1]), strict=True)))
+
+    def each(self, texts: Sequence[Sequence[str]]) -> Iterator[EncodedText]:
+        """Each list of tokens by itself, so that no answer depends on the rest of its batch.
+
+        Threads work ahead, so the caller can use each while the next are encoded.
+        """
+        if len(texts) == 1:
+            yield self(texts[0])
+            return
+        with ThreadPoolExecutor(cores()) as pool:
+            yield from pool.map(self, texts)
 
     def states(self, tokens: Sequence[str]) -> Floats:
         """Each token's vector below the heads, for the models that add heads of their own."""

@@ -9,7 +9,7 @@ import polars as pl
 from lexgraft.core.schemas import ARTICLES
 from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.lexicon.inventory import Inventory
-from lexgraft.senses.adding.candidates import Candidate
+from lexgraft.senses.articles.candidates import TopicCandidate
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.placing.terms import Term
 from lexgraft.training.gold import Gold
@@ -64,4 +64,4 @@ def free_examples(
         own, parents = row["id"], hierarchy.parents[row["id"]]
         yield Example(Term(row["lemmas"][0], row["pos"], row["definition"]), parents, own)
         if (topic := articles.get(own)) and topic.gloss:
-            yield Example(Candidate(topic, is_name=row["instance"]).term, parents, own, True)
+            yield Example(TopicCandidate(topic, is_name=row["instance"]).term, parents, own, True)

@@ -1,6 +1,5 @@
 """Fitting the models that judge lemmas, definitions, and new synsets as hypernyms."""
 
-import zlib
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,12 +8,12 @@ import polars as pl
 from lexgraft.evidence.protocol import Evidence
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.senses.adding import defining, lemmas
-from lexgraft.senses.adding.candidates import Candidate
+from lexgraft.senses.articles.candidates import TopicCandidate
 from lexgraft.senses.placing import new_classes
 from lexgraft.senses.placing.new_classes import NewClass, NewClasses
 from lexgraft.senses.placing.placer import Placer
-from lexgraft.training.fitting import Fitted, fit, folds, out_of_fold
-from lexgraft.training.gold import Gold
+from lexgraft.training.fitting import Fitted, fit, fit_and_score, folds
+from lexgraft.training.gold import Gold, checksums
 
 _PENALTY, _LIKELY = 1.5, 0.75
 
@@ -26,7 +25,7 @@ class Checks:
         self._inventory, self._evidence = inventory, evidence
         self._placer = Placer(inventory)
 
-    def lemmas(self, candidates: Sequence[Candidate]) -> pl.DataFrame:
+    def lemmas(self, candidates: Sequence[TopicCandidate]) -> pl.DataFrame:
         """A lent lemma is labelled for one synset, whose id comes before it."""
         rows = lemmas.lemma_rows(candidates, self._inventory, self._evidence)
         synsets = pl.Series([one.synset for one in candidates], dtype=pl.String).gather(
@@ -37,15 +36,13 @@ class Checks:
         )
         return _titled(rows, candidates, "candidate").with_columns(value=value)
 
-    def definitions(self, candidates: Sequence[Candidate]) -> pl.DataFrame:
-        """A label names a definition by its checksum, so that it holds no text of Wikipedia's."""
-        rows, terms, _ = defining.definition_rows(candidates, self._placer.read)
-        sums = [f"c{zlib.crc32(term.definition.encode()):08x}" for term in terms]
-        return _titled(rows, candidates, "candidate").with_columns(
-            value=pl.Series(sums, dtype=pl.String)
-        )
+    def definitions(self, candidates: Sequence[TopicCandidate]) -> pl.DataFrame:
+        offered = [one.offered for one in candidates]
+        rows, terms, _ = defining.definition_rows(offered, self._placer.read)
+        sums = checksums(pl.Series("value", [term.definition for term in terms], pl.String))
+        return _titled(rows, candidates, "candidate").with_columns(sums)
 
-    def new_hypernyms(self, candidates: Sequence[Candidate]) -> pl.DataFrame:
+    def new_hypernyms(self, candidates: Sequence[TopicCandidate]) -> pl.DataFrame:
         lemmas.choose_lemmas(candidates, self._inventory, self._evidence)
         readings = self._placer.read(terms := [one.term for one in candidates])
         places = self._placer.place(terms, readings)
@@ -59,13 +56,13 @@ class Checks:
         return _titled(rows, candidates, "term").with_columns(value=titles)
 
 
-def _titled(rows: pl.DataFrame, candidates: Sequence[Candidate], column: str) -> pl.DataFrame:
+def _titled(rows: pl.DataFrame, candidates: Sequence[TopicCandidate], column: str) -> pl.DataFrame:
     titles = pl.Series("title", [one.topic.title for one in candidates], pl.String)
     return rows.with_columns(titles.gather(rows[column]))
 
 
 def fit_checks(
-    checks: Checks, topics: Sequence[Candidate], golds: Sequence[Gold], fitted: Fitted
+    checks: Checks, topics: Sequence[TopicCandidate], golds: Sequence[Gold], fitted: Fitted
 ) -> None:
     """`topics` are the matched ones and the others."""
     labels = pl.concat(gold.rows for gold in golds)
@@ -92,10 +89,4 @@ def fit_checks(
             own.select("title", "value", label="right"), ["title", "value"], maintain_order="left"
         )
         rows = rows.with_columns(folds(rows["title"]))
-        fitted.models[name] = fitter(rows)
-        passed = rows["label"].filter(out_of_fold(rows, rows, fitter) >= _LIKELY)
-        right = int(rows["label"].sum())
-        fitted.figures += [
-            golds[0].figure("precision", passed.mean(), len(passed), name),
-            golds[0].figure("recall", passed.sum() / right, right, name),
-        ]
+        fit_and_score(name, rows, fitter, _LIKELY, golds[0].path, fitted)

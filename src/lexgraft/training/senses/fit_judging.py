@@ -9,8 +9,8 @@ from lexgraft.core.schemas import EDGES
 from lexgraft.core.scorer import Scorer
 from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.lexicon.inventory import Inventory
-from lexgraft.senses.adding.candidates import Candidate
 from lexgraft.senses.adding.novelty import novelty_features
+from lexgraft.senses.articles.candidates import TopicCandidate
 from lexgraft.senses.articles.proper_names import (
     EMBEDDING,
     LIKELY_NAME,
@@ -72,7 +72,7 @@ def fit_novelty(
     judged_at = [at for at, topic in enumerate(topics) if topic.title in labels and topic.gloss]
     best, matched = best_scores(scored), set(assign(scored)["topic"])
     candidates = [
-        Candidate(topics[at], best[at], is_name=chance >= LIKELY_NAME)
+        TopicCandidate(topics[at], best[at], is_name=chance >= LIKELY_NAME)
         for at, chance in zip(judged_at, name_chances, strict=True)
         if at not in matched
     ]
@@ -102,7 +102,7 @@ def _are_instances(matches: Sequence[Gold], inventory: Inventory) -> dict[str, b
     return {title: instances[synset] for title, synset in pairs if synset not in cut}
 
 
-def _lacking_names(topics: Sequence[Topic], hidden: pl.DataFrame) -> list[Candidate]:
+def _lacking_names(topics: Sequence[Topic], hidden: pl.DataFrame) -> list[TopicCandidate]:
     """Names as a wordnet without instances meets them: new, though their words have senses."""
     is_name, best = (
         pl.col("is_name") >= LIKELY_NAME,
@@ -110,7 +110,9 @@ def _lacking_names(topics: Sequence[Topic], hidden: pl.DataFrame) -> list[Candid
     )
     unmatched = hidden.join(assign(hidden), "topic", "anti")
     namesakes = unmatched.filter(is_name, "named_title")["topic"].unique().sort()
-    return [Candidate(topics[at], best[at], is_name=True) for at in namesakes if topics[at].gloss]
+    return [
+        TopicCandidate(topics[at], best[at], is_name=True) for at in namesakes if topics[at].gloss
+    ]
 
 
 def _by_title(verdicts: Sequence[Gold], column: str) -> Mapping[str, str]:

@@ -9,7 +9,7 @@ from lexgraft.core.schemas import ARTICLES, EDGES
 from lexgraft.core.scorer import Scorer
 from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.lexicon.inventory import Inventory
-from lexgraft.senses.adding.candidates import Candidate
+from lexgraft.senses.articles.candidates import TopicCandidate
 from lexgraft.senses.articles.names import bare_title
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.matching import matcher, pairs
@@ -116,7 +116,7 @@ def fit_existing(
     """A light matcher for users' terms, fitted on the pairs that `fit_matching` has labels for."""
     known = scored.filter(pl.col("weight") > 0)
     asked = [at for at in known["topic"].unique().sort() if topics[at].gloss]
-    rows = existing.namesakes([Candidate(topics[at]).term for at in asked], inventory)
+    rows = existing.namesakes([TopicCandidate(topics[at]).term for at in asked], inventory)
     rows = rows.with_columns(topic=pl.Series(asked, dtype=pl.UInt32).gather(rows["term"]))
     rows = rows.join(
         known.select("topic", "synset", "label"), ["topic", "synset"], maintain_order="left"

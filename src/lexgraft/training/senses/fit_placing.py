@@ -10,7 +10,7 @@ from lexgraft.core.schemas import EDGES
 from lexgraft.core.scorer import Scorer
 from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.lexicon.inventory import Inventory
-from lexgraft.senses.adding.candidates import Candidate
+from lexgraft.senses.articles.candidates import TopicCandidate
 from lexgraft.senses.articles.topics import Topic
 from lexgraft.senses.placing import backing_off
 from lexgraft.senses.placing.hypernym_priors import HypernymPriors, cues_of
@@ -165,7 +165,7 @@ def _judged(topics: Sequence[Topic], golds: Sequence[Gold]) -> Iterator[Example]
     for gold in golds:
         for row in gold.rows.filter(verdict="new").iter_rows(named=True):
             if topic := defined.get(row["title"]):
-                term = Candidate(topic, is_name=row["kind"] == "name").term
+                term = TopicCandidate(topic, is_name=row["kind"] == "name").term
                 yield Example(term, row["synsets"], gold=gold, weight=_VERDICT_WEIGHT)
 
 

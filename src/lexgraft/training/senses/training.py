@@ -10,9 +10,9 @@ from lexgraft.evidence.index.reading import LocalIndex
 from lexgraft.lexicon.hierarchy import Hierarchy
 from lexgraft.lexicon.inventory import Inventory
 from lexgraft.pipeline.readers import Readers
-from lexgraft.senses.grafting import Grafting, Wishes
 from lexgraft.senses.matching.matcher import assign
 from lexgraft.senses.shipped import shipped
+from lexgraft.senses.wikipedia import WikipediaSenses
 from lexgraft.training.fitting import Fitted
 from lexgraft.training.gold import Gold, Kind, of_kind
 from lexgraft.training.senses.examples import (
@@ -36,7 +36,7 @@ def fit_senses(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
     )
     if matches or placements or verdicts:
         inventory, evidence = _sources(readers)
-        topics, articles = Grafting(inventory, evidence, Wishes()).topics(), {}
+        topics, articles = WikipediaSenses(inventory, evidence).topics(), {}
         is_name, probabilities = shipped("is_name"), pl.Series()
         if verdicts:
             is_name, probabilities = fit_names(topics, inventory, verdicts, matches, fitted)
@@ -53,7 +53,7 @@ def fit_senses(readers: Readers, golds: Sequence[Gold], fitted: Fitted) -> None:
             fit_placing(topics, inventory, articles, golds, fitted)
     if checks:
         inventory, evidence = _sources(readers)
-        _, matched, candidates = Grafting(inventory, evidence, Wishes()).matched_or_not()
+        _, matched, candidates = WikipediaSenses(inventory, evidence).matched_or_not()
         fit_checks(Checks(inventory, evidence), [*matched, *candidates], checks, fitted)
 
 
@@ -64,7 +64,7 @@ def fit_on_glosses(readers: Readers, matches: Sequence[Gold]) -> Fitted:
     inventory, evidence = _sources(readers)
     hierarchy = Hierarchy(inventory.tables.read(EDGES))
     cut = regrowth_synsets(matches, inventory, hierarchy)
-    _, matched, _ = Grafting(inventory, evidence, Wishes()).matched_or_not()
+    _, matched, _ = WikipediaSenses(inventory, evidence).matched_or_not()
     articles = {
         one.synset: one.topic for one in matched if one.synset and one.confidence >= _SURE_MATCH
     }

@@ -11,6 +11,7 @@ const DOUBTS = {
   novelty: "the wordnet may have it already",
   kind: "it is in doubt whether it is one thing or a kind of thing",
   hypernym: "its parent is in doubt",
+  link: "its link to another word is in doubt",
 };
 const VERDICTS = {
   accept: "Accepted",

@@ -60,7 +60,7 @@ const actions = {
 };
 
 const isMarked = () => view?.card?.fault || (view?.card?.verdict ?? "edit") !== "edit";
-const isUndefined = () => view.card.form === "synset" && !view.card.description;
+const isUndefined = () => view.card.needs_definition && !view.card.description;
 
 function save(changes, verb, { tail = "", stays = false } = {}) {
   return view?.card && inTurn(async () => {

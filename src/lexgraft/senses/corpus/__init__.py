@@ -1,0 +1,1 @@
+"""The terms of the user's own documents: finding, ranking, defining and offering them as senses."""

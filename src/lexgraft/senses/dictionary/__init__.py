@@ -1,0 +1,1 @@
+"""A dictionary's words and senses that the wordnet lacks and the text uses."""
