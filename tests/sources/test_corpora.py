@@ -8,10 +8,11 @@ import pytest
 from sources.wiki_files import Built, json_lines, saved
 
 from lexgraft.core.errors import InputError
+from lexgraft.core.tables import Tables
 from lexgraft.pipeline.steps.step import Work
 from lexgraft.sources.notes import LOSSES, Note
 from lexgraft.sources.pages import spilling
-from lexgraft.sources.pages.spans import texts_of
+from lexgraft.sources.pages.spans import own_texts
 
 TEXT = "The café sells oars, and rope."
 PAGE = """<!DOCTYPE html><title>Shop</title><style>p {}</style><nav><a>Home</a></nav><h1>Oars</h1>
@@ -112,4 +113,7 @@ def test_a_sources_texts_are_found_again_across_shards(tmp_path, monkeypatch):
         for name in texts
     ]
     Built(tmp_path / "out", corpus=files)
-    assert list(texts_of({"a.jsonl", "c.jsonl"}, tmp_path / "out")) == texts["a"] + texts["c"]
+    assert (
+        list(own_texts(Tables([tmp_path / "out"]), tmp_path / "out", ["b.jsonl"]))
+        == texts["a"] + texts["c"]
+    )

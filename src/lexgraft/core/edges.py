@@ -7,11 +7,7 @@ from lexgraft.core.ids import escaped
 RELATED = "related"  # a mined edge of no particular type
 SYNONYM = "synonym"  # no edge: what a word is to another of its synset
 UPWARD = ("hypernym", "instance_hypernym")
-MAIN_LINKS = (
-    "pertainym",
-    "similar",
-    "antonym",
-)  # of adjectives and adverbs, which have no hypernyms
+MAIN_LINKS = ("pertainym", "similar", "antonym", "also")  # of words that have no hypernyms
 
 # Global WordNet names. An edge's id reads in the direction of the name on the left.
 _FORWARD_TO_BACKWARD = {

@@ -16,7 +16,7 @@ from lexgraft.senses.articles.topics import Topic
 Rows = dict[Table, pl.DataFrame]
 
 
-LIKELY_LINK = 0.5  # the wordnet lacks many true links, so the model that learnt from it is shy
+LIKELY_LINK = 0.35  # the wordnet lacks many true links, so the model that learnt from it is shy
 
 
 class Link(NamedTuple):

@@ -46,7 +46,7 @@ def head_places(
     )
     ranked = (
         senses.with_columns(shipped_for_terms("heads")(senses))
-        .with_columns(pl.col("score") / pl.col("score").sum().over("candidate", "key").clip(1))
+        .with_columns(_against_rivals())
         .join(sure, "synset", "left")
         .with_columns(
             # A new head that has one sense is right if it is a term at all.
@@ -70,6 +70,13 @@ def head_places(
     new = new.select("candidate", new_target="synset", new_confidence="score")
     places = old.join(new, "candidate", "full", coalesce=True).with_columns(is_sound=True)
     return places.select(*_PLACES).sort("candidate")
+
+
+def _against_rivals() -> pl.Expr:
+    """Two senses in one lexicographer file may both be right, but others exclude each other."""
+    score, head = pl.col("score"), ("candidate", "key")
+    rivals = score.sum().over(head) - score.sum().over(*head, "lexfile")
+    return score / (score + rivals).clip(1)
 
 
 def head_senses(
@@ -96,7 +103,9 @@ def head_senses(
     senses = trial.spelled(asked).filter(~pl.col("inflected"))
     synsets = trial.synsets[senses["number"]].with_columns(is_new=IS_ADDED)
     length = pl.col("key").str.len_chars()
-    senses = senses.with_columns(synsets["instance", "is_new", "text"]).remove("instance")
+    senses = senses.with_columns(synsets["instance", "is_new", "text", "lexfile"]).remove(
+        "instance"
+    )
     longest_old = length.filter(~pl.col("is_new")).max().over("candidate")
     senses = senses.filter((length == length.max().over("candidate")) | (length == longest_old))
     if senses.is_empty():

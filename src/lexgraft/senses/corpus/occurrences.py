@@ -19,7 +19,7 @@ _CLASS_OF_TAG = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 _SPELLED_AS_A_WORD = re.compile(r"\d?[^\W\d_][^\W_]{1,29}(?:-[^\W_]{1,30}){0,3}|\w-[^\W\d_]{2,30}")
 _COLUMNS = {
     **dict.fromkeys(("window", "start", "end"), pl.Int32),
-    **dict.fromkeys(("written", "pos"), pl.String),
+    **dict.fromkeys(("written", "word_before", "word_after", "pos"), pl.String),
     **dict.fromkeys(("is_modified", "is_modifier", "shows_case"), pl.Boolean),
     **dict.fromkeys(("as_name", "as_unit", "opens_as_noun", "opens_as_verb"), pl.Float64),
 }
@@ -64,7 +64,14 @@ def _of_window(tokens: Sequence[str], encoded: EncodedText) -> Iterator[tuple[ob
         start, end = ends[first] - len(tokens[first].lstrip()), ends[stop - 1]
         shows_case = not is_heading and first > 0 and tokens[first - 1].strip() not in '.:!?"“•-'
         chances = as_name[at], as_unit[at], nouns[first], tags[first, TAGS.index("VERB")]
-        yield start, end, " ".join(text[start:end].split()), *spans[at][2:], shows_case, *chances
+        written = " ".join(text[start:end].split())
+        beside = _content_word(words, spans[at][0] - 1), _content_word(words, spans[at][1])
+        yield start, end, written, *beside, *spans[at][2:], shows_case, *chances
+
+
+def _content_word(words: Sequence[_Word], at: int) -> str | None:
+    word = words[at].text.lower() if 0 <= at < len(words) else ""
+    return word if word[:1].isalpha() and word not in FUNCTION_WORDS else None
 
 
 def _is_alphabetic(word: _Word) -> bool:

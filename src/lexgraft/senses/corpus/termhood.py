@@ -20,7 +20,7 @@ _OF_TERM = (
     *("is_noun", "is_adjective", "is_verb", "has_of", "has_hyphen", "alone", "log_alone"),
     *("modified", "modifier", "as_name", "as_unit", "opens_as_noun", "opens_as_verb", "capital"),
     *("is_abbreviation", "has_abbreviation", "on_topic", "of_first", "of_last", "letters"),
-    *("least_specific", "least_on_topic"),
+    *("least_specific", "least_on_topic", "bound_before", "bound_after"),
 )
 FEATURES = (*_OF_TERM, *(f"{end}_{name}" for end in ("first", "last") for name in _OF_WORD))
 AXES = 24  # the principal ones of the static embeddings
@@ -91,6 +91,8 @@ def _of_uses(found: pl.DataFrame) -> pl.DataFrame:
     is_alone = ~pl.col("is_modified") & ~pl.col("is_modifier")
     return found.group_by("key", "pos").agg(
         pl.col("as_name", "as_unit", "opens_as_noun", "opens_as_verb").mean().round(4),
+        bound_before=_share_of_commonest("word_before"),
+        bound_after=_share_of_commonest("word_after"),
         uses=pl.len(),
         windows=pl.col("window").n_unique(),
         alone=is_alone.mean(),
@@ -99,6 +101,11 @@ def _of_uses(found: pl.DataFrame) -> pl.DataFrame:
         modifier=pl.col("is_modifier").mean(),
         has_abbreviation=pl.col("is_short").any(),
     )
+
+
+def _share_of_commonest(neighbour: str) -> pl.Expr:
+    """A phrase that mostly stands beside one word is a fragment, as "layer equation" is."""
+    return (pl.col(neighbour).drop_nulls().unique_counts().max().fill_null(1) - 1) / pl.len()
 
 
 def _counts(texts: pl.Series) -> pl.DataFrame:

@@ -6,15 +6,17 @@ A model scores them. It learnt from the wordnet's own links, with a dictionary's
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from os.path import commonpath
+from itertools import takewhile
+from operator import eq
 
 import numpy as np
 import polars as pl
 
+from lexgraft.core.edges import MAIN_LINKS
 from lexgraft.core.schemas import EDGES, Origin
 from lexgraft.lexicon.glosses import Glosses
 from lexgraft.lexicon.inventory import Inventory
-from lexgraft.senses.adding.additions import Link
+from lexgraft.senses.adding.additions import LIKELY_LINK, Link
 from lexgraft.senses.adding.candidates import SenseCandidate
 from lexgraft.senses.placing.terms import Term
 from lexgraft.senses.shipped import shipped_for_dictionaries
@@ -23,13 +25,20 @@ from lexgraft.text.function_words import FUNCTION_WORDS
 from lexgraft.text.keys import name_key
 
 _OF_WORD = ("by_suffix", "by_prefix", "mentioned", "position", "is_whole_clause", "negated", "near")
-RELATIONS = ("derivation", "pertainym", "similar", "antonym")
+RELATIONS = ("derivation", "pertainym", "similar", "antonym", "also")
 FEATURES = (
     *_OF_WORD,
     *RELATIONS,
     *("of_adverb", "of_verb", "of_noun", "shared_start", "inflected", "log_polysemy", "dominance"),
-    *("is_first", "cosine", "cosine_margin", "cosine_lead", "static", "is_linked", "is_name"),
-    *("content_words", "relational_gloss", "has_base"),
+    *("is_first", "cosine", "cosine_margin", "cosine_lead", "static", "is_satellite", "is_name"),
+    *(
+        "content_words",
+        "relational_gloss",
+        "has_base",
+        "negating_prefix",
+        "gloss_cosine",
+        "is_phrase",
+    ),
 )
 _SHORTEST_STEM, _LONGEST_ENDING, _LONGEST_PREFIX = 3, 7, 7
 _FEWEST_PAIRS = 8  # of the wordnet's, for two endings to count as a way of deriving words
@@ -66,9 +75,12 @@ class Linker:
         # A word has one base, and is like one cluster, but may have several relatives.
         is_first = pl.int_range(pl.len()).over("term", "relation") == 0
         best = best.filter(is_first | (pl.col("relation") == "derivation"))
+        # "See also" says least, so it is the last resort.
+        is_told = pl.col("relation").is_in(MAIN_LINKS[:-1]) & (pl.col("score") >= LIKELY_LINK)
+        best = best.remove(is_told.any().over("term"), relation="also")
         for term, *link in best["term", "relation", "synset", "lemma", "score"].iter_rows():
             relation, target, lemma, score = link
-            lemma = None if relation == "similar" else lemma
+            lemma = None if relation in ("similar", "also") else lemma
             found[asked[term]].append(Link(relation, target, lemma, round(score, 4)))
         for at in asked:
             domains = {
@@ -89,12 +101,12 @@ class Linker:
         wordnet, synsets = self._wordnet, self._wordnet.synsets
         texts = [term.definition for term in terms]
         static = wordnet.encoder.static(texts)
-        near = {pos: self._glosses.nearest(static, pos, _NEAREST) for pos in "a"}
+        near = self._glosses.nearest(static, "a", _NEAREST)
         firsts = synsets["lemmas"].list.first()
         rows = [
             (at, *relative)
             for at, term in enumerate(terms)
-            for alike in [firsts.gather(near["a"][at]).drop_nulls() if term.pos == "a" else ()]
+            for alike in [firsts.gather(near[at]).drop_nulls() if term.pos == "a" else ()]
             for relative in self._relatives(term, list(map(name_key, alike)))
         ]
         schema = {"term": pl.UInt32, "key": pl.String, "pos": pl.String}
@@ -121,7 +133,8 @@ class Linker:
         )
         targets = synsets[pairs["number"]]
         left, right = wordnet.encoder(texts), wordnet.encoder(targets["text"].to_list())
-        starts = [len(commonpath(two)) / len(two[0]) for two in pairs["own", "word"].iter_rows()]
+        bare = wordnet.encoder(targets["definition"].fill_null("").to_list())
+        starts = [_shared_start(*two) / len(two[0]) for two in pairs["own", "word"].iter_rows()]
         cosine, own_pos = pl.col("cosine"), pl.col("own_pos")
         return pairs.with_columns(
             *((pl.col("relation") == name).alias(name) for name in RELATIONS),
@@ -133,8 +146,13 @@ class Linker:
             is_first=pl.col("rank") == 1,
             cosine=np.einsum("ij,ij->i", left[pairs["term"].to_numpy()], right).round(4),
             static=self._glosses.likeness(static, pairs["term"], pairs["number"]).round(4),
-            is_linked=pl.col("synset").str.ends_with("s"),
+            is_satellite=pl.col("synset").str.ends_with("s"),
+            gloss_cosine=np.einsum("ij,ij->i", left[pairs["term"].to_numpy()], bare).round(4),
+            is_phrase=pl.col("word").str.contains(" "),
             is_name=targets["instance"],
+            negating_prefix=pl.col("own")
+            .str.strip_suffix(pl.col("word"))
+            .replace_strict(self._negating_prefixes, default=0.0),
             has_base=pl.col("by_suffix").max().over("term"),
         ).with_columns(
             cosine_margin=cosine - cosine.max().over("term", "word"),
@@ -175,7 +193,7 @@ class Linker:
         for word, other, pos, other_pos in (
             edges.select(lemmas, classes).drop_nulls().unique().collect().rows()
         ):
-            if (cut := len(commonpath([word, other]))) >= _SHORTEST_STEM:
+            if (cut := _shared_start(word, other)) >= _SHORTEST_STEM:
                 linked[word[cut:], pos, other[cut:], other_pos] += 1
         words = set(self._wordnet.senses["word", "pos"].iter_rows())
         stems: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -192,11 +210,23 @@ class Linker:
         return endings
 
     @cached_property
+    def _negating_prefixes(self) -> dict[str, float]:
+        """The logarithm of how many antonyms differ by just each prefix."""
+        antonyms = self._wordnet.tables.scan(EDGES).filter(relation="antonym").collect()
+        word, base = pl.col("source_lemma"), pl.col("target_lemma")
+        prefixes = antonyms.filter(word.str.ends_with(base)).group_by(word.str.strip_suffix(base))
+        return dict(prefixes.agg(pl.len().log1p()).iter_rows())
+
+    @cached_property
     def _domains(self) -> dict[str, str]:
         """The synset of each word that the wordnet most often takes for a usage domain."""
         edges = self._wordnet.tables.scan(EDGES).filter(relation="exemplifies")
         used = edges.group_by(synset="target").len().collect().join(self._wordnet.senses, "synset")
         return dict(used.sort("len", "synset")["word", "synset"].iter_rows())
+
+
+def _shared_start(word: str, other: str) -> int:
+    return sum(1 for _ in takewhile(bool, map(eq, word, other)))
 
 
 def _of_term(term: Term) -> tuple[str, str, float, bool]:
@@ -214,6 +244,7 @@ def _relations() -> pl.Expr:
         "derivation": is_relative & (pl.col("own_pos") != "r") & (pl.col("pos") != "r"),
         "pertainym": (pair == "an") | ((pair == "ra") & (is_relative | (pl.col("mentioned") > 0))),
         "similar": (pair == "aa") & (pl.col("negated") == 0),
+        "also": pair.is_in(["aa", "rr"]),
         "antonym": pair.is_in(["aa", "rr"]) & (pl.col("by_prefix") > 0),
     }
     return pl.concat_list(pl.when(test).then(pl.lit(name)) for name, test in allowed.items())

@@ -54,6 +54,17 @@ def _linked(senses: pl.DataFrame, wordnet: Inventory) -> pl.DataFrame:
     heads = edges.filter(pl.col("source").str.ends_with("s"), relation="similar")
     sisters = heads.join(heads.select("target", sister="source"), "target")
     edges = pl.concat([edges, sisters.select("source", "relation", target="sister")]).unique()
+    # Any that are two such steps apart, or pertain to one noun, are worth seeing also.
+    steps = edges.select("source", "target")
+    further = steps.join(steps.select(target="source", further="target"), "target")
+    shared = steps.join(steps.select("target", further="source"), "target")
+    near = pl.concat(
+        [steps, *(one.select("source", target="further") for one in (further, shared))]
+    )
+    near = near.filter(pl.col("source").str.contains("[asr]$")).unique()
+    edges = pl.concat(
+        [edges, near.select("source", relation=pl.lit("also"), target="target")]
+    ).unique()
     known = wordnet.senses.filter(pl.len().over("word") == 1).select(
         "lemma", "pos", source="synset"
     )
