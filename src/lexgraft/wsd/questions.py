@@ -84,8 +84,12 @@ def sense_probabilities(questions: Sequence[Question], model: Disambiguator) -> 
         if not (windows := windows_of([questions[at] for at in batch], model)):
             continue
         offsets, rows, probabilities = model.rank(list(windows.values()))
-        spans = ((one.encoded, *np.array([one.mentions[0][:2]]).T) for one in windows.values())
-        classes = np.vstack([word_classes(*span) for span in spans])
+        classes = np.vstack(
+            [
+                word_classes(one.encoded, *np.array([one.mentions[0][:2]]).T)
+                for one in windows.values()
+            ]
+        )
         at, is_sense = owners(offsets), rows != NONE
         values = (
             np.array(list(windows))[at] + batch[0],

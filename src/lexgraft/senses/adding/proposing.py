@@ -102,7 +102,7 @@ def _with_heads(places: pl.DataFrame, heads: pl.DataFrame, least: float) -> pl.D
         "candidate", "definition", "doubt", had_place=pl.col("target").is_not_null()
     )
     rows = before.join(heads, "candidate", maintain_order="left")
-    is_sound = pl.col("is_sound") & (pl.col("doubt").is_null() | is_undefined)
+    is_sound = pl.col("doubt").is_null() | is_undefined
     rows = rows.filter((is_sure & is_sound) | ~pl.col("had_place")).with_columns(
         definition=pl.when(~is_undefined).then("definition"),
         doubt=pl.when(~is_sound).then("doubt"),
@@ -114,7 +114,7 @@ def _with_heads(places: pl.DataFrame, heads: pl.DataFrame, least: float) -> pl.D
         is_rival=False,
     )
     kept = places.join(rows, "candidate", "anti")
-    return pl.concat([kept, rows.drop("had_place", "is_sound")], how="diagonal").sort("candidate")
+    return pl.concat([kept, rows.drop("had_place")], how="diagonal").sort("candidate")
 
 
 def unplaced(

@@ -22,13 +22,14 @@ FEATURES = (
     *("compounds", "compound_share"),
 )
 _CONTEXTS, _ALTERNATIVES = 4, 3
-_PLACES = {
-    "candidate": pl.UInt32,
-    **dict.fromkeys(("target", "new_target"), pl.String),
-    **dict.fromkeys(("confidence", "new_confidence"), pl.Float64),
-    "alternatives": pl.List(pl.String),
-    "is_sound": pl.Boolean,
-}
+_PLACES = pl.Schema(
+    {
+        "candidate": pl.UInt32(),
+        **dict.fromkeys(("target", "new_target"), pl.String()),
+        **dict.fromkeys(("confidence", "new_confidence"), pl.Float64()),
+        "alternatives": pl.List(pl.String),
+    }
+)
 
 
 def head_places(
@@ -68,7 +69,7 @@ def head_places(
     )
     new = ranked.filter("is_new").unique("candidate", keep="first")
     new = new.select("candidate", new_target="synset", new_confidence="score")
-    places = old.join(new, "candidate", "full", coalesce=True).with_columns(is_sound=True)
+    places = old.join(new, "candidate", "full", coalesce=True)
     return places.select(*_PLACES).sort("candidate")
 
 

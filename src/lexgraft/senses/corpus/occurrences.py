@@ -16,6 +16,7 @@ from lexgraft.text.tokens import tokens_of
 _MOST_WORDS = 5
 _MOST_BESIDE_OF = 2  # words on either side, as in "angle of attack"
 _CLASS_OF_TAG = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+_MODIFIED = frozenset(("NOUN", "PROPN", "ADJ", "NUM", "CCONJ", "PUNCT"))  # or joined to what is
 _SPELLED_AS_A_WORD = re.compile(r"\d?[^\W\d_][^\W_]{1,29}(?:-[^\W_]{1,30}){0,3}|\w-[^\W\d_]{2,30}")
 _COLUMNS = {
     **dict.fromkeys(("window", "start", "end"), pl.Int32),
@@ -84,6 +85,11 @@ def _words(tokens: Sequence[str], tags: Sequence[str]) -> list[_Word]:
     words = []
     for first, stop in zip(firsts, [*firsts[1:], len(tokens)], strict=True):
         text, pos = "".join(tokens[first:stop]).strip(), _CLASS_OF_TAG.get(tags[stop - 1])
+        # The tagger takes most hyphenated words for adjectives, even where they end a noun phrase.
+        ends_phrase = tags[first - 1] in ("DET", "ADJ") and _MODIFIED.isdisjoint(
+            tags[stop : stop + 1]
+        )
+        pos = "n" if stop - first > 1 and pos == "a" and ends_phrase else pos
         is_word = _SPELLED_AS_A_WORD.fullmatch(text) and text.lower() not in FUNCTION_WORDS
         words.append(_Word(first, stop, text, pos if is_word else None))
     return words

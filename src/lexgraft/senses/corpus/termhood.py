@@ -125,7 +125,7 @@ def _topic(texts: pl.Series, wordnet: Inventory) -> Vectors:
         wordnet.encoder.static(one.gather_every(len(one) // 2000 + 1).to_list()).mean(axis=0)
         for one in (texts, _general_text(wordnet))
     )
-    return np.asarray(unit(unit(own[None]) - unit(general[None]) / 2)[0])
+    return np.asarray(unit(np.asarray(unit(own[None]) - unit(general[None]) / 2, np.float32))[0])
 
 
 def _of_words(

@@ -24,20 +24,18 @@ from lexgraft.training.fitting import (
     FOLDS,
     Fitted,
     PackedModel,
-    at_threshold,
     fit,
     fit_and_score,
     folds,
     out_of_fold,
 )
-from lexgraft.training.gold import checksums
+from lexgraft.training.senses.fit_defining import fit_defining
 
 Corpora = Mapping[str, Sequence[str]]
 
 _COMMON_WORDS = slice(2_000, 12_000)  # of the model's vocabulary
 _OF_TERMS = (*termhood.FEATURES, *termhood.EMBEDDED)
 _ASSERTED = 0.8
-_WCL_WEIGHT = 0.1  # beside a sentence of running text's 1
 
 
 def fit_terms(wordnet: Inventory, corpora: Corpora, wcl: Path, labels: Sequence[Path]) -> Fitted:
@@ -49,7 +47,7 @@ def fit_terms(wordnet: Inventory, corpora: Corpora, wcl: Path, labels: Sequence[
         for name, texts in corpora.items()
     }
     stated = pl.concat(defining.stated_definitions(*one[1:]) for one in described.values())
-    _fit_definitions(wcl, stated, definitions, encoder, fitted)
+    fit_defining(wcl, stated, definitions, wordnet, fitted)
 
     common = wordnet.encoder.piece_vectors[_COMMON_WORDS].astype(np.float64)
     axes = np.linalg.svd(common, full_matrices=False)[2][: termhood.AXES].T.astype(np.float32)
@@ -76,42 +74,6 @@ def fit_terms(wordnet: Inventory, corpora: Corpora, wcl: Path, labels: Sequence[
 
 def _labels(path: Path, column: str) -> pl.DataFrame:
     return read_table(path, ["corpus", "lemma", "pos", column]).drop("line")
-
-
-def _fit_definitions(
-    wcl: Path, stated: pl.DataFrame, labels: Path, encoder: TextEncoder, fitted: Fitted
-) -> None:
-    """On the sentences that say what their term is.
-
-    Few of those in Word-Class Lattices are false, but most of those `stated` in running text are.
-    """
-    public = read_table(wcl, ["term", "sentence", "definition"]).drop_nulls()
-    glosses = [
-        defining.stated_definition(term, sentence.replace("TARGET", term))
-        for term, sentence in public["term", "sentence"].iter_rows()
-    ]
-    public = public.select(
-        "term", label=pl.col("definition") == "yes", definition=pl.Series(glosses, dtype=pl.String)
-    )
-    judged = read_table(labels, ["term", "definition", "right"]).rename({"definition": "sum"})
-    own = stated.with_columns(sum=checksums(stated["definition"])).join(
-        judged, ["term", "sum"], maintain_order="left"
-    )
-    own = own.select("term", label=pl.col("right") == "1", definition="definition").unique(
-        maintain_order=True
-    )
-    rows = pl.concat(
-        [public.drop_nulls().with_columns(weight=_WCL_WEIGHT), own.with_columns(weight=1.0)]
-    )
-    rows = rows.hstack(defining.describe_definitions(rows, encoder)).with_columns(
-        folds(rows["term"])
-    )
-    fitter = partial(fit, features=defining.FEATURES, penalty=60)
-    fitted.models["definitions"] = fitter(rows)
-    rows = rows.with_columns(out_of_fold(rows, rows, fitter))
-    missed = public.filter("label", pl.col("definition").is_null()).height
-    for path, part, lost in ((wcl, rows[: -own.height], missed), (labels, rows[-own.height :], 0)):
-        fitted.figures += at_threshold("definitions", part, defining.LIKELY_DEFINITION, path, lost)
 
 
 def _fit_concepts(
