@@ -124,9 +124,14 @@ def small_build(_once, small_wordnet):
 
 @pytest.fixture(scope="session")
 def starter_build(_once):
-    """The folder that plain `lexgraft build` makes. `printed.txt` beside it has its summary."""
+    """The folder that plain `lexgraft build` makes. `printed.txt` beside it has its summary.
+
+    If LEXGRAFT_STARTER names such a build, only the steps that differ from it are run.
+    """
 
     def fill(folder):
+        if earlier := os.environ.get("LEXGRAFT_STARTER"):
+            shutil.copytree(earlier, folder / "output/current")
         printed = run("build", cwd=folder).stdout
         (folder / "output/printed.txt").write_text(printed, encoding="utf-8")
 
