@@ -10,16 +10,20 @@ from lexgraft.core.rows import Row
 
 
 class Relations(Opened):
-    def relate(self, word1: str, word2: str) -> Row:
-        """What `word2` is to `word1`: *animal* is a `hypernym` of *dog*."""
-        (row,) = self.relate_all([(word1, word2)])
+    def relate(self, word1: str, word2: str, text: str | None = None) -> Row:
+        """What `word2` is to `word1`: *animal* is a `hypernym` of *dog*.
+
+        The `role` reads "word1 role word2". A `text` that has both words alone decides it.
+        """
+        (row,) = self.relate_all([(word1, word2, text)])
         return refuse_if_noted(row, self._readers.lookup)
 
     def relate_all(self, pairs: Batch) -> Rows:
-        """The same for a file or rows of `word1` and `word2`."""
+        """The same for a file or rows of `word1`, `word2` and, if wanted, `text`."""
 
         def answer(rows: pl.DataFrame) -> pl.DataFrame:
-            ends = rows.select(first="word1", second="word2")
-            return rows.hstack(self._readers.relater(ends))
+            readers, asked = self._readers, rows.select(first="word1", second="word2", text="text")
+            answers = readers.roles(asked, readers.relater(asked.drop("text")))
+            return rows.drop("text").hstack(answers)
 
-        return Rows(questions(pairs, ["word1", "word2"]), answer, PAIRS_IN_A_SLICE)
+        return Rows(questions(pairs, ["word1", "word2"], ["text"]), answer, PAIRS_IN_A_SLICE)

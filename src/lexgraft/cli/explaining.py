@@ -15,7 +15,7 @@ def print_explanation(edge: Row) -> None:
         for end in ("source", "target")
     )
     is_new = edge["origin"] != "wordnet"
-    heading = f"{source}  —{edge['relation']}→  {target}"
+    heading = f"{source}  —{edge['role'] or edge['relation']}→  {target}"
     click.secho(heading, bold=True, fg="green" if is_new else None)
     for label, lines in _sections(edge).items():
         for number, line in enumerate(filter(None, lines)):

@@ -89,7 +89,8 @@ def _edge_line(edge: Row) -> str:
     is_only_stated = edge["snippets"] and not edge["passages"]
     seen = "only in its snippets" if is_only_stated else _evidence(edge["passages"])
     pattern = f"  “{readable(edge['pattern'])}”" if edge["pattern"] else ""
-    line = f"    {edge['relation']:<18}{edge['weight']:.2f}  {target:<36} {seen}{pattern}"
+    relation = edge["role"] or edge["relation"]
+    line = f"    {relation:<18}{edge['weight']:.2f}  {target:<36} {seen}{pattern}"
     return click.style(line, fg=None if edge["origin"] == "wordnet" else "green")
 
 

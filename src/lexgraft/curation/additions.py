@@ -10,6 +10,7 @@ import polars as pl
 
 from lexgraft.core.edges import MAIN_LINKS, SYNONYM, UPWARD, one_per_id
 from lexgraft.core.ids import match_id, new_synset_id, term_id
+from lexgraft.core.roles import with_roles
 from lexgraft.core.schemas import (
     EDGES,
     IS_ADDED,
@@ -183,6 +184,7 @@ def _as_synonyms(rows: pl.DataFrame, tables: Tables) -> pl.DataFrame:
 
 def mined_edges(tables: Tables) -> pl.DataFrame:
     mined = one_per_id(tables.scan(EDGES).filter(origin=Origin.MINED).collect())
+    mined = with_roles(mined, tables)
     weights = tables.scan(WEIGHTS).select("id", uses="passages").collect()
     titles = [pl.col(f"{end}_title").fill_null("") for end in ("source", "target")]
     return _with_ends(mined.join(weights, on="id", how="left"), tables).select(
@@ -193,7 +195,11 @@ def mined_edges(tables: Tables) -> pl.DataFrame:
         subject=_named("source"),
         object=_named("target"),
         description="pattern",
-        meanings=pl.format("X: {}. Y: {}", "source_definition", "target_definition"),
+        meanings=pl.concat_str(
+            pl.format("X {} Y. ", "role"),
+            pl.format("X: {}. Y: {}", "source_definition", "target_definition"),
+            ignore_nulls=True,
+        ),
         confidence="confidence",
         uses=pl.col("uses").fill_null(0),
         articles=pl.concat_str(titles, separator="|").replace("|", None),

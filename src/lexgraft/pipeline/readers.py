@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from lexgraft.apps.queries.terms import QueryTerms
     from lexgraft.apps.relate.observing import Observer
     from lexgraft.apps.relate.relating import Relater
+    from lexgraft.apps.relate.roles import Roles
     from lexgraft.apps.relate.terms import TermReader
     from lexgraft.apps.similarity.links import Links
     from lexgraft.apps.similarity.meanings import TermFinder
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from lexgraft.evidence.index.reading import LocalIndex
     from lexgraft.graph.store import Graph
     from lexgraft.lexicon.inventory import Inventory
+    from lexgraft.relations.roles.extractor import RoleExtractor
     from lexgraft.senses.placing.new_classes import NewClasses
     from lexgraft.senses.placing.placer import Placer
     from lexgraft.wsd.disambiguator import Disambiguator
@@ -215,6 +217,18 @@ class Readers:
         from lexgraft.apps.relate.relating import Relater
 
         return Relater(self.term_reader, self.observer)
+
+    @cached_property
+    def roles(self) -> "Roles":
+        from lexgraft.apps.relate.roles import Roles
+
+        return Roles(self.tables, self.lookup, lambda: self.role_extractor)
+
+    @cached_property
+    def role_extractor(self) -> "RoleExtractor":
+        from lexgraft.relations.roles.extractor import RoleExtractor
+
+        return RoleExtractor(self.encoder.model)
 
     @cached_property
     def query_terms(self) -> "QueryTerms":

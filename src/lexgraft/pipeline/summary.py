@@ -7,6 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
+from lexgraft.core.roles import ROLES
 from lexgraft.core.schemas import (
     ARTICLES,
     CORPUS_TERMS,
@@ -25,6 +26,7 @@ from lexgraft.core.schemas import (
     Origin,
 )
 from lexgraft.core.tables import Tables
+from lexgraft.evidence.glosses import is_gloss_title
 from lexgraft.lexicon.items import synset_items
 from lexgraft.sources.notes import LOSSES
 from lexgraft.text.keys import name_key
@@ -51,6 +53,8 @@ class Summary:
     terms: int = 0  # of the user's own documents, old and new
     from_corpus: int = 0  # new synsets
     from_dictionary: int = 0
+    from_glosses: int = 0  # mined edges that only the wordnet's own glosses state
+    roles: int = 0  # mined edges that have one
     decisions: int = 0  # of a curator
     vanished_decisions: int = 0
     vanished: Sequence[str] = ()  # what the first of those said
@@ -77,7 +81,9 @@ class Summary:
             *[(self.proposed, "more proposed, for `lexgraft review`")] * bool(self.proposed),
             (self.new_words, "new words and names"),
             *[(self.items, "synsets linked to Wikidata")] * bool(self.items),
-            (self.mined_edges, "mined relations"),
+            (self.mined_edges - self.from_glosses, "mined relations from the text"),
+            *[(self.roles, "of them with a role, such as causes")] * bool(self.roles),
+            (self.from_glosses, "mined relations from the wordnet's own glosses"),
             (self.edges, "weighted edges"),
             (self.edges_with_evidence, "of them seen in the text"),
             *[(self.decisions, "decisions of the review sheet applied")] * bool(self.decisions),
@@ -106,7 +112,11 @@ def summarise(tables: Tables, sample: bool, listed_words: Sequence[str] = ()) ->
     synsets, senses, weights = tables.read(SYNSETS), tables.read(SENSES), tables.read(WEIGHTS)
     old_ids, old_words = synsets.filter(~IS_ADDED)["id"], senses.filter(~IS_ADDED)["word"]
     wordnet = tables.read(CREDITS).filter(kind="wordnet").row(0, named=True)
-    mined = tables.scan(EDGES).filter(origin=Origin.MINED).select("id").collect()
+    mined = tables.scan(EDGES).filter(origin=Origin.MINED).select("id", "snippets").collect()
+    is_gloss = is_gloss_title(pl.element().struct["page"])
+    of_glosses = mined.filter(
+        pl.col("snippets").list.len() > 0, pl.col("snippets").list.eval(is_gloss).list.all()
+    )
     grown = _most_used_new_senses(tables).filter(pl.col("word").is_in(old_words.implode()))
     grown = grown.filter(pl.col("word").str.len_chars() > 3, pl.col("usage") > 0.25)
     decisions = tables.read(DECISIONS)
@@ -135,7 +145,9 @@ def summarise(tables: Tables, sample: bool, listed_words: Sequence[str] = ()) ->
         matched_synsets=int(old_ids.is_in(tables.read(LINKS)["synset"].implode()).sum()),
         new_synsets=synsets.height - len(old_ids),
         new_words=senses["word"].n_unique() - old_words.n_unique(),
-        mined_edges=mined.n_unique(),
+        mined_edges=mined["id"].n_unique(),
+        from_glosses=of_glosses["id"].n_unique(),
+        roles=tables.read(ROLES)["id"].n_unique(),
         edges=weights.height,
         edges_with_evidence=weights.filter(pl.col("passages") > 0).height,
         example_word=(grown if grown.height else senses)["word"][0],

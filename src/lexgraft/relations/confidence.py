@@ -10,13 +10,14 @@ from lexgraft.relations.sense_checks import sense_doubt
 from lexgraft.wsd.disambiguator import Disambiguator
 
 _MODELS = Path(__file__).parent / "models"
-TYPED_MODEL, RELATED_MODEL = "typed_edges", "related_edges"
+TYPED_MODEL, RELATED_MODEL = (_MODELS / f"{name}_edges.json" for name in ("typed", "related"))
+ROLE_MODEL = Path(__file__).parent / "roles/models/role_edges.json"
 
 
 def sure_enough(
     candidates: pl.DataFrame,
     features: pl.DataFrame,
-    model: str,
+    model: Path,
     least: float,
     wsd: Disambiguator | None,
 ) -> pl.DataFrame:
@@ -25,7 +26,7 @@ def sure_enough(
     `features` has a row to each. Doubt of their senses can only lower a confidence, so the WSD
     model reads just those that pass without it.
     """
-    scorer = load_model(_MODELS / f"{model}.json", Scorer.read)
+    scorer = load_model(model, Scorer.read)
     features = features.with_columns(sense_doubt=0.0)
     if wsd:
         may_pass = scorer(features).round(4) >= least

@@ -7,13 +7,14 @@ from typing import TypeVar
 
 import polars as pl
 
-from lexgraft.core.edges import with_inverses
-from lexgraft.core.schemas import EDGES, NOTES, SYNSETS, Origin
-from lexgraft.core.tables import Tables
+from lexgraft.core.edges import identify, with_inverses
+from lexgraft.core.roles import CONVERSE, ROLES
+from lexgraft.core.schemas import EDGES, NOTES, SENSES, SYNSETS, Origin
+from lexgraft.core.tables import Table, Tables
 from lexgraft.core.vectors import Encoder
 from lexgraft.core.workers import cores
 from lexgraft.evidence.protocol import Evidence
-from lexgraft.relations.confidence import RELATED_MODEL, TYPED_MODEL, sure_enough
+from lexgraft.relations.confidence import RELATED_MODEL, ROLE_MODEL, TYPED_MODEL, sure_enough
 from lexgraft.relations.cooccurrence.features import related_features
 from lexgraft.relations.cooccurrence.gathering import Survey, gather, survey
 from lexgraft.relations.cooccurrence.observations import Observed
@@ -30,12 +31,26 @@ from lexgraft.relations.knowledge.closure import Closure, is_first_of_its_pair
 from lexgraft.relations.knowledge.concepts import Concepts
 from lexgraft.relations.knowledge.known import Knowledge
 from lexgraft.relations.knowledge.meanings import Meanings
+from lexgraft.relations.roles.extractor import RoleExtractor
+from lexgraft.relations.roles.mentions import MENTIONS, in_leads, in_snippets
+from lexgraft.relations.roles.statements import role_candidates, role_features
 from lexgraft.relations.settings import RelationSettings
 from lexgraft.wsd.disambiguator import Disambiguator
 
 A = TypeVar("A")
 B = TypeVar("B")
 
+_OF_A_MENTION = (
+    "source",
+    "target",
+    "first",
+    "second",
+    "page",
+    "sentence",
+    "sure",
+    "match",
+    "in_lead",
+)
 _WHOLES_OF_A_PART = 20  # that yet another plant has flowers is true, and no news
 
 
@@ -74,6 +89,32 @@ class Miner:
     ) -> tuple[pl.DataFrame | None, list[Note]]:
         return related_candidates(observed, self._known, settings)
 
+    def sure_related(
+        self,
+        settings: RelationSettings,
+        wsd: Disambiguator | None,
+        observed: Observed | None = None,
+    ) -> tuple[pl.DataFrame | None, list[Note]]:
+        related, notes = self.related(observed or self.observe(), settings)
+        if related is None:
+            return None, notes
+        least = settings.min_confidence
+        return sure_enough(related, related_features(related), RELATED_MODEL, least, wsd), notes
+
+    def leads(self) -> pl.DataFrame:
+        """What the leads say of their subjects, as mentions of two synsets."""
+        names = self._tables.read(SENSES).filter(position=1).select(source="synset", name="lemma")
+        return in_leads(self._readings, names)
+
+    def with_roles(self, related: pl.DataFrame | None, extract: RoleExtractor) -> pl.DataFrame:
+        """The candidates that the leads give a role, or the snippets of these `related` edges."""
+        parts = [self.leads().filter(~pl.col("known"))]
+        parts += [] if related is None else [in_snippets(related)]
+        mentions = pl.concat(
+            (part.select(*MENTIONS, *_OF_A_MENTION) for part in parts), how="vertical_relaxed"
+        )
+        return role_candidates(mentions, extract, self._known)
+
     def _survey(self) -> Survey:
         return survey(self._edges.filter(origin=Origin.WORDNET), self._known)
 
@@ -90,24 +131,29 @@ def mine_relations(
     encoder: Encoder,
     settings: RelationSettings,
     wsd: Disambiguator | None,
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Rows of the edges table for the accepted pairs, and rows of the notes table."""
+) -> dict[Table, pl.DataFrame]:
+    """The rows of EDGES for the accepted pairs, and those of ROLES and NOTES."""
     miner = Miner(tables, evidence, encoder)
     observed = miner.observe()
-    typed, selected = _side_by_side(
-        lambda: miner.sure_typed(settings, wsd), lambda: miner.related(observed, settings)
+    typed, (related, notes) = _side_by_side(
+        lambda: miner.sure_typed(settings, wsd), lambda: miner.sure_related(settings, wsd, observed)
     )
-    accepted, (related, notes) = [EDGES.conform(typed)], selected
-    if related is not None:
-        features, least = related_features(related), settings.min_confidence
-        accepted.append(EDGES.conform(sure_enough(related, features, RELATED_MODEL, least, wsd)))
-    edges = pl.concat(accepted).filter(is_first_of_its_pair())
-    for relation, count in edges.group_by("relation").len().sort("relation").iter_rows():
-        notes.append((f"{relation} edges mined", count, None))
-    return (
-        with_inverses(edges.with_columns(origin=pl.lit(Origin.MINED.value))),
-        pl.DataFrame(notes, dict(NOTES.columns), orient="row"),
-    )
+    named = miner.with_roles(related, RoleExtractor(encoder.model))
+    least = max(settings.min_confidence, settings.min_role_confidence)
+    named = sure_enough(named, role_features(named), ROLE_MODEL, least, wsd)
+    accepted = [EDGES.conform(typed), EDGES.conform(named).with_columns(named["role"])]
+    accepted += [] if related is None else [EDGES.conform(related)]
+    edges = pl.concat(accepted, how="diagonal").filter(is_first_of_its_pair())
+    edges = identify(edges.with_columns(origin=pl.lit(Origin.MINED.value)))
+    roles = edges.drop_nulls("role").select(*ROLES.columns)
+    back = roles.with_columns(pl.col("role").replace(CONVERSE), source="target", target="source")
+    kinds = edges.group_by(kind=pl.coalesce("role", "relation")).len().sort("kind")
+    notes += [(f"{kind} edges mined", count, None) for kind, count in kinds.iter_rows()]
+    return {
+        EDGES: with_inverses(edges.drop("role")),
+        ROLES: pl.concat([roles, back]),
+        NOTES: pl.DataFrame(notes, dict(NOTES.columns), orient="row"),
+    }
 
 
 def _side_by_side(one: Callable[[], A], other: Callable[[], B]) -> tuple[A, B]:

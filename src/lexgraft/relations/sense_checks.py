@@ -13,7 +13,7 @@ _FLOOR = 0.03  # the model errs too, so no probability of its own rules an edge 
 def sense_doubt(candidates: pl.DataFrame, model: Disambiguator) -> pl.Series:
     """The surprisal of each candidate's less likely sense: 0 where both ends are beyond doubt.
 
-    An end with no column for its word is the subject of the description, and so is known.
+    An end with no word is the subject of the description, and so is known.
     """
     text = pl.col("snippets").list.first().struct["text"]
     mentions = pl.concat(
@@ -21,7 +21,11 @@ def sense_doubt(candidates: pl.DataFrame, model: Disambiguator) -> pl.Series:
         for end, word in ENDS.items()
         if word in candidates.columns
     )
-    ambiguous = [word for word in mentions["word"].unique() if len(model.candidates.of(word)) > 1]
+    ambiguous = [
+        word
+        for word in mentions["word"].drop_nulls().unique()
+        if len(model.candidates.of(word)) > 1
+    ]
     # Sorted, so that a sentence that several edges quote is encoded once.
     asked = mentions.filter(pl.col("word").is_in(ambiguous)).drop_nulls().sort("text", "row")
     found = sense_probabilities([Question(*one) for one in asked["word", "text"].rows()], model)

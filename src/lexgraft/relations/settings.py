@@ -12,6 +12,7 @@ _RANGES = {
     "group_similarity": (0, 1),
     "min_confidence": (0, 1),
     "min_typed_confidence": (0, 1),
+    "min_role_confidence": (0, 1),
 }
 
 
@@ -32,6 +33,7 @@ class RelationSettings:
     group_similarity: float = 0.7  # θ: the cosine above which a pattern joins a group
     min_confidence: float = 0.7  # of a mined edge
     min_typed_confidence: float = 0.87  # of one that gets a type; others may still be `related`
+    min_role_confidence: float = 0.8  # of one that gets a role
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -32,7 +32,7 @@ QUESTIONS = {
     "disambiguate": _Command("disambiguate", ("word", "text"), ("pos", "start")),
     "annotate": _Command("annotate", ("text",)),
     "similarity": _Command("similarity", ("word1", "word2"), ("method",)),
-    "relate": _Command("relate", ("word1", "word2")),
+    "relate": _Command("relate", ("word1", "word2"), ("text",)),
     "expand": _Command("expand", ("query",)),
     "search-query": _Command("search_query", ("query", "syntax"), ("field",)),
     "suggest": _Command("suggest", ("query",)),

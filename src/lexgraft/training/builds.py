@@ -29,11 +29,18 @@ class Builds:
         self._data, self._work = data, work
 
     def reference(self) -> Readers:
+        return run_build(self._reference_recipe(), self._work / "reference").readers()
+
+    def unmined_reference(self) -> Readers:
+        """Its steps up to the mining of edges."""
+        return Readers(
+            run_steps(self._reference_recipe(), self._work / "reference", last="usage"), {}
+        )
+
+    def _reference_recipe(self) -> Recipe:
         recipe = _recipe(SenseSettings(), **reference_sources(self._data))
         wiktionary = Dictionary(self._data / "wiktionary/senses-2023.tsv.xz", *_WIKTIONARY)
-        return run_build(
-            replace(recipe, dictionary=(wiktionary,)), self._work / "reference"
-        ).readers()
+        return replace(recipe, dictionary=(wiktionary,))
 
     def sources(self) -> Readers:
         """Only the first steps of the reference build, which no sense model has a part in."""

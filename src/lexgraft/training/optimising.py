@@ -16,6 +16,11 @@ def warm_then_falling(optimiser: torch.optim.Optimizer, warm_up: int, steps: int
     )
 
 
+def in_bf16() -> torch.autocast:
+    """Where the processor has it."""
+    return torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported())
+
+
 def descend(loss: torch.Tensor, schedules: Sequence[LambdaLR]) -> None:
     """One step of each schedule's optimiser."""
     torch.autograd.backward(loss)

@@ -129,6 +129,12 @@ def _edges(paths: Sequence[Path], builds: Builds) -> Fitted:
     return fitted
 
 
+def _roles(paths: Sequence[Path], builds: Builds) -> Fitted:
+    from lexgraft.training.roles.training import fit_roles
+
+    return fit_roles(builds.unmined_reference(), *paths)
+
+
 def _similarity(paths: Sequence[Path], builds: Builds) -> Fitted:
     alike, related = paths
     tests = [alike.with_name(name) for name in _TEST_PAIRS]
@@ -149,6 +155,7 @@ _FITTERS: dict[str, Callable[[Sequence[Path], Builds], Fitted]] = {
     "terms": _terms,
     "dictionary": _dictionary,
     "edges": _edges,
+    "roles": _roles,
     "similarity": _similarity,
     "expansion": _expansion,
 }

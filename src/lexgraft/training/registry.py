@@ -37,6 +37,7 @@ ORIGINS = {
     "data/relations/bless-val.tsv": f"Baroni and Lenci 2011, {_LEXNET}",
     "data/relations/evalution-train.tsv": f"Santus et al. 2015, {_LEXNET}",
     "data/relations/evalution-val.tsv": f"Santus et al. 2015, {_LEXNET}",
+    "data/relations/semeval2010-t8-train.tsv.xz": "Hendrickx et al. 2010, CC BY 3.0",
     "data/retrieval/cranfield": "Cleverdon, 1960s",
     "data/retrieval/cisi": "Fox 1983",
     "data/retrieval/npl": "Vaswani and Cameron 1970",
@@ -45,7 +46,13 @@ ORIGINS = {
     "data/wiktionary/senses-2023.tsv.xz": "Wiktionary's contributors, CC BY-SA",
     **{
         f"labels/{name}-train.tsv": _OURS
-        for name in (*("verdicts", "uses", "queries", "edges", "checks"), *_OF_TERMS, "dictionary")
+        for name in (
+            *("verdicts", "uses", "queries", "edges", "checks"),
+            *_OF_TERMS,
+            "dictionary",
+            "roles",
+            "named",
+        )
     },
 }
 
@@ -84,8 +91,9 @@ ENTRIES = {
         ),
         Entry("dictionary", "senses/dictionary/models", ("wiktionary", "dictionary-"), ("wsd",)),
         Entry("edges", "relations/models", ("edges-", "retrieval"), _USAGE),
+        Entry("roles", "relations/roles/models", ("t8", "roles-", "named-"), _USAGE),
         Entry("similarity", "apps/similarity/models", ("similarity",), _USAGE),
-        Entry("relate", "apps/relate/models", ("relations",), _USAGE),
+        Entry("relate", "apps/relate/models", ("bless", "evalution"), _USAGE),
         Entry("suggestion", "apps/suggestion/models", ("queries-",), _USAGE),
         Entry("expansion", "apps/expansion/models", ("retrieval",), _USAGE),
     )

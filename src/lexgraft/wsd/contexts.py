@@ -1,7 +1,7 @@
 """Finding the word that a user asks about in their text, and the window round it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from lexgraft.core.spelling import unaccented
 
@@ -29,6 +29,11 @@ def locate(word: str, forms: Iterable[str], text: str, start: int | None = None)
         there = _pattern([word, *forms], searched[start : start + _REACH])
         found = there.match(searched, start) or _WORD.match(searched, start)
     return found.span() if found else None
+
+
+def every_use(forms: Iterable[str], text: str) -> Iterator[Span]:
+    searched = _plain(text)
+    return (found.span() for found in _pattern(forms, searched).finditer(searched))
 
 
 def window_round(text: str, span: Span) -> tuple[str, Span]:

@@ -7,6 +7,7 @@ import polars as pl
 from lexgraft.apps.words.show import lemmas_of
 from lexgraft.core.edges import is_backward, one_per_id
 from lexgraft.core.errors import NotFoundError
+from lexgraft.core.roles import with_roles
 from lexgraft.core.rows import Row
 from lexgraft.core.schemas import EDGES, FORMS, LINKS, SENSES, SYNSETS, USAGE, WEIGHTS
 from lexgraft.core.spelling import encodable
@@ -26,7 +27,8 @@ _WORD_FIELDS = ("first", "second", r"^\w+_(share|pages|passages)$")
 
 def find_edges(tables: Tables, lookup: Lookup, text: str, other: str | None) -> pl.DataFrame:
     """The edge whose id is `text`, or those from a sense of `text` to one of `other`, weighed."""
-    return _by_id(tables, text) if other is None else _between(tables, lookup, text, other)
+    found = _by_id(tables, text) if other is None else _between(tables, lookup, text, other)
+    return with_roles(found, tables)
 
 
 def _by_id(tables: Tables, text: str) -> pl.DataFrame:

@@ -141,7 +141,9 @@ def _card(parent: Element, layout: Layout, card: Card, drawn: int, after: bool) 
 def _branch(parent: Element, layout: Layout, card: Card, branch: Branch, after: bool) -> None:
     edge, new = branch.edge, is_new(branch.edge)
     weight = edge["weight"] if after else None
-    facts = [wording(edge["relation"])] + ([] if weight is None else [f"{weight:.2f}"])
+    facts = [wording(edge.get("role") or edge["relation"])] + (
+        [] if weight is None else [f"{weight:.2f}"]
+    )
     facts += ["new"] * new
     group, age = _add(parent, "g", data_edge=branch.number), "new" if new else "old"
     line, node = _add(group, "g", f"edge {age}"), _add(group, "g", f"node {age}")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import polars as pl
 
 from lexgraft.core.edges import UPWARD
+from lexgraft.core.roles import with_roles
 from lexgraft.core.rows import Row
 from lexgraft.core.schemas import EDGES, LINKS, SENSES, SYNSETS, USAGE, WEIGHTS
 from lexgraft.core.tables import Tables
@@ -19,7 +20,7 @@ _SENSE_FIELDS = (
 _WEIGHT_FIELDS = ("weight", "low", "high", "evidence", "frequency", "passages", "support")
 _EDGE_FIELDS = (
     *("id", "relation", "target", "target_lemmas", "source_lemma", "target_lemma", "origin"),
-    *(*_WEIGHT_FIELDS, "confidence", "pattern", "snippets"),
+    *(*_WEIGHT_FIELDS, "confidence", "pattern", "snippets", "role"),
 )
 
 
@@ -35,7 +36,7 @@ def describe(tables: Tables, senses: Sequence[Sense]) -> list[Row]:
     synsets = _by("id", tables.having(SYNSETS, "id", ids))
     links = _by("synset", tables.having(LINKS, "synset", ids))
     items = items_of(ids, tables)
-    edges = tables.having(EDGES, "source", ids).to_dicts()
+    edges = with_roles(tables.having(EDGES, "source", ids), tables).to_dicts()
     lemmas = lemmas_of(tables, ids + [edge["target"] for edge in edges])
     edges_of = _edges_by_source(edges, tables, lemmas)
     rows = (

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from lexgraft.core.edges import RELATED, UPWARD, identify, one_per_id, with_inverses
+from lexgraft.core.roles import ROLES
 from lexgraft.core.schemas import EDGES, NOTES, Origin
 from lexgraft.core.tables import Table, Tables
 from lexgraft.curation.review.decisions import Decision, Verdict
@@ -49,7 +50,8 @@ def review_edges(
 
     moved = {one: edge.target for one, edge in kept.items() if one.verdict is Verdict.MOVE}
     outcomes = [Outcome(one, ids.get(one), moved.get(one)) for one in decisions]
-    return {EDGES: with_inverses(edges), NOTES: draft.read(NOTES)} | records(outcomes)
+    roles = draft.read(ROLES).join(edges, "id", "semi")
+    return {EDGES: with_inverses(edges), ROLES: roles, NOTES: draft.read(NOTES)} | records(outcomes)
 
 
 def _edge_today(decision: Decision, subjects: Subjects) -> _Edge | None:

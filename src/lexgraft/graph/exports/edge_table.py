@@ -38,6 +38,7 @@ def write_edge_table(content: Content, separator: str, file: BinaryIO) -> None:
         *("frequency", "passages", "pattern"),
         *_history(content),
         credits=pl.when(pl.int_range(pl.len()) == 0).then(credits),
+        role="role",
     )
     for number, rows in enumerate(slices_of(table, _ROWS_AT_ONCE)):
         file.write(sheet_text(rows, separator, header=number == 0))

@@ -11,6 +11,7 @@ from wn.constants import SENSE_RELATIONS, SYNSET_RELATIONS
 
 from lexgraft.core.errors import NotFoundError
 from lexgraft.core.ids import unescape
+from lexgraft.core.roles import GLOBAL_WORDNET
 from lexgraft.core.rows import Row
 from lexgraft.core.schemas import WORD_CLASS, Origin
 from lexgraft.graph.namespaces import WIKIDATA, Iris
@@ -129,10 +130,12 @@ class _Lexicon:
         for edge in self._edges.get((synset, lemma), ()):
             relation, target = edge["relation"], edge["target"]
             subtype = unescape(relation[6:]) if relation.startswith("other_") else relation
+            relation = GLOBAL_WORDNET.get(edge["role"], relation)
             about = {
                 "relType": relation if relation in types else "other",
                 "target": _name(edge["target_lemma"], target) if lemma else self._synset_id(target),
-                "dc:type": None if relation in types else subtype,
+                "dc:type": None if edge["relation"] in types else subtype,
+                "dc:subject": edge["role"],
                 "dc:description": edge["pattern"],
                 "status": _status(edge),
                 "note": None if edge["weight"] is None else f"weight {edge['weight']}",

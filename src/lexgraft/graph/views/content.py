@@ -6,6 +6,7 @@ import polars as pl
 
 from lexgraft.core.edges import INVERSE, UPWARD, is_backward
 from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
+from lexgraft.core.roles import with_roles
 from lexgraft.core.schemas import (
     CITATIONS,
     CREDITS,
@@ -75,12 +76,15 @@ class Content:
         # Two steps may state one edge. The earlier one keeps it, so that no triple stands twice.
         ends = list(EDGES.order)
         rows = tables.read(EDGES).unique(ends, keep="first", maintain_order=True)
+        rows = with_roles(rows, tables)
         edges = _with_verdicts(_weighted(rows, tables.read(WEIGHTS)), decisions)
         links = tables.read(LINKS).sort(LINKS.order, maintain_order=True)
         return cls(
             synsets=_labelled(synsets, senses, credits),
             senses=senses,
-            directions=rows.select("id", *ends, "origin", "confidence", "pattern").sort(ends),
+            directions=rows.select("id", *ends, "origin", "confidence", "pattern", "role").sort(
+                ends
+            ),
             edges=edges.drop("snippets"),
             snippets=_snippets(edges, tables),
             links=links.drop("description").with_columns(addresses(links["url"])),

@@ -74,6 +74,7 @@ def provenance_properties() -> dict[str, Terms]:
         "lg:origin": text(pl.col("origin")),
         "lg:confidence": number(pl.col("confidence")),
         "lg:pattern": text(pl.col("pattern")),
+        "lg:role": text(pl.col("role")),
     }
 
 
@@ -177,6 +178,8 @@ def _edges(content: Content, iris: Iris) -> Iterator[Block]:
                 first, term(name), {"owl:inverseOf": term(relation_name(INVERSE[relation]))}
             )
 
+    yield from role_triples(content.directions, iris)
+
     edge = iri(iris.of("edge"), pl.col("id"))
     for relation, rows in partitions(escaping(content.edges), "relation"):
         ends = {
@@ -186,6 +189,12 @@ def _edges(content: Content, iris: Iris) -> Iterator[Block]:
         }
         yield Block(rows, edge, ends | provenance_properties(), "vartrans:LexicoSemanticRelation")
     yield Block(content.edges, edge, weight_properties(), graph=_WEIGHTS)
+
+
+def role_triples(directions: pl.DataFrame, iris: Iris) -> Iterator[Block]:
+    source, target = (iri(iris.of("synset"), pl.col(end)) for end in ("source", "target"))
+    for role, rows in partitions(directions.drop_nulls("role"), "role"):
+        yield Block(rows, source, {f"lg:{role}": target})
 
 
 def _snippets(snippets: pl.DataFrame, iris: Iris) -> Iterator[Block]:

@@ -105,6 +105,10 @@ def owl_view(content: Content, all_edges: pl.DataFrame, iris: Iris) -> Iterator[
     for name, rows in partitions(stated, "predicate"):
         yield Block(rows, synset("source"), {name: synset("target")})
 
+    # Between classes a role is only an annotation of the edge, since it need not hold of all.
+    ends = pl.col("source", "target").is_in(individuals.implode())
+    yield from lexical.role_triples(content.directions.filter(ends), iris)
+
     edges = with_trends(_with_quotations(content), content.edge_history)
     edges = edges.with_columns(predicate=predicate)
     for name, rows in partitions(edges, "predicate"):

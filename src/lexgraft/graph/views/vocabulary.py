@@ -7,10 +7,12 @@ import polars as pl
 import pyoxigraph as ox
 
 from lexgraft.core.locations import ONTOLOGY
+from lexgraft.core.roles import MINED_ROLES
 from lexgraft.graph.namespaces import VOCABULARY_GRAPH, Iris, expand
 from lexgraft.graph.views.blocks import Block, iri, text
 
 ANNOTATION = "owl:AnnotationProperty"
+_ROLES = {f"lg:{role}" for role in MINED_ROLES}
 _BUILT_IN = ("owl:", "rdf:", "rdfs:")
 _BORROWED = {  # the rest are object properties
     "dcterms:license": ANNOTATION,
@@ -69,7 +71,7 @@ def declaration(kinds: Mapping[str, str]) -> Block:
 def declarations(blocks: Sequence[Block], only_annotations: bool) -> Block:
     used = [block for block in blocks if block.rows.height]
     kinds = {block.kind: "owl:Class" for block in used if block.kind} | {
-        name: ANNOTATION if only_annotations else _property_kind(name)
+        name: ANNOTATION if only_annotations and name not in _ROLES else _property_kind(name)
         for block in used
         for name in block.properties
     }

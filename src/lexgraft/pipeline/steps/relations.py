@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from lexgraft.core.schemas import CITATIONS, EDGES, NOTES
+from lexgraft.core.schemas import CITATIONS
 from lexgraft.pipeline.steps.step import TEXT, Step, Work
 
 
@@ -15,9 +15,9 @@ def _mine_relations(work: Work) -> None:
     recipe, encoder = work.inputs.recipe, work.encoder()
     inventory = Inventory(work.tables, encoder, work.earlier["inventory"])
     wsd = Disambiguator(inventory) if recipe.senses.wsd_tokens else None
-    edges, notes = mine_relations(work.tables, work.evidence(), encoder, recipe.relations, wsd)
-    EDGES.write(edges, work.folder)
-    NOTES.write(notes, work.folder)
+    mined = mine_relations(work.tables, work.evidence(), encoder, recipe.relations, wsd)
+    for table, rows in mined.items():
+        table.write(rows, work.folder)
 
 
 def _cite_snippets(work: Work) -> None:

@@ -17,7 +17,7 @@ def described(clauses: pl.DataFrame, phrases: NounPhrases) -> pl.DataFrame:
         rows = rows.with_columns(
             follower=pl.when(last).then(pl.lit("")).otherwise(pl.col("link").shift(-1))
         )
-        return rows.hstack(having.drop("field", "body")[rows["text"]])
+        return rows.hstack(having.drop("field")[rows["text"]])
 
     bodies = found("body").with_row_index("row")
     defining = bodies.filter("defining").group_by("text", maintain_order=True)

@@ -16,6 +16,7 @@ from lexgraft.senses.placing.new_classes import NewClass, NewClasses, prefers_ne
 from lexgraft.senses.placing.placer import Placer
 
 _SURE_KIND = 2 / 3  # a class that is taken for an instance, or the reverse, misleads a reasoner
+_SURE_OF_VERB = 0.6  # by the model of links, which is shy
 
 
 def best_places(
@@ -162,6 +163,11 @@ def assert_or_propose(
     for candidate, one, row, links in zip(
         candidates, additions, places.to_dicts(), linker.links(candidates), strict=True
     ):
+        # The placer is seldom sure of a verb, whose prefix or first word may still settle it.
+        above = next((link for link in links if link.relation == "hypernym"), None)
+        links = [link for link in links if link is not above]
+        if above and above.confidence >= _SURE_OF_VERB and not (one.hypernym or row["doubt"]):
+            one = replace(one, hypernym=above.target, hypernym_confidence=above.confidence)
         one = replace(one, links=[link for link in links if link.is_likely])
         has_hypernyms = one.pos in "nv"
         main = next((link for link in links if link.is_main), None)

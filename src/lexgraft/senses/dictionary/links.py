@@ -1,4 +1,4 @@
-"""The links of a new word beside its hypernym: what it is derived from, like, or opposed to.
+"""The links of a new word: what it is derived from, like or opposed to, and a verb's hypernym.
 
 A model scores them. It learnt from the wordnet's own links, with a dictionary's definitions.
 """
@@ -25,20 +25,14 @@ from lexgraft.text.function_words import FUNCTION_WORDS
 from lexgraft.text.keys import name_key
 
 _OF_WORD = ("by_suffix", "by_prefix", "mentioned", "position", "is_whole_clause", "negated", "near")
-RELATIONS = ("derivation", "pertainym", "similar", "antonym", "also")
+RELATIONS = ("derivation", "pertainym", "similar", "antonym", "also", "hypernym")
 FEATURES = (
     *_OF_WORD,
     *RELATIONS,
     *("of_adverb", "of_verb", "of_noun", "shared_start", "inflected", "log_polysemy", "dominance"),
     *("is_first", "cosine", "cosine_margin", "cosine_lead", "static", "is_satellite", "is_name"),
-    *(
-        "content_words",
-        "relational_gloss",
-        "has_base",
-        "negating_prefix",
-        "gloss_cosine",
-        "is_phrase",
-    ),
+    *("content_words", "relational_gloss", "has_base", "negating_prefix", "gloss_cosine"),
+    *("is_phrase", "generality"),
 )
 _SHORTEST_STEM, _LONGEST_ENDING, _LONGEST_PREFIX = 3, 7, 7
 _FEWEST_PAIRS = 8  # of the wordnet's, for two endings to count as a way of deriving words
@@ -80,7 +74,7 @@ class Linker:
         best = best.remove(is_told.any().over("term"), relation="also")
         for term, *link in best["term", "relation", "synset", "lemma", "score"].iter_rows():
             relation, target, lemma, score = link
-            lemma = None if relation in ("similar", "also") else lemma
+            lemma = None if relation in ("similar", "also", "hypernym") else lemma
             found[asked[term]].append(Link(relation, target, lemma, round(score, 4)))
         for at in asked:
             domains = {
@@ -148,6 +142,7 @@ class Linker:
             static=self._glosses.likeness(static, pairs["term"], pairs["number"]).round(4),
             is_satellite=pl.col("synset").str.ends_with("s"),
             gloss_cosine=np.einsum("ij,ij->i", left[pairs["term"].to_numpy()], bare).round(4),
+            generality=np.log1p(wordnet.descendants[pairs["number"].to_numpy()]),
             is_phrase=pl.col("word").str.contains(" "),
             is_name=targets["instance"],
             negating_prefix=pl.col("own")
@@ -244,6 +239,7 @@ def _relations() -> pl.Expr:
         "derivation": is_relative & (pl.col("own_pos") != "r") & (pl.col("pos") != "r"),
         "pertainym": (pair == "an") | ((pair == "ra") & (is_relative | (pl.col("mentioned") > 0))),
         "similar": (pair == "aa") & (pl.col("negated") == 0),
+        "hypernym": pair == "vv",
         "also": pair.is_in(["aa", "rr"]),
         "antonym": pair.is_in(["aa", "rr"]) & (pl.col("by_prefix") > 0),
     }

@@ -9,12 +9,13 @@ const FEWEST_TO_FILTER = 12;
 const UPWARD = ["hypernym", "instance_hypernym"];
 const DOWNWARD = ["hyponym", "instance_hyponym"];
 
+const kindOf = (edge) => edge.role ?? edge.relation;
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** Under a path from the root, the kinds come first: the path has shown the way up. */
 export function edgeList(id, edges, synsets, hasPath) {
   const first = hasPath ? [...DOWNWARD, ...UPWARD] : [...UPWARD, ...DOWNWARD];
-  const relations = [...new Set([...first, ...edges.map((edge) => edge.relation)])];
+  const relations = [...new Set([...first, ...edges.map(kindOf)])];
   const canFilter = edges.length >= FEWEST_TO_FILTER;
   const hasBothAges = edges.some(isNew) && !edges.every(isNew);
   const [groups, count] = [h("div"), h("output.faint")];
@@ -28,7 +29,7 @@ export function edgeList(id, edges, synsets, hasPath) {
       ? `${kept.length.toLocaleString("en")} of ${counted(edges.length, "edge")}`
       : counted(edges.length, "edge");
     groups.replaceChildren(...relations.flatMap((relation) => {
-      const members = kept.filter((edge) => edge.relation === relation);
+      const members = kept.filter((edge) => kindOf(edge) === relation);
       return members.length ? group(`${id}/${relation}`, members, synsets) : [];
     }));
   }
@@ -52,17 +53,17 @@ export function edgeList(id, edges, synsets, hasPath) {
 /** Those that have every typed word. It is best found in the name, and least in the definition. */
 function matching(edges, synsets, typed) {
   const words = plain(typed).split(/\s+/);
-  const having = (depth) => edges.filter(({ relation, target, target_lemma: lemma }) => {
+  const having = (depth) => edges.filter(({ relation, role, target, target_lemma: lemma }) => {
     const { lemmas, definition } = synsets[target];
     const parts = [lemma ?? lemmas[0], lemmas, definition].slice(0, depth);
-    const text = plain([relationName(relation), ...parts.flat()].join(" "));
+    const text = plain([relationName(role ?? relation), ...parts.flat()].join(" "));
     return words.every((word) => text.includes(word));
   });
   return [...new Set([1, 2, 3].flatMap(having))];
 }
 
 function group(key, edges, synsets) {
-  const name = relationName(edges[0].relation);
+  const name = relationName(kindOf(edges[0]));
   const rows = h("ul", { "aria-label": name });
   const canFold = edges.length > FEW + 1;
   const click = () => fill(enlist("all", key, !isListed("all", key)));
@@ -88,7 +89,7 @@ function row(edge, target) {
   const link = senseLink(target, edge.target_lemma);
   const synonyms = target.lemmas.filter((one) => one !== link.textContent);
   const weight = edge.weight?.toFixed(2);
-  const label = `Evidence for ${relationName(edge.relation)}: ${link.textContent}`;
+  const label = `Evidence for ${relationName(kindOf(edge))}: ${link.textContent}`;
   return h(`li.edge.${age(edge)}`, {},
     h("span", {}, link, h("span.synonyms", {}, synonyms.map((one) => `, ${one}`)), " ", badge(edge),
       " ", h("span.faint", {}, target.definition)),

@@ -47,7 +47,8 @@ function explanation(edge) {
     : outside(url, page);
   const interval = `95% interval: ${edge.low.toFixed(2)} to ${edge.high.toFixed(2)}`;
   return [
-    h("h2", {}, source, " ", h("span.faint", {}, relationName(edge.relation)), " ", target),
+    h("h2", {}, source, " ", h("span.faint", {}, relationName(edge.role ?? edge.relation)), " ",
+      target),
     h("p", {}, ORIGINS[edge.origin], " ", use(edge)),
     h("dl.measures", {},
       measure("Weight", edge.weight, `how strongly usage ties the two (${interval})`),

@@ -39,19 +39,24 @@ class EncodedText(NamedTuple):
 
 
 class TextEncoder:
-    """`tuned` has the heads, and the differences from the weights of `base`."""
+    """`tuned` has the heads of these `names`, and the differences from the weights of `base`."""
 
-    def __init__(self, base: SentenceModel, tuned: Path = SHIPPED_ENCODER) -> None:
+    def __init__(
+        self, base: SentenceModel, tuned: Path = SHIPPED_ENCODER, names: Sequence[str] = HEADS
+    ) -> None:
         self._pieces, heads = WordPieces(base), read_packed(tuned, "head.")
-        biases = [heads[f"{name}.bias"] for name in HEADS]
+        biases = [heads[f"{name}.bias"] for name in names]
+        self._names = names
         self._bias, self._ends = np.concatenate(biases), np.cumsum([len(one) for one in biases])
         self.checksum = sha256(tuned)
-        self._transformer = Transformer(_tuned_graph(base, tuned, self.checksum))
+        self._transformer = Transformer(_tuned_graph(base, tuned, names, self.checksum))
 
     def __call__(self, tokens: Sequence[str]) -> EncodedText:
         pieces = self._pieces(tokens)
         sums = (self._run(pieces, "heads") + self._bias).cumsum(axis=0, dtype=np.float64)
-        return EncodedText(pieces, dict(zip(HEADS, np.hsplit(sums, self._ends[:-1]), strict=True)))
+        return EncodedText(
+            pieces, dict(zip(self._names, np.hsplit(sums, self._ends[:-1]), strict=True))
+        )
 
     def each(self, texts: Sequence[Sequence[str]]) -> Iterator[EncodedText]:
         """Each list of tokens by itself, so that no answer depends on the rest of its batch.
@@ -78,13 +83,13 @@ class TextEncoder:
         )
 
 
-def _tuned_graph(base: SentenceModel, tuned: Path, checksum: str) -> Path:
+def _tuned_graph(base: SentenceModel, tuned: Path, names: Sequence[str], checksum: str) -> Path:
     path = working_cache("encoders") / f"{checksum[:16]}-states-heads.onnx"
     if not path.exists():
         from lexgraft.text.encoder.weights import write_tuned
 
         heads = read_packed(tuned, "head.")
-        head = np.vstack([heads[f"{name}.weight"] for name in HEADS]).T
+        head = np.vstack([heads[f"{name}.weight"] for name in names]).T
         with replacing(path) as scratch:
             write_tuned(base.weights, read_packed(tuned, "difference."), head, scratch)
     return path

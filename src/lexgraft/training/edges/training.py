@@ -41,7 +41,9 @@ def fit_edges(builds: Sequence[Readers], golds: Sequence[Gold], fitted: Fitted) 
             if candidates is not None:
                 rows = candidates.join(labels, EDGE, maintain_order="left_right")
                 described = features(rows).with_columns(sense_doubt(rows, readers.wsd))
-                examples.setdefault(name, []).append(rows.select(*EDGE, "label").hstack(described))
+                examples.setdefault(name.stem, []).append(
+                    rows.select(*EDGE, "label").hstack(described)
+                )
 
     for name, parts in examples.items():
         if (rows := pl.concat(parts, how="vertical_relaxed")).height:

@@ -65,6 +65,16 @@ def _linked(senses: pl.DataFrame, wordnet: Inventory) -> pl.DataFrame:
     edges = pl.concat(
         [edges, near.select("source", relation=pl.lit("also"), target="target")]
     ).unique()
+    verbs = wordnet.synsets.filter(pos="v")
+    above = wordnet.ancestry[verbs["number"].to_numpy()].tocoo()
+    ends = {
+        "source": verbs["id"].gather(above.row),
+        "target": wordnet.synsets["id"].gather(above.col),
+    }
+    upward = (
+        pl.DataFrame(ends).remove(source=pl.col("target")).with_columns(relation=pl.lit("hypernym"))
+    )
+    edges = pl.concat([edges, upward.select(edges.columns)]).unique()
     known = wordnet.senses.filter(pl.len().over("word") == 1).select(
         "lemma", "pos", source="synset"
     )

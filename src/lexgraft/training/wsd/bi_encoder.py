@@ -19,7 +19,7 @@ from lexgraft.lexicon.inventory import Inventory
 from lexgraft.lexicon.profiles import Profiles
 from lexgraft.text.encoder.model import HEADS
 from lexgraft.text.encoder.weights import read_weights
-from lexgraft.training.optimising import warm_then_falling
+from lexgraft.training.optimising import in_bf16, warm_then_falling
 from lexgraft.training.wsd.batches import Batch, Source
 from lexgraft.training.wsd.examples import Sentence
 from lexgraft.training.wsd.network import Heads, MiniLM
@@ -70,7 +70,7 @@ class BiEncoder:
 
         Last comes how like each candidate's gloss is to the right one's.
         """
-        with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
+        with in_bf16():
             states = self.encoder(torch.tensor(batch.ids), torch.tensor(batch.capitals))
             wanted, places = np.unique(batch.candidates.clip(0), return_inverse=True)
             rows = np.searchsorted(self._numbers, wanted)

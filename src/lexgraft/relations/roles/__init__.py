@@ -1,0 +1,1 @@
+"""Naming the role between two mentions of a sentence, and mining the edges that have one."""
