@@ -43,9 +43,9 @@ def test_a_bad_list_of_terms_fails_before_any_step(project):
 
 def test_the_summary_tells_of_files_that_were_not_read(project):
     saved(project.folder / "texts/a.txt", b"The apple is a fruit.")
-    saved(project.folder / "texts/b.pdf", b"%PDF")
+    saved(project.folder / "texts/b.odt", b"%PDF")
     [warning] = project.build('corpus = "texts"').summary.skipped
-    assert warning == "Files skipped: no format that can be read (1, such as b.pdf)."
+    assert warning == "Files skipped: no format that can be read (1, such as b.odt)."
 
 
 def test_the_summary_tells_of_listed_words_that_match_nothing(project):

@@ -64,7 +64,7 @@ def test_names_that_reach_the_tables_count_as_input(project):
     keys = {pages_key(sources), pages_key(sources.replace("enwiki", "simplewiki"))}
     (project.folder / "texts/a.txt").rename(project.folder / "texts/b.txt")
     keys.add(pages_key(sources))
-    saved(project.folder / "texts/c.pdf", b"")
+    saved(project.folder / "texts/c.odt", b"")
     assert len(keys | {pages_key(sources)}) == 4
 
 

@@ -16,7 +16,8 @@ WORDS = ["".join(parts) + "k" for parts in product("bdglm", "aiou", "nprtv", "ai
 def mine(graph, folder, **settings):
     """So little text leaves every edge in some doubt."""
     encoder, chosen = Encoder(sentence_model()), {"min_confidence": 0.5} | settings
-    return mine_relations(*graph.build(folder), encoder, RelationSettings(**chosen), None)
+    rows = mine_relations(*graph.build(folder), encoder, RelationSettings(**chosen), None)
+    return rows[EDGES], rows[NOTES]
 
 
 def invented_world():

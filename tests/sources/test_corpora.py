@@ -60,7 +60,7 @@ def test_a_record_without_a_name_is_called_after_its_place(tmp_path):
 def test_what_cannot_be_read_is_counted_and_litter_is_not(tmp_path):
     folder = tmp_path / "texts"
     litter = ["~$a.txt", ".~lock.a.txt#", "a.txt~", "#a.txt#", "Thumbs.db", "__MACOSX/a.txt"]
-    for name in (*litter, "sub/b.pdf", "c.docx", "d.csv.gz", "LICENSE"):
+    for name in (*litter, "sub/b.odt", "c.doc", "d.csv.gz", "LICENSE"):
         saved(folder / name, b"\xff")
     saved(folder / "a.txt", TEXT.encode())
     saved(folder / "blank.txt", b"\n")
@@ -79,7 +79,7 @@ def test_what_cannot_be_read_is_counted_and_litter_is_not(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.pdf", b"%PDF", "only such as a.pdf. Convert"),
+        ("a.odt", b"PK", "only such as a.odt. Convert"),
         ("a.csv", b"title,body\nOar,A pole.\n", "no header row names the columns text"),
         ("a.json", b'[\n  {"text": "A pole."}\n]', "line 1: .*Save it as JSON Lines"),
         ("a.txt", TEXT.encode("ascii", "ignore").decode().encode("utf-16-le"), "not UTF-8"),

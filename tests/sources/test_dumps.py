@@ -130,12 +130,12 @@ def test_a_folder_stands_for_its_readable_files(tmp_path):
     [
         ("absent", "no such file"),
         ("", "holds no file"),
-        ("a.pdf", "no format"),
+        ("a.odt", "no format"),
         ("enwiki-latest-index.txt.bz2", "give the dump"),
     ],
 )
 def test_a_path_with_nothing_to_read_is_refused(tmp_path, name, cause):
-    saved(tmp_path / "a.pdf", b"")
+    saved(tmp_path / "a.odt", b"")
     saved(tmp_path / "enwiki-latest-index.txt.bz2", b"")
     with pytest.raises(InputError, match=cause):
         list_inputs(tmp_path / name)
