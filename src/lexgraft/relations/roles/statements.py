@@ -15,7 +15,7 @@ _SHOWN, _PATTERN_WORDS = 3, 4
 _DENIED = r"(?i)\b(?:not|never|no|nor|neither|without|unlike|instead|except|cannot|\w+n['’]t)\b"
 _DOUBTED = (
     r"(?i)\b(?:may|might|possibl[ey]|perhaps|probably|alleged\w*|supposed\w*|claimed|believed|would"
-    r"|rumou?red|thought|said to|fiction(?:al)? (?!film|movie|novel|television)|myth\w*|legend\w*)"
+    r"|rumou?red|thought|said to|fictional|myth\w*|legend\w*)"
 )
 
 
@@ -68,7 +68,7 @@ def role_candidates(
     counts = pair_counts(best.select("first", "second"), known.evidence)
     measures = count_measures(counts, known.evidence.size.pages, 1)
     return best.with_columns(
-        measures["pmi", "overlap"].fill_nan(0),
+        *measures["pmi", "overlap"].fill_nan(0),
         known.closure.standing(best)["generality"],
         first=pl.when(~pl.col("in_lead")).then("first"),  # a lead's subject needs no sense check
         relation=pl.lit(RELATED),
