@@ -135,9 +135,10 @@ def mine_relations(
     """The rows of EDGES for the accepted pairs, and those of ROLES and NOTES."""
     miner = Miner(tables, evidence, encoder)
     observed = miner.observe()
-    typed, (related, notes) = _side_by_side(
+    typed, selected = _side_by_side(
         lambda: miner.sure_typed(settings, wsd), lambda: miner.sure_related(settings, wsd, observed)
     )
+    related, notes = selected
     named = miner.with_roles(related, RoleExtractor(encoder.model))
     least = max(settings.min_confidence, settings.min_role_confidence)
     named = sure_enough(named, role_features(named), ROLE_MODEL, least, wsd)

@@ -76,8 +76,8 @@ def in_snippets(related: pl.DataFrame) -> pl.DataFrame:
     rows = rows.drop_nulls("snippets").unnest("snippets").rename({"text": "sentence"})
     rows = rows.remove(is_gloss_title(pl.col("page")))
     found = [
-        closest_mentions(*([word, f"{word}s"] for word in two), text)
-        for text, *two in rows["sentence", "first", "second"].iter_rows()
+        closest_mentions([first, f"{first}s"], [second, f"{second}s"], text)
+        for text, first, second in rows["sentence", "first", "second"].iter_rows()
     ]
     rows = rows.filter(pl.Series([two is not None for two in found], dtype=pl.Boolean))
     rows = rows.hstack(mentions_at(rows["sentence"].to_list(), list(filter(None, found))))

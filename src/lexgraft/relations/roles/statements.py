@@ -12,6 +12,7 @@ from lexgraft.text.function_words import DETERMINERS
 
 _STATED = 0.5  # the probability from which a sentence counts for a role
 _SHOWN, _PATTERN_WORDS = 3, 4
+_CLAUSE_OPENERS = ["which", "who", "when", "where", "but", "because", "as"]
 _DENIED = r"(?i)\b(?:not|never|no|nor|neither|without|unlike|instead|except|cannot|\w+n['’]t)\b"
 _DOUBTED = (
     r"(?i)\b(?:may|might|possibl[ey]|perhaps|probably|alleged\w*|supposed\w*|claimed|believed|would"
@@ -110,6 +111,8 @@ def role_features(candidates: pl.DataFrame) -> pl.DataFrame:
         is_target = (role == name) == is_object
         return forward[name] & pl.when(is_target).then(target).otherwise(source).fill_null(False)
 
+    between = pl.col("between").list.eval(pl.element().str.strip_chars())
+    following = pl.col("tokens").list.get("second_end", null_on_oob=True).fill_null(".")
     return candidates.select(
         *("doubted", "against", "closeness", "pmi", "overlap", "generality", "sure", "match"),
         *(test.alias(name) for name, test in forward.items()),
@@ -117,6 +120,14 @@ def role_features(candidates: pl.DataFrame) -> pl.DataFrame:
         more=(pl.col("weight") - pl.col("chance")).clip(0).log1p(),
         in_lead=pl.col("in_lead"),
         distance=pl.col("between").list.len().log1p(),
+        joined=between.list.set_difference([",", "and", "or", "the"]).list.len() == 0,
+        listed=between.list.last().is_in([",", "and", "or"]).fill_null(False),
+        after_by=between.list.tail(4).list.contains("by"),
+        in_later_clause=between.list.set_intersection(_CLAUSE_OPENERS).list.len() > 0,
+        # "The north of England" and "the novelist Barrie" only lead up to what is meant.
+        leads_on=following.str.contains(r"^ (?:of$|\p{Lu}|[\"“])") & ~pl.col("target_named"),
+        ends_clause=following.str.contains(r"^[.,;]"),
+        named_target=pl.col("target_named"),
         names=pl.col("source_named") & pl.col("target_named"),
         one_name=pl.col("source_named") != pl.col("target_named"),
         vague=filed("target", "Tops", "attribute", "relation", "quantity", "time"),

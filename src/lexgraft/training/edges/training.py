@@ -34,14 +34,14 @@ def fit_edges(builds: Sequence[Readers], golds: Sequence[Gold], fitted: Fitted) 
     for readers in builds:
         miner = Miner(before_mining(readers), readers.evidence, readers.encoder)
         settings = RelationSettings(**readers.settings["relations"])
-        for name, candidates, features in (
+        for model, candidates, features in (
             (TYPED_MODEL, miner.typed() if readers is builds[0] else None, typed_features),
             (RELATED_MODEL, miner.related(miner.observe(), settings)[0], related_features),
         ):
             if candidates is not None:
                 rows = candidates.join(labels, EDGE, maintain_order="left_right")
                 described = features(rows).with_columns(sense_doubt(rows, readers.wsd))
-                examples.setdefault(name.stem, []).append(
+                examples.setdefault(model.stem, []).append(
                     rows.select(*EDGE, "label").hstack(described)
                 )
 

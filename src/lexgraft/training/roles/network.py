@@ -69,7 +69,7 @@ class RoleEncoder:
         shares = torch.tensor(inside / inside.sum(axis=2, keepdims=True), dtype=torch.float32)
         with in_bf16():
             states = self.network(ids, capitals)
-        return (shares @ states.float()).flatten(1)
+        return torch.bmm(shares, states.float()).flatten(1)
 
 
 def _padded(rows: Sequence[Ints]) -> Tensor:

@@ -94,8 +94,8 @@ def macro_f1(rows: pl.DataFrame, of_semeval: bool) -> float:
         is_meant, is_given = (
             rows[name].is_in([role, CONVERSE[role]]) for name in ("role", "given")
         )
-        hits = (is_meant & (rows["role"] == rows["given"])).sum()
-        scores.append(2 * hits / max(is_meant.sum() + is_given.sum(), 1))
+        hits = rows.filter(is_meant, role=pl.col("given")).height
+        scores.append(2 * hits / max(int(is_meant.sum()) + int(is_given.sum()), 1))
     return float(np.mean(scores))
 
 
