@@ -14,7 +14,7 @@ from lexgraft.core.roles import CONVERSE, MINED_ROLES, ROLES
 from lexgraft.core.schemas import EDGES
 from lexgraft.core.sentence_model import sentence_model
 from lexgraft.pipeline.folder import open_build
-from lexgraft.relations.roles.extractor import LABELS, RoleExtractor
+from lexgraft.relations.roles.extractor import RoleExtractor
 from lexgraft.relations.roles.mentions import closest_mentions, mentions_at
 
 LG = rdflib.Namespace("https://w3id.org/lexgraft/ontology#")
@@ -26,7 +26,7 @@ def role_in():
 
     def role(first, second, text):
         spans = closest_mentions([first], [second], text)
-        return LABELS[extract(mentions_at([text], [spans])).argmax()]
+        return extract(mentions_at([text], [spans]))["role"].item()
 
     return role
 
@@ -46,8 +46,8 @@ def ontology(small_build):
         ("Tartu", "located_in", "Estonia", "Tartu is a city in Estonia."),
         ("crate", "contains", "lemons", "The lemons were inside a wooden crate."),
         ("lecture", "about", "tides", "The lecture explains the tides."),
-        ("frost", "none", "cracks", "The cracks in the wall were not caused by frost."),
-        ("cat", "none", "rain", "The cat slept, and the rain went on."),
+        ("frost", None, "cracks", "The cracks in the wall were not caused by frost."),
+        ("cat", None, "rain", "The cat slept, and the rain went on."),
     ],
 )
 def test_a_sentence_gives_a_role_and_its_converse(role_in, first, role, second, text):
@@ -57,7 +57,7 @@ def test_a_sentence_gives_a_role_and_its_converse(role_in, first, role, second, 
 
 @given(st.text("ab -.,\n\t'é²", max_size=12), st.text("ab -.,\n\t'é²", max_size=12))
 def test_any_text_round_two_mentions_is_read(role_in, before, between):
-    assert role_in("oak", "elm", f"{before} oak {between} elm") in LABELS
+    assert role_in("oak", "elm", f"{before} oak {between} elm") in (None, *CONVERSE)
 
 
 def test_the_text_alone_decides_the_role_even_of_unknown_words(ontology):

@@ -12,7 +12,7 @@ from lexgraft.core.spelling import as_word
 from lexgraft.core.tables import Tables
 from lexgraft.lexicon.forms import inflect
 from lexgraft.lexicon.lookup import Lookup
-from lexgraft.relations.roles.extractor import LABELS, NO_ROLE, RoleExtractor
+from lexgraft.relations.roles.extractor import RoleExtractor
 from lexgraft.relations.roles.mentions import closest_mentions, mentions_at
 from lexgraft.wsd.contexts import window_round
 
@@ -59,14 +59,8 @@ class Roles:
                 texts.append(window)
                 spans.append((one, other))
                 read.append(index)
-        chances = self._extractor()(mentions_at(texts, spans))
-        found = pl.DataFrame(
-            {"index": read, "chance": chances.max(axis=1)},
-            {"index": pl.UInt32, "chance": pl.Float64},
-        )
-        found = found.with_columns(
-            role=pl.Series(LABELS)[chances.argmax(axis=1)].replace(NO_ROLE, None)
-        )
+        found = self._extractor()(mentions_at(texts, spans))
+        found = found.with_columns(index=pl.Series(read, dtype=pl.UInt32))
         role, is_absent = pl.col("role"), pl.col("index").is_in(absent)
         is_unknown = pl.col("relation").is_null() & ~is_absent
         implied = (

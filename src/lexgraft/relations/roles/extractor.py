@@ -24,6 +24,7 @@ NO_ROLE = "none"
 LABELS = (NO_ROLE, *CONVERSE)
 SPANS = ("earlier", "later", "both")
 _CONVERSES = np.array([LABELS.index(CONVERSE.get(label, label)) for label in LABELS])
+_STATED = 0.5
 _LAST_WORDS = 8  # of those between the mentions
 _SENTENCES_AT_ONCE = 2_000
 
@@ -35,7 +36,16 @@ class RoleExtractor:
             zip(bytes(own["names"]).decode().split("\n"), own["weights"], strict=True)
         )
 
-    def __call__(self, mentions: pl.DataFrame) -> Floats:
+    def __call__(self, mentions: pl.DataFrame) -> pl.DataFrame:
+        """The `role` of each first mention to the second, if one is likely, and its `chance`."""
+        chances = self.chances(mentions)
+        best = pl.DataFrame(
+            {"role": pl.Series(LABELS)[chances.argmax(axis=1)], "chance": chances.max(axis=1)}
+        )
+        is_stated = (pl.col("chance") >= _STATED) & (pl.col("role") != NO_ROLE)
+        return best.with_columns(role=pl.when(is_stated).then("role"))
+
+    def chances(self, mentions: pl.DataFrame) -> Floats:
         """Rows of MENTIONS by LABELS: the chance that the first has that role to the second."""
         odds = np.zeros((mentions.height, len(LABELS)))
         spans, is_turned = spans_of(mentions)

@@ -7,10 +7,9 @@ from lexgraft.core.roles import CONVERSE, MINED_ROLES
 from lexgraft.relations.knowledge.known import Knowledge
 from lexgraft.relations.knowledge.meanings import filed
 from lexgraft.relations.measures import count_measures, pair_counts
-from lexgraft.relations.roles.extractor import LABELS, RoleExtractor
+from lexgraft.relations.roles.extractor import RoleExtractor
 from lexgraft.text.function_words import DETERMINERS
 
-_STATED = 0.5  # the probability from which a sentence counts for a role
 _SHOWN, _PATTERN_WORDS = 3, 4
 _CLAUSE_OPENERS = ["which", "who", "when", "where", "but", "because", "as"]
 _DENIED = r"(?i)\b(?:not|never|no|nor|neither|without|unlike|instead|except|cannot|\w+n['’]t)\b"
@@ -27,7 +26,6 @@ def role_candidates(
 
     `mentions` has the columns of MENTIONS, the ends and their words, and `page` and `sentence`.
     """
-    chances = extract(mentions)
     between = pl.col("tokens").list.slice(
         pl.min_horizontal("first_end", "second_end"),
         (
@@ -35,9 +33,7 @@ def role_candidates(
             - pl.min_horizontal("first_end", "second_end")
         ).clip(0),
     )
-    rows = mentions.with_columns(
-        role=pl.Series(LABELS)[chances.argmax(axis=1)], chance=chances.max(axis=1), between=between
-    )
+    rows = mentions.with_columns(*extract(mentions), between=between)
     is_turned, role = pl.col("source") > pl.col("target"), pl.col("role")
     pair = pl.concat_str(
         pl.min_horizontal("source", "target"), pl.max_horizontal("source", "target")
@@ -47,7 +43,7 @@ def role_candidates(
         rows.with_columns(
             pair=pair, claim=pl.when(is_turned).then(role.replace(CONVERSE)).otherwise(role)
         )
-        .filter(role.is_in(MINED_ROLES), pl.col("chance") >= _STATED)
+        .filter(role.is_in(MINED_ROLES))
         .with_columns(denied=said.str.contains(_DENIED), doubted=said.str.contains(_DOUBTED))
         .remove("denied")
         .sort("doubted", -pl.col("chance"), maintain_order=True)
