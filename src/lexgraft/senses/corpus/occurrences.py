@@ -52,6 +52,8 @@ def find_occurrences(windows: Sequence[str], encoder: TextEncoder) -> pl.DataFra
 def _of_window(tokens: Sequence[str], encoded: EncodedText) -> Iterator[tuple[object, ...]]:
     every = np.arange(len(tokens))
     tags = encoded.probabilities("tags", every, every + 1)
+    # The hyphen of "-layer" makes the tagger take the whole token for punctuation.
+    tags[[token[-1:].isalpha() for token in tokens], TAGS.index("PUNCT")] = 0
     words = _words(tokens, [TAGS[tag] for tag in tags.argmax(axis=1)])
     if not (spans := list(_spans(words))):
         return
