@@ -145,6 +145,10 @@ ANSWERS = [  # query, parameters, columns, rows
         "origin title",
         [("wordnet", "Apple"), ("wikipedia", "Apple Inc."), ("wikipedia", "Apple Computer")],
     ),
+    ("roles", {"word": "smartphone"}, "has_role target_label", [("produced_by", "Apple Inc.")]),
+    ("roles", APPLE | {"role": "has_part"}, "target_label", [("core",), ("apple",)]),
+    ("located", {"kind": "fruit", "place": "Paris"}, "label", []),
+    ("located", {"kind": "fruit", "place": "Malus pumila"}, "label", [("apple",)]),
     ("strongest", {"min_passages": "6"}, "weight", []),
     ("sources", {}, "name version", [("WordNet", "3.0"), ("a wiki", None), ("notes", None)]),
 ]

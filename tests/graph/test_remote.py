@@ -80,6 +80,7 @@ def site(tables, tmp_path_factory):
 @pytest.mark.parametrize("name", named_queries())
 def test_a_named_query_has_the_same_answer_beside_another_build(site, graph, name):
     values = {"word": "Apple", "synset": ID["fruit"], "source": ID["apple"], "target": ID["core"]}
+    values |= {"kind": "fruit", "place": "apple"}
     parameters = {key: values[key] for key in named_queries()[name].parameters if key in values}
     here = graph.run(name, parameters)
     assert here.height and ask(f"{site}/two", BASE, name, parameters).equals(here)

@@ -157,7 +157,7 @@ def test_what_may_as_well_be_a_name_as_a_kind_is_only_proposed(sources, monkeypa
     def even_odds(topics, *_):
         return pl.Series([0.45] * len(topics))
 
-    monkeypatch.setattr("lexgraft.senses.grafting.name_probabilities", even_odds)
+    monkeypatch.setattr("lexgraft.senses.wikipedia.name_probabilities", even_odds)
     rows = graft(sources)
     assert rows[SYNSETS].is_empty()
     assert rows[PROPOSALS].filter(title="Webinar")["doubt"].item() == "kind"

@@ -106,7 +106,7 @@ def owl_view(content: Content, all_edges: pl.DataFrame, iris: Iris) -> Iterator[
         yield Block(rows, synset("source"), {name: synset("target")})
 
     # Between classes a role is only an annotation of the edge, since it need not hold of all.
-    ends = pl.col("source", "target").is_in(individuals.implode())
+    ends = pl.all_horizontal(pl.col("source", "target").is_in(individuals.implode()))
     yield from lexical.role_triples(content.directions.filter(ends), iris)
 
     edges = with_trends(_with_quotations(content), content.edge_history)
