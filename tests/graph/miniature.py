@@ -6,6 +6,7 @@ from lexgraft.core import schemas
 from lexgraft.core.edges import one_per_id, with_inverses
 from lexgraft.core.history import EDGE_HISTORY, SENSE_HISTORY
 from lexgraft.core.ids import new_synset_id
+from lexgraft.core.roles import ROLES
 from lexgraft.core.tables import Tables
 
 BASE = "https://lexgraft.example/"
@@ -86,6 +87,10 @@ SNIPPETS = [
 ]
 REJECTED = new_synset_id("Core (film)")
 MINED_EDGE = "/related/".join(sorted([ID["apple_inc"], ID["smartphone"]]))
+_ROLES = [
+    (MINED_EDGE, ID["apple_inc"], "produces", ID["smartphone"]),
+    (MINED_EDGE, ID["smartphone"], "produced_by", ID["apple_inc"]),
+]
 _CORE_EDGE = f"{ID['apple']}/mero_part/{ID['core']}"
 _EDGE_TRENDS = {  # date: the value then, and the trend since
     "2009": {_CORE_EDGE: (0.6, "fell"), f"{ID['apple']}/hypernym/{ID['fruit']}": (0.8, "fell")},
@@ -152,6 +157,7 @@ def write_miniature(folder, lemmas=None):
         schemas.USAGE: usage,
         schemas.EDGES: edges,
         schemas.WEIGHTS: weights,
+        ROLES: pl.DataFrame(_ROLES, list(ROLES.columns), orient="row"),
         schemas.LINKS: pl.DataFrame(links).with_columns(source=pl.lit("a wiki"), confidence=0.75),
         schemas.CREDITS: _credits(),
         schemas.DECISIONS: _decisions(),

@@ -24,6 +24,7 @@ from rdflib import DCTERMS, OWL, PROV, RDF, RDFS, SKOS, VOID, Literal, URIRef
 from lexgraft.core.edges import identify
 from lexgraft.core.errors import InputError
 from lexgraft.core.locations import ONTOLOGY
+from lexgraft.core.roles import MINED_ROLES
 from lexgraft.core.schemas import EDGES
 from lexgraft.core.tables import Tables
 from lexgraft.graph.exports.edge_table import sheet_text
@@ -132,7 +133,9 @@ def test_everything_is_declared_once_and_our_terms_are_defined(files, name):
 def test_the_vocabulary_has_no_dead_term(files):
     used = {term for name in RDF_FILES for triple in read(files / name) for term in triple}
     defined = {term for term in read(ONTOLOGY / "lexgraft.ttl").subjects() if term in LG}
-    assert defined - used == {LG.AdverbConcept}  # the miniature has no adverb
+    # The miniature has no adverb, and one pair of roles.
+    roles = {LG[role] for role in MINED_ROLES} - {LG.produces, LG.produced_by}
+    assert defined - used == {LG.AdverbConcept, *roles}
 
 
 def test_nquads_keep_the_graphs_of_the_store(tables, graph, tmp_path):

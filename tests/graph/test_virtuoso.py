@@ -45,10 +45,16 @@ def test_a_named_query_has_the_same_answer(ontology, endpoint, name):
         """SELECT (MIN(?word) AS ?first) { [ lg:origin "mined" ; vartrans:source ?synset ] .
         [ ontolex:isLexicalizedSenseOf ?synset ; lg:word ?word ] }"""
     )
+    parts = ontology.query_frame(
+        """SELECT ?kind ?place { ?whole wn:mero_part/wn:hypernym ?class .
+        [ ontolex:isLexicalizedSenseOf ?whole ; lg:word ?place ] .
+        [ ontolex:isLexicalizedSenseOf ?class ; lg:word ?kind ] } ORDER BY ?kind ?place LIMIT 3"""
+    )
     cases = {
         "word": [{"word": word} for word in (*WORDS, mined.item())],
         "synset": [{"synset": synset} for synset in edges["target"].head(4)],
         "source": edges.select("target", source="synset").to_dicts(),
+        "kind": [{"kind": kind, "place": place} for kind, place in parts.rows()],
         "min_passages": [{"min_passages": 0.5}, {}],
     }
     parameters = named_queries()[name].parameters

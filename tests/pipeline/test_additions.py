@@ -12,6 +12,7 @@ import lexgraft
 from lexgraft.core.errors import InputError, NotFoundError
 
 SOURCES = 'wordnet = "wordnet"\nwikipedia = "wiki.xml"\ncorpus = "uses.jsonl"\n'
+SOURCES += "senses.min_uses = 100\n"  # or a phrase of the corpus would need no definition
 PAGES = {
     "Zorvex": "'''Zorvex''' is an American company that makes computer software.",
     "Quillby": "'''Quillby''' is a village in the north of England.",

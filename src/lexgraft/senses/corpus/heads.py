@@ -56,8 +56,8 @@ def head_places(
             .otherwise("score")
             .round(4)
         )
-        .sort("candidate", -pl.col("score"), "synset")
     )
+    ranked = _with_their_kinds(ranked, sure["synset"]).sort("candidate", -pl.col("score"), "synset")
     old = (
         ranked.remove("is_new")
         .group_by("candidate")
@@ -71,6 +71,25 @@ def head_places(
     new = new.select("candidate", new_target="synset", new_confidence="score")
     places = old.join(new, "candidate", "full", coalesce=True)
     return places.select(*_PLACES).sort("candidate")
+
+
+def _with_their_kinds(senses: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
+    """A phrase is as surely a kind of an old sense as the phrases that stand under it are.
+
+    If turbulent heat transfer is a transfer in some sense, then so is heat transfer.
+    """
+    heads = senses.filter("is_new", polysemy=1).select("candidate", head="synset")
+    told = (
+        senses.remove("is_new")
+        .join(heads, "candidate")
+        .group_by("head", "synset")
+        .agg(of_kinds=pl.col("score").median())
+    )
+    return (
+        senses.with_columns(head=ids.gather(senses["candidate"]))
+        .join(told, ["head", "synset"], "left")
+        .with_columns(score=pl.max_horizontal("score", "of_kinds").round(4))
+    )
 
 
 def _against_rivals() -> pl.Expr:

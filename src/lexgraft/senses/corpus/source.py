@@ -53,7 +53,10 @@ class CorpusSenses:
         offered = []
         for row in self._terms.iter_rows(named=True):
             term = Term(row["lemma"], row["pos"], row["definition"] or "")
-            lemmas = [term.lemma, *(row["forms"] or ())][:_MOST_LEMMAS]
+            # Look-up ignores hyphens and case, so forms that differ only in those are no lemmas.
+            forms = {name_key(one): one for one in reversed(row["forms"] or ())}
+            forms.pop(row["key"], None)
+            lemmas = [term.lemma, *sorted(forms.values())][:_MOST_LEMMAS]
             keys = [name_key(one).replace(" ", "") for one in lemmas if not one.isupper()]
             # A name's last word seldom says what it is.
             is_lost = term.is_name and (row["key"] in names or not term.definition)
