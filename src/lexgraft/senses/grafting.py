@@ -49,7 +49,7 @@ def graft_senses(inventory: Inventory, evidence: Evidence, wishes: Wishes) -> Ro
 
     placer = Placer(inventory, settings.min_hypernym_confidence)
     heads = head_places(candidates, corpus.keys, inventory, evidence)
-    places = best_places(candidates, heads, placer, settings.min_confidence)
+    places = best_places(candidates, heads, placer, settings)
     definitions = places["definition"].to_list()
     waiting = unplaced(candidates, definitions, wishes.earlier_links)
     additions, proposals = assert_or_propose(candidates, waiting, places, placer)

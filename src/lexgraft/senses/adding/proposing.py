@@ -14,21 +14,26 @@ from lexgraft.senses.adding.ids import lasting_ids
 from lexgraft.senses.dictionary.links import Linker
 from lexgraft.senses.placing.new_classes import NewClass, NewClasses, prefers_new
 from lexgraft.senses.placing.placer import Placer
+from lexgraft.senses.settings import SenseSettings
 
 _SURE_KIND = 2 / 3  # a class that is taken for an instance, or the reverse, misleads a reasoner
 _SURE_OF_VERB = 0.6  # by the model of links, which is shy
 
 
 def best_places(
-    candidates: Sequence[SenseCandidate], heads: pl.DataFrame, placer: Placer, min_confidence: float
+    candidates: Sequence[SenseCandidate],
+    heads: pl.DataFrame,
+    placer: Placer,
+    settings: SenseSettings,
 ) -> pl.DataFrame:
     """A row of `NewClasses.beside` to each, with its `definition` and any `doubt` but of its place.
 
     A `new_target` is a candidate's id. `heads` has the rows of `head_places`.
     """
+    least = {Origin.CORPUS: settings.min_term_confidence}
     doubts = [
         "novelty"
-        if one.confidence < min_confidence
+        if one.confidence < least.get(one.origin, settings.min_confidence)
         else None
         if one.kind_confidence >= _SURE_KIND
         else "kind"
