@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from lexgraft.core.edges import RELATED, one_per_id
+from lexgraft.core.roles import MINED_ROLES, with_roles
 from lexgraft.core.schemas import EDGES, SENSES, SYNSETS, Origin
 from lexgraft.core.tables import Tables
 from lexgraft.pipeline.folder import open_build
@@ -15,7 +16,7 @@ from lexgraft.training.edges.scoring import EDGE
 LABELS = Path(__file__).parent / "labels"
 
 _OF_A_TYPE, _DECOYS_OF_A_TYPE = 20, 5
-_UNIFORM = 200
+_UNIFORM = 300
 
 
 def read_labels(name: str) -> pl.DataFrame:
@@ -53,7 +54,12 @@ def uniform_sheet(graph: Path, key: Path, seed: int) -> None:
     mined = tables.read(EDGES).filter(origin=Origin.MINED)
     seen = read_labels("train").join(mined, EDGE)["id"].implode()
     unseen = one_per_id(mined.filter(~pl.col("id").is_in(seen))).sort("id")
-    rows = unseen.select(*EDGE, "confidence").sample(_UNIFORM, shuffle=True, seed=seed)
+    fitted_on = pl.read_csv(LABELS / "named-train.tsv", separator="\t")
+    unseen = unseen.remove(
+        pl.col("id").is_in(fitted_on.join(mined, ["source", "target"])["id"].implode())
+    )
+    named = with_roles(unseen, tables).with_columns(relation=pl.coalesce("role", "relation"))
+    rows = named.select(*EDGE, "confidence").sample(_UNIFORM, shuffle=True, seed=seed)
     rows.write_csv(key, separator="\t")
     _print(rows, tables)
 
@@ -81,8 +87,9 @@ def score() -> None:
     with pl.Config(tbl_rows=-1):
         print(rows.filter(decoy=False).group_by("relation").agg(summary).sort("relation"))
         print(rows.group_by("decoy").agg(summary).sort("decoy"))
-        is_related = (pl.col("relation") == RELATED).alias(RELATED)
-        print(read_labels("uniform").group_by(is_related).agg(summary).sort(RELATED))
+        kinds = dict.fromkeys(MINED_ROLES, "role") | {RELATED: RELATED}
+        kind = pl.col("relation").replace_strict(kinds, default="typed")
+        print(read_labels("uniform").group_by(kind).agg(summary).sort("relation"))
 
 
 if __name__ == "__main__":
