@@ -13,6 +13,7 @@ from graph.miniature import BASE, ID, TYPED_EDGES, iri
 
 import lexgraft
 from lexgraft.core.edges import UPWARD, with_inverses
+from lexgraft.core.roles import ROLES
 from lexgraft.core.schemas import EDGES
 from lexgraft.core.tables import Tables
 from lexgraft.graph.exports.owlready import to_owlready
@@ -194,3 +195,28 @@ def test_hermit_finds_a_slice_consistent_and_infers_through_new_senses(small_bui
     owlready2.sync_reasoner_hermit(world, debug=0)
     assert list(world.inconsistent_classes()) == []
     assert named in new.INDIRECT_is_a
+
+
+@pytest.fixture
+def with_a_fact(tables, tmp_path):
+    """Beside the role between an individual and a class, one between two individuals."""
+    edge = {"source": ID["apple_inc"], "relation": "related", "target": ID["paris"]}
+    edges = with_inverses(EDGES.conform(pl.DataFrame([edge | {"origin": "mined"}])))
+    role = pl.when(source=ID["paris"]).then(pl.lit("location_of")).otherwise(pl.lit("located_in"))
+    EDGES.write(edges, tmp_path)
+    ROLES.write(edges.with_columns(role=role), tmp_path)
+    return Tables([*tables.folders, tmp_path])
+
+
+def test_a_role_is_asserted_only_between_individuals(with_a_fact):
+    world = to_owlready(with_a_fact, BASE).world
+    firm, located_in = world[iri("apple_inc")], world[expand("lg:located_in")]
+    assert isinstance(located_in, owlready2.ObjectPropertyClass)
+    assert located_in[firm] == [world[iri("paris")]]
+    assert world[expand("lg:produces")] is None
+
+
+@pytest.mark.server
+def test_roles_keep_the_view_within_owl_2_dl(with_a_fact, owl_api, tmp_path):
+    export(with_a_fact, BASE, tmp_path / "a.owl")
+    assert owl_api(tmp_path / "a.owl")

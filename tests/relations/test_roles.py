@@ -2,12 +2,10 @@
 
 import polars as pl
 import pytest
-import rdflib
 from command import run
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
-from rdflib import OWL, RDF
 
 import lexgraft
 from lexgraft.core.roles import CONVERSE, MINED_ROLES, ROLES
@@ -16,8 +14,6 @@ from lexgraft.core.sentence_model import sentence_model
 from lexgraft.pipeline.folder import open_build
 from lexgraft.relations.roles.extractor import RoleExtractor
 from lexgraft.relations.roles.mentions import closest_mentions, mentions_at
-
-LG = rdflib.Namespace("https://w3id.org/lexgraft/ontology#")
 
 
 @pytest.fixture(scope="module")
@@ -105,14 +101,6 @@ def test_show_the_query_and_the_exports_agree_on_a_role(ontology, small_build, t
     links = etree.parse(tmp_path / "a.xml").iter("SynsetRelation")
     subjects = {value for one in links for name, value in one.items() if name.endswith("}subject")}
     assert subjects == set(roles["role"])
-
-
-def test_owl_asserts_roles_only_between_individuals(starter_build, tmp_path):
-    lexgraft.open(starter_build).export(tmp_path / "a.owl", under="location")
-    graph = rdflib.Graph().parse(tmp_path / "a.owl")
-    facts = list(graph.subject_objects(LG.located_in))
-    assert facts and (LG.located_in, RDF.type, OWL.ObjectProperty) in graph
-    assert all((end, RDF.type, OWL.NamedIndividual) in graph for two in facts for end in two)
 
 
 def test_the_cities_in_a_country_are_found_through_its_parts(starter_build):
