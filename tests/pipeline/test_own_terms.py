@@ -31,7 +31,10 @@ def folder(tmp_path_factory):
     phrases = ["boundary layer", "shock wave", "wind tunnel", "Mach number", "measuring instrument"]
     cut_wordnet(folder / "wordnet", senses_of([*words, *phrases, "jet engine", "angle of attack"]))
     wiktextract(folder / "en.jsonl")
-    run("build", "--wordnet", "wordnet", "--corpus", "docs", "--dictionary", "en.jsonl", cwd=folder)
+    # So little text leaves every term in some doubt.
+    (folder / "lax.toml").write_text("senses.min_term_confidence = 0.8", encoding="utf-8")
+    sources = ("--wordnet", "wordnet", "--corpus", "docs", "--dictionary", "en.jsonl")
+    run("build", "lax.toml", *sources, cwd=folder)
     return folder
 
 

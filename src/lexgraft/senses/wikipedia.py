@@ -51,6 +51,7 @@ class WikipediaSenses:
         self._inventory, self._evidence, self._words = inventory, evidence, words
         self._settings = settings or SenseSettings()
         self._wanted = frozenset(map(name_key, words or ()))
+        self._own_terms = own_terms - inventory.keys
         self._known = inventory.keys | self._wanted | own_terms
         self.notes, self.matches, self.loans = list[Note](), list[Link](), list[Addition]()
 
@@ -145,6 +146,7 @@ class WikipediaSenses:
         def is_plainly_used(one: TopicCandidate) -> bool:
             """The main article of a name that is in use, or any article on a common noun."""
             is_used = one.topic.title_pages >= least or one.topic.title in names
+            is_used |= name_key(one.topic.title) in self._own_terms
             is_main = is_used and not one.topic.qualifier
             return not least or bool(one.topic.length and (is_main or not one.is_name))
 

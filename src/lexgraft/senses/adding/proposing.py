@@ -30,7 +30,7 @@ def best_places(
 
     A `new_target` is a candidate's id. `heads` has the rows of `head_places`.
     """
-    least = {Origin.CORPUS: settings.min_term_confidence}
+    least = {Origin.CORPUS: max(settings.min_confidence, settings.min_term_confidence)}
     doubts = [
         "novelty"
         if one.confidence < least.get(one.origin, settings.min_confidence)
