@@ -4,7 +4,7 @@ import polars as pl
 
 from lexgraft.core.schemas import SYNSETS, USAGE
 from lexgraft.lexicon.inventory import Inventory
-from lexgraft.text.keys import name_key
+from lexgraft.text.keys import with_keys
 
 COLUMNS = ("lemma", "forms", "pos", "score", "frequency", "example", "definition", "id")
 
@@ -20,7 +20,7 @@ def listed_terms(found: pl.DataFrame, inventory: Inventory) -> pl.DataFrame:
     names = names.filter(
         pl.col("term").is_first_distinct() | ~pl.col("name").str.contains(r"\p{Lu}.*\p{Lu}")
     )
-    names = names.with_columns(key=pl.Series(map(name_key, names["name"]), dtype=pl.String))
+    names = with_keys(names, "name")
     synsets = (
         inventory.spelled(names)
         .join(tables.read(USAGE), ["word", "synset"])

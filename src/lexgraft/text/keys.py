@@ -2,6 +2,8 @@
 
 import re
 
+import polars as pl
+
 from lexgraft.core.spelling import unaccented
 
 _DROPPED = re.compile(r"[.'\"“”!?]")
@@ -21,3 +23,7 @@ def name_key(name: str) -> str:
             return " ".join(name.lower().split())
     plain = _DROPPED.sub("", unaccented(name).lower())
     return _SPACES.sub(" ", plain).strip()
+
+
+def with_keys(rows: pl.DataFrame, column: str = "lemma") -> pl.DataFrame:
+    return rows.with_columns(key=pl.Series(map(name_key, rows[column]), dtype=pl.String))

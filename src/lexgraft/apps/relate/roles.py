@@ -6,7 +6,7 @@ from collections.abc import Callable
 import polars as pl
 
 from lexgraft.apps.notes import LONGEST_TERM
-from lexgraft.core.roles import OF_RELATION, ROLES
+from lexgraft.core.roles import OF_RELATION, with_roles
 from lexgraft.core.schemas import EDGES, FORMS
 from lexgraft.core.spelling import as_word
 from lexgraft.core.tables import Tables
@@ -107,19 +107,11 @@ class Roles:
             orient="row",
         )
         sources = senses.filter(pl.col("text").is_in(rows["first"].implode()))["synset"].unique()
-        edges = self._tables.having(EDGES, "source", sources).select(
-            "id", "source", "target", "relation"
-        )
-        own = edges.select(
-            "source", "target", role=pl.col("relation").replace_strict(OF_RELATION, default=None)
-        )
-        mined = (
-            self._tables.having(ROLES, "source", sources)
-            .join(edges, "id", "semi")
-            .select(own.columns)
-        )
+        edges = with_roles(self._tables.having(EDGES, "source", sources), self._tables)
+        of_relation = pl.col("relation").replace_strict(OF_RELATION, default=None)
         found = (
-            pl.concat([own.drop_nulls(), mined])
+            edges.select("source", "target", role=pl.coalesce("role", of_relation))
+            .drop_nulls()
             .join(senses.select(first="text", source="synset", first_usage="usage"), "source")
             .join(senses.select(second="text", target="synset", second_usage="usage"), "target")
             .join(rows.select("index", "first", "second", "relation"), ["first", "second"])

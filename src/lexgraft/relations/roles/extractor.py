@@ -38,14 +38,14 @@ class RoleExtractor:
 
     def __call__(self, mentions: pl.DataFrame) -> pl.DataFrame:
         """The `role` of each first mention to the second, if one is likely, and its `chance`."""
-        chances = self.chances(mentions)
+        chances = self._chances(mentions)
         best = pl.DataFrame(
             {"role": pl.Series(LABELS)[chances.argmax(axis=1)], "chance": chances.max(axis=1)}
         )
         is_stated = (pl.col("chance") >= _STATED) & (pl.col("role") != NO_ROLE)
         return best.with_columns(role=pl.when(is_stated).then("role"))
 
-    def chances(self, mentions: pl.DataFrame) -> Floats:
+    def _chances(self, mentions: pl.DataFrame) -> Floats:
         """Rows of MENTIONS by LABELS: the chance that the first has that role to the second."""
         odds = np.zeros((mentions.height, len(LABELS)))
         spans, is_turned = spans_of(mentions)

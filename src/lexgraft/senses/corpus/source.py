@@ -11,7 +11,7 @@ from lexgraft.senses.adding.candidates import Note, SenseCandidate
 from lexgraft.senses.adding.user_terms import OwnTerms
 from lexgraft.senses.placing.terms import Term
 from lexgraft.senses.settings import SenseSettings
-from lexgraft.text.keys import name_key
+from lexgraft.text.keys import name_key, with_keys
 
 _WORTH_PROPOSING = 0.5
 _MOST_LEMMAS = 4
@@ -29,16 +29,16 @@ class CorpusSenses:
     ) -> None:
         self._wordnet, self.notes = wordnet, list[Note]()
         found = wordnet.tables.read(CORPUS_TERMS).filter(pl.col("frequency") >= settings.min_uses)
-        found = _keyed(found).with_columns(origin=pl.lit(Origin.CORPUS.value))
+        found = with_keys(found).with_columns(origin=pl.lit(Origin.CORPUS.value))
         if words is not None:
             found = found.filter(pl.col("key").is_in(list(map(name_key, words))))
         self._terms = found.filter(pl.col("confidence") >= _WORTH_PROPOSING)
         if own is not None:
-            listed = _keyed(CORPUS_TERMS.conform(own.listed)).with_columns(
+            listed = with_keys(CORPUS_TERMS.conform(own.listed)).with_columns(
                 origin=pl.lit(Origin.USER.value), confidence=1.0
             )
             both = pl.concat([listed, self._terms]).join(
-                _keyed(own.defined), ["key", "pos"], "anti"
+                with_keys(own.defined), ["key", "pos"], "anti"
             )
             self._terms = both.unique(["key", "pos"], keep="first").sort("key", "pos")
         self.keys = frozenset(self._terms["key"])
@@ -79,7 +79,3 @@ class CorpusSenses:
                 )
             )
         return offered
-
-
-def _keyed(terms: pl.DataFrame) -> pl.DataFrame:
-    return terms.with_columns(key=pl.Series(map(name_key, terms["lemma"]), dtype=pl.String))

@@ -15,7 +15,7 @@ from lexgraft.senses.dictionary.shortlist import used_senses, with_contexts
 from lexgraft.senses.placing.terms import Term
 from lexgraft.senses.settings import SenseSettings
 from lexgraft.senses.shipped import shipped_for_dictionaries
-from lexgraft.text.keys import name_key
+from lexgraft.text.keys import name_key, with_keys
 from lexgraft.wsd.disambiguator import Disambiguator
 from lexgraft.wsd.questions import Question, sense_probabilities
 
@@ -95,8 +95,7 @@ class DictionarySenses:
         senses = self._wordnet.tables.read(DICTIONARY_SENSES)
         if senses.is_empty():
             return senses
-        keys = pl.Series(map(name_key, senses["lemma"]), dtype=pl.String)
-        senses = senses.with_columns(word=pl.col("lemma").str.to_lowercase(), key=keys)
+        senses = with_keys(senses.with_columns(word=pl.col("lemma").str.to_lowercase()))
         if self._words is not None:
             senses = senses.filter(pl.col("key").is_in(list(map(name_key, self._words))))
         key, spellings = pl.col("key"), self._wordnet.spellings
